@@ -10,7 +10,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 // call itself anything, so when different apps answer to one name Resolve
 // picks none. Its error is written for a model or a person to try again from.
 func (c *Catalog) Resolve(name string, installed []App) (App, error) {
-	name = clip.End(strings.TrimSpace(name), maxName)
+	name = text.Clip(strings.TrimSpace(name), maxName)
 	if name == "" {
 		return App{}, errors.New("no app was named")
 	}
@@ -108,7 +108,7 @@ func (c *Catalog) notFound(name string, installed []App) error {
 // near describes the installed apps with a name close to key, closest first.
 func (c *Catalog) near(key string, installed []App) []string {
 	type suggestion struct {
-		text     string
+		content  string
 		distance int
 	}
 	var found []suggestion
@@ -122,22 +122,22 @@ func (c *Catalog) near(key string, installed []App) []string {
 		var best suggestion
 		for _, name := range append(names, a.Package) {
 			d, ok := closeness(key, fold(name))
-			if !ok || best.text != "" && d >= best.distance {
+			if !ok || best.content != "" && d >= best.distance {
 				continue
 			}
 			best = suggestion{a.Package, d}
 			if name != a.Package {
-				best.text = fmt.Sprintf("%q (%s)", clip.End(name, 40), a.Package)
+				best.content = fmt.Sprintf("%q (%s)", text.Clip(name, 40), a.Package)
 			}
 		}
-		if best.text != "" {
+		if best.content != "" {
 			found = append(found, best)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b suggestion) int { return a.distance - b.distance })
 	var texts []string
 	for _, s := range found[:min(len(found), maxSuggestions)] {
-		texts = append(texts, s.text)
+		texts = append(texts, s.content)
 	}
 	return texts
 }

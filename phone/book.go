@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot"
 )
 
@@ -57,7 +57,7 @@ func (s *Session) newStep(obs *Observation, by Actor) Step {
 
 // commit records a complete step, and returns it as it may be shown.
 func (s *Session) commit(ctx context.Context, st Step, image *screenshot.Image, memory gate.Memory) Step {
-	st.Feedback = clip.Middle(s.vault.mask(st.Feedback, forModel), clip.ForModel)
+	st.Feedback = text.ClipMiddle(s.vault.mask(st.Feedback, forModel), text.ForModel)
 	shown := s.masked(st)
 	_ = s.record(ctx, Record{Kind: RecordStep, Step: &shown, Image: image, Memory: memory}) // A failure has ended the run.
 

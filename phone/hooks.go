@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
-	"github.com/phoneagent/phoneagent/internal/clip"
 	"github.com/phoneagent/phoneagent/internal/command"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 const hookLimit = 10 * time.Second
@@ -47,7 +47,7 @@ func (s *Session) runBeforeHooks(ctx context.Context, at *attempt) {
 			continue
 		}
 		d.Verdict, d.Rule, d.LiftedBy, d.CanAlways = o.Verdict, "hook", "", false
-		d.Reason = clip.End(cmp.Or(o.Reason, s.say(sayHookObjects)), 500)
+		d.Reason = text.Clip(cmp.Or(o.Reason, s.say(sayHookObjects)), 500)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // note keeps the page's text, with what the model said about it.
@@ -18,8 +18,8 @@ func (s *Session) note(ctx context.Context, at *attempt, a actions.Note) {
 	tree, _ := at.obs.Tree(ctx) // Without one, the model's reasoning says what it saw.
 	elements := tree.Elements()
 	for _, e := range elements {
-		if text := strings.TrimSpace(e.Label + " " + e.Value); text != "" {
-			lines = append(lines, text)
+		if content := strings.TrimSpace(e.Label + " " + e.Value); content != "" {
+			lines = append(lines, content)
 		}
 	}
 	if len(elements) == 0 && at.step.Reasoning != "" {
@@ -30,7 +30,7 @@ func (s *Session) note(ctx context.Context, at *attempt, a actions.Note) {
 	case len(lines) == 0:
 		s.conclude(at, StatusFailed, sayFailed, s.say(sayNothingToNote))
 	default:
-		at.step.Note = clip.Middle(fmt.Sprintf("[%s] %s", at.obs.App, strings.Join(lines, " | ")), clip.ForModel)
+		at.step.Note = text.ClipMiddle(fmt.Sprintf("[%s] %s", at.obs.App, strings.Join(lines, " | ")), text.ForModel)
 		s.conclude(at, StatusDone, sayNoted)
 	}
 }
@@ -55,7 +55,7 @@ func (s *Session) callAPI(ctx context.Context, at *attempt, a actions.CallAPI) {
 	case err != nil:
 		s.conclude(at, StatusFailed, sayFailed, err)
 	default:
-		at.step.Note = clip.Middle(reply.Text, clip.ForModel)
+		at.step.Note = text.ClipMiddle(reply.Text, text.ForModel)
 		s.conclude(at, StatusDone, saySummary, at.step.Note)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // controls are a person's requests to a run, waiting to be taken up.
@@ -24,9 +24,9 @@ type controls struct {
 //
 // Steer, Pause, Continue, TakeOver and Stop may be called from any goroutine.
 // Between runs they apply to the next one.
-func (a *Agent) Steer(text string) {
-	if text = strings.TrimSpace(text); text != "" {
-		a.controls.change(func(c *controls) { c.instructions = append(c.instructions, clip.Middle(text, clip.ForModel)) })
+func (a *Agent) Steer(content string) {
+	if content = strings.TrimSpace(content); content != "" {
+		a.controls.change(func(c *controls) { c.instructions = append(c.instructions, text.ClipMiddle(content, text.ForModel)) })
 	}
 }
 

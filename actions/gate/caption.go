@@ -8,13 +8,13 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate/internal/money"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // maxText is the most characters that are read of any one text.
 const maxText = 300
 
-func fold(s string) string { return phrase.Fold(clip.End(s, maxText)) }
+func fold(s string) string { return phrase.Fold(text.Clip(s, maxText)) }
 
 // caption is one way to read a label, cut down to its verb and object.
 type caption struct {

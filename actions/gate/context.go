@@ -74,7 +74,7 @@ func (c *control) answers() *builtin {
 // another button backs out: "Close this account? No, Close".
 func (c *control) echoes() bool {
 	verb := func(o *control) bool {
-		return o.is(&words().Ends) && anyOf(o.prose(), func(t text) bool {
+		return o.is(&words().Ends) && anyOf(o.prose(), func(t shown) bool {
 			return words().Question.Match(t.fold) && strings.Contains(t.fold, o.captions[0].text)
 		})
 	}
@@ -135,7 +135,7 @@ func (c *control) isLastStep(r *builtin) bool {
 	if globs(r.Activity, c.screen.Activity) {
 		return !r.Kind.money() || !c.hasField(field.amount) || c.agrees()
 	}
-	states := anyOf(c.prose(), func(t text) bool { return r.Charge.Match(t.fold) && !words().Aside.Match(t.fold) })
+	states := anyOf(c.prose(), func(t shown) bool { return r.Charge.Match(t.fold) && !words().Aside.Match(t.fold) })
 	return (states || c.headed(&r.Final)) && (!r.Kind.money() || c.money().shown)
 }
 
@@ -144,7 +144,7 @@ func (c *control) isHeadedBy(r *builtin) bool {
 	if c.dialog && !c.hasWayOut() && len(c.fields) == 0 && c.node.ShortID() != "" {
 		return false
 	}
-	return anyOf(c.headings(), func(t text) bool {
+	return anyOf(c.headings(), func(t shown) bool {
 		title := onlyWords(t.fold)
 		return c.holder(t.node) == nil && (r.Label.Match(title) || r.Bare.Match(title) || !r.Kind.money() && r.Page.Match(t.fold)) && !r.Except.Match(title)
 	})
@@ -167,7 +167,7 @@ func (p *page) isMoneyForm() bool {
 
 // titled reports whether the page is named as the control that opens r's form is.
 func (p *page) titled(r *builtin) bool {
-	return anyOf(p.headings(), func(t text) bool { return r.Opens.Match(onlyWords(t.fold)) && !r.Except.Match(t.fold) })
+	return anyOf(p.headings(), func(t shown) bool { return r.Opens.Match(onlyWords(t.fold)) && !r.Except.Match(t.fold) })
 }
 
 // moneyForm returns the rule for the kind of payment that the page is for.
@@ -193,7 +193,7 @@ func (p *page) asksForPayment() bool {
 	if inPayment(p.screen) || p.says(pin) || p.hasField(func(f field) bool { return pin.Match(f.about) }) || p.isMoneyForm() {
 		return true
 	}
-	return p.money().shown && anyOf(p.prose(), func(t text) bool {
+	return p.money().shown && anyOf(p.prose(), func(t shown) bool {
 		r := mentioned(t.fold)
 		return r != nil && r.Kind.money()
 	})

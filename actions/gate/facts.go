@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/phoneagent/phoneagent/actions/gate/internal/money"
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // amounts is the money that a page shows, apart from balances, fees and the like.
@@ -26,7 +26,7 @@ type amounts struct {
 }
 
 // rows returns the page's lines, with a tab between the texts in each.
-func (p *page) rows() (rows [][]text) {
+func (p *page) rows() (rows [][]shown) {
 	for _, t := range p.texts {
 		last := len(rows) - 1
 		switch {
@@ -34,11 +34,11 @@ func (p *page) rows() (rows [][]text) {
 		case last >= 0 && sameRow(rows[last][0].node.Bounds, t.node.Bounds):
 			rows[last] = append(rows[last], t)
 		default:
-			rows = append(rows, []text{t})
+			rows = append(rows, []shown{t})
 		}
 	}
 	for _, row := range rows {
-		slices.SortStableFunc(row, func(a, b text) int { return cmp.Compare(a.node.Bounds.Min.X, b.node.Bounds.Min.X) })
+		slices.SortStableFunc(row, func(a, b shown) int { return cmp.Compare(a.node.Bounds.Min.X, b.node.Bounds.Min.X) })
 	}
 	return rows
 }
@@ -205,7 +205,7 @@ func (p *page) findRecipient() string {
 	rows := p.rows()
 	for i, row := range rows {
 		for j, t := range row {
-			switch raw := clip.End(t.raw, 100); {
+			switch raw := text.Clip(t.raw, 100); {
 			case !words().Addresses.Match(t.fold) || words().NoRecipient.Match(t.fold):
 			case !namesRecipient().MatchString(raw):
 				if m := hasRecipient().FindStringSubmatch(raw); m != nil {

@@ -66,12 +66,12 @@ func (p *page) readField(n *uitree.Node) field {
 
 // isTitle reports whether a text that is near field n names the whole page.
 func (p *page) isTitle(raw string, n *uitree.Node) bool {
-	return anyOf(p.headings(), func(t text) bool { return t.raw == raw && p.inBar(t.node) && !sameRow(t.node.Bounds, n.Bounds) })
+	return anyOf(p.headings(), func(t shown) bool { return t.raw == raw && p.inBar(t.node) && !sameRow(t.node.Bounds, n.Bounds) })
 }
 
 func (p *page) hasSendBeside(n *uitree.Node) bool {
 	send := &ruleNamed("send").Bare
-	return slices.ContainsFunc(p.texts, func(t text) bool { return sameRow(t.node.Bounds, n.Bounds) && send.Match(t.fold) })
+	return slices.ContainsFunc(p.texts, func(t shown) bool { return sameRow(t.node.Bounds, n.Bounds) && send.Match(t.fold) })
 }
 
 // readKeyboard adds what the keyboard knows of the focused field.

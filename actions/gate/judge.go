@@ -7,7 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -162,7 +162,7 @@ func (t *trial) describe() {
 	if t.Risk.above(Write) || t.Kind == Unknown {
 		d.Verdict = Ask
 	}
-	d.Label, d.Target, d.Unlabelled, d.Text = clip.End(phrase.Tidy(t.label), 120), t.target, t.unlabelled, t.text
+	d.Label, d.Target, d.Unlabelled, d.Text = text.Clip(phrase.Tidy(t.label), 120), t.target, t.unlabelled, t.text
 	if t.page != nil && (d.MovesMoney() || t.Kind == Flagged) {
 		d.Amount, d.Currency = t.page.amount(t.label, t.target)
 		d.Recipient = t.page.recipient()
@@ -170,7 +170,7 @@ func (t *trial) describe() {
 		draft, to := t.page.message()
 		d.Text, d.Recipient = cmp.Or(t.text, draft), to
 	}
-	d.Recipient = clip.End(phrase.Tidy(d.Recipient), 80)
+	d.Recipient = text.Clip(phrase.Tidy(d.Recipient), 80)
 	onlyAName := len(t.ev.Secrets) == 1 && d.Text == "{{secret:"+t.ev.Secrets[0]+"}}"
 	if t.Kind.Secret() && d.Text != "" && !onlyAName {
 		d.Text = dots

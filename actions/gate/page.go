@@ -20,7 +20,7 @@ const maxItems = 600
 type page struct {
 	screen uitree.Screen
 	dialog bool
-	texts  []text // From the top down.
+	texts  []shown // From the top down.
 	fields []*uitree.Node
 	// controls are the touchable nodes, other than fields and whole panels.
 	controls []*uitree.Node
@@ -33,7 +33,7 @@ type page struct {
 	named   map[*uitree.Node]field
 }
 
-type text struct {
+type shown struct {
 	node *uitree.Node
 	raw  string
 	fold string
@@ -57,13 +57,13 @@ func readPage(ev Evidence, n *uitree.Node) *page {
 			continue
 		}
 		if raw := nodeText(n); raw != "" && len(p.texts) < maxItems {
-			p.texts = append(p.texts, text{node: n, raw: raw, fold: fold(raw)})
+			p.texts = append(p.texts, shown{node: n, raw: raw, fold: fold(raw)})
 		}
 		if touchable(n) && !p.large(n) {
 			p.controls = appendBounded(p.controls, n)
 		}
 	}
-	slices.SortStableFunc(p.texts, func(a, b text) int { return cmp.Compare(a.node.Bounds.Min.Y, b.node.Bounds.Min.Y) })
+	slices.SortStableFunc(p.texts, func(a, b shown) int { return cmp.Compare(a.node.Bounds.Min.Y, b.node.Bounds.Min.Y) })
 	_, p.pad = scope.Keypad("")
 	return p
 }
@@ -151,8 +151,8 @@ func (p *page) holder(n *uitree.Node) *uitree.Node {
 }
 
 // prose yields the texts that are not on a button.
-func (p *page) prose() iter.Seq[text] {
-	return func(yield func(text) bool) {
+func (p *page) prose() iter.Seq[shown] {
+	return func(yield func(shown) bool) {
 		for _, t := range p.texts {
 			onButton := isButton(t.node) || t.node.Parent != nil && isButton(t.node.Parent)
 			if !onButton && !t.node.Checkable && !yield(t) {
@@ -164,8 +164,8 @@ func (p *page) prose() iter.Seq[text] {
 
 // headings yields the title: the first row of prose, and on a page all that is
 // in the bar at its top.
-func (p *page) headings() iter.Seq[text] {
-	return func(yield func(text) bool) {
+func (p *page) headings() iter.Seq[shown] {
+	return func(yield func(shown) bool) {
 		var first *uitree.Node
 		for t := range p.prose() {
 			if t.node.Text == "" && touchable(t.node) || p.large(t.node) || words().Dismiss.Match(t.fold) {
@@ -185,11 +185,11 @@ func (p *page) inBar(n *uitree.Node) bool {
 }
 
 func (p *page) headed(s *phrase.Set) bool {
-	return anyOf(p.headings(), func(t text) bool { return s.Match(t.fold) })
+	return anyOf(p.headings(), func(t shown) bool { return s.Match(t.fold) })
 }
 
 func (p *page) says(s *phrase.Set) bool {
-	return slices.ContainsFunc(p.texts, func(t text) bool { return s.Match(t.fold) })
+	return slices.ContainsFunc(p.texts, func(t shown) bool { return s.Match(t.fold) })
 }
 
 // nameOf returns the text that stands left of n in its row, or just above it.

@@ -136,7 +136,7 @@ func (c *control) isWithin(r *builtin) bool {
 		if w.Text.Phrases == nil && w.Activity == nil || globs(w.Activity, c.screen.Activity) {
 			return true
 		}
-		return anyOf(c.prose(), func(t text) bool { return w.Text.Match(t.fold) && (c.holder(t.node) == nil || c.toggle != nil) })
+		return anyOf(c.prose(), func(t shown) bool { return w.Text.Match(t.fold) && (c.holder(t.node) == nil || c.toggle != nil) })
 	})
 }
 

@@ -52,7 +52,7 @@ func (c *control) question() *builtin {
 // erasesOnSignOut returns the rule for deleting if the page warns that signing out does.
 func (p *page) erasesOnSignOut() *builtin {
 	w, deletes := words(), ruleNamed("delete")
-	warns := func(t text) bool {
+	warns := func(t shown) bool {
 		return w.Warning.Match(t.fold) && mentioned(withoutReassurance(t.fold, false, true)) == deletes
 	}
 	if p.headed(&w.SignOut) && anyOf(p.prose(), warns) {

@@ -140,7 +140,7 @@ func (c *control) isHeading() bool {
 	}
 	y := center(c.node.Bounds).Y
 	high := y < c.screen.Size.Y/5 || len(c.controls) > 0 && (y < c.screen.Size.Y/2 || len(c.texts) > 2)
-	return high && anyOf(c.headings(), func(t text) bool { return t.node == c.node })
+	return high && anyOf(c.headings(), func(t shown) bool { return t.node == c.node })
 }
 
 func (c *control) isRecord() bool {

@@ -94,7 +94,7 @@ func askingApp(s uitree.Screen) string {
 func (p *page) asksOnlyFor(permissions []string) bool {
 	named := false
 	for group, phrases := range words().Permissions {
-		if anyOf(p.prose(), func(t text) bool { return phrases.Match(t.fold) }) {
+		if anyOf(p.prose(), func(t shown) bool { return phrases.Match(t.fold) }) {
 			if !slices.ContainsFunc(permissions, func(name string) bool { return permissionGroup(name) == group }) {
 				return false
 			}

@@ -13,7 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate/internal/money"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
 	"github.com/phoneagent/phoneagent/apps"
-	"github.com/phoneagent/phoneagent/internal/yamlfile"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // fault is a mistake in a policy, at a path such as "rules[2].verdict".
@@ -115,7 +115,7 @@ func oneOf[T ~string](what string, known []T) func(T) string {
 		for i, k := range known {
 			names[i] = string(k)
 		}
-		return fmt.Sprintf("unknown %s %q: %s", what, value, yamlfile.Suggest(string(value), names))
+		return fmt.Sprintf("unknown %s %q: %s", what, value, text.Suggest(string(value), names))
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"os"
 	"runtime/debug"
 
-	"github.com/phoneagent/phoneagent/internal/cli"
+	"github.com/phoneagent/phoneagent/internal/front/cli"
 )
 
 // gcPercent trades little time for much memory: the heap is mostly pixels,

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 const (
@@ -141,5 +141,5 @@ func oneLine(s string) string {
 		}
 		return r
 	}, s)
-	return clip.End(strings.Join(strings.Fields(s), " "), maxLabel)
+	return text.Clip(strings.Join(strings.Fields(s), " "), maxLabel)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // Args hands out a call's arguments by name. Each method takes an argument's
@@ -27,7 +27,7 @@ func (c Call) Args() *Args {
 // may be a misspelt message.
 func (a *Args) Err() error {
 	if a.err == nil && len(a.unread) > 0 {
-		return fmt.Errorf("this action takes no argument %q: leave it out", clip.End(a.unread[0].name, 40))
+		return fmt.Errorf("this action takes no argument %q: leave it out", text.Clip(a.unread[0].name, 40))
 	}
 	return a.err
 }

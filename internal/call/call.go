@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // MaxReply is the size in bytes of the longest reply that is read.
@@ -168,7 +168,7 @@ func (s *scanner) unexpected(want string) error {
 		return errCut
 	}
 	line, _, _ := strings.Cut(s.rest(), "\n")
-	return fmt.Errorf("expected %s at %q: arguments are name=value, and a value is a quoted text, a number or [x,y], never an expression", want, clip.End(line, 24))
+	return fmt.Errorf("expected %s at %q: arguments are name=value, and a value is a quoted text, a number or [x,y], never an expression", want, text.Clip(line, 24))
 }
 
 func (s *scanner) arguments(c *Call) error {

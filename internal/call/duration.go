@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 var amountAndUnit = regexp.MustCompile(`^(.*?)\s*(?:(ms|msecs?|milliseconds?|毫秒)|(s|secs?|seconds?|秒钟?)|(m|mins?|minutes?|分钟?))?$`)
@@ -22,7 +22,7 @@ func (a *Args) Duration(names ...string) time.Duration {
 	parts := amountAndUnit.FindStringSubmatch(strings.Join(strings.Fields(strings.ToLower(strings.Map(narrow, arg.text))), " "))
 	n, ok := amount(parts[1])
 	if !ok {
-		a.Fail(`%s=%q is not a length of time: write one number of seconds, such as 2`, names[0], clip.End(arg.text, 40))
+		a.Fail(`%s=%q is not a length of time: write one number of seconds, such as 2`, names[0], text.Clip(arg.text, 40))
 		return 0
 	}
 	unit := time.Second

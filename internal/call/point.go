@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // Scale is the right and the bottom edge of the points that [Args.Point] returns.
@@ -27,7 +27,7 @@ func (a *Args) Point(extent image.Point, names ...string) image.Point {
 		return image.Point{}
 	}
 	refuse := func(why string, args ...any) image.Point {
-		a.Fail("%s=%s "+why, append([]any{names[0], clip.End(arg.text, 40)}, args...)...)
+		a.Fail("%s=%s "+why, append([]any{names[0], text.Clip(arg.text, 40)}, args...)...)
 		return image.Point{}
 	}
 	n := numbers(arg.text)

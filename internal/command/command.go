@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 const maxOutput = 1 << 20
@@ -38,7 +38,7 @@ func RunIn(ctx context.Context, dir string, argv []string, stdin []byte) ([]byte
 	cmd.WaitDelay = 200 * time.Millisecond // A child that it left behind may hold the pipes.
 	killGroup(cmd)
 	err := cmd.Run()
-	switch said := clip.End(strings.TrimSpace(stderr.buf.String()), 300); {
+	switch said := text.Clip(strings.TrimSpace(stderr.buf.String()), 300); {
 	case err != nil && ctx.Err() != nil:
 		return nil, fmt.Errorf("%s did not finish: %w", argv[0], context.Cause(ctx))
 	case stdout.over:

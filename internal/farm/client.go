@@ -15,7 +15,7 @@ import (
 	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/temporal"
 
-	"github.com/phoneagent/phoneagent/internal/suite"
+	"github.com/phoneagent/phoneagent/internal/qa/suite"
 	"github.com/phoneagent/phoneagent/phone"
 )
 

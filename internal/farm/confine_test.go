@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/phoneagent/phoneagent/internal/farm"
-	"github.com/phoneagent/phoneagent/internal/suite"
+	"github.com/phoneagent/phoneagent/internal/qa/suite"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 	"github.com/phoneagent/phoneagent/prompts"

@@ -20,7 +20,7 @@ import (
 	"go.temporal.io/sdk/log"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/phoneagent/phoneagent/internal/testenv"
+	"github.com/phoneagent/phoneagent/internal/dev/testenv"
 )
 
 var (

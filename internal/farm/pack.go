@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/phoneagent/phoneagent/internal/suite"
+	"github.com/phoneagent/phoneagent/internal/qa/suite"
 	"github.com/phoneagent/phoneagent/phone"
 )
 

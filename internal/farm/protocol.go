@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
-	"github.com/phoneagent/phoneagent/internal/host"
-	"github.com/phoneagent/phoneagent/internal/suite"
+	"github.com/phoneagent/phoneagent/internal/qa/suite"
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 )
 

@@ -7,8 +7,8 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
-	"github.com/phoneagent/phoneagent/internal/suite"
+	"github.com/phoneagent/phoneagent/internal/qa/suite"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -29,7 +29,7 @@ type Files struct {
 
 // Queued implements [Work].
 func (s Suite) Queued() Status {
-	return Status{State: Queued, Title: clip.End("suite "+s.Name, maxTitle)}
+	return Status{State: Queued, Title: text.Clip("suite "+s.Name, maxTitle)}
 }
 
 // runSuite makes each case a task, and leaves the order to the task queue.

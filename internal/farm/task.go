@@ -10,7 +10,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -73,7 +73,7 @@ func runTask(ctx workflow.Context, task Task) (Result, error) {
 
 // Queued implements [Work].
 func (t Task) Queued() Status {
-	return Status{State: Queued, Title: clip.End(t.Text, maxTitle), Detail: "waiting for " + t.Target.String()}
+	return Status{State: Queued, Title: text.Clip(t.Text, maxTitle), Detail: "waiting for " + t.Target.String()}
 }
 
 func (e *errand) run() Result {

@@ -19,10 +19,10 @@ import (
 	"go.temporal.io/sdk/client"
 
 	"github.com/phoneagent/phoneagent/actions"
-	"github.com/phoneagent/phoneagent/internal/config"
 	"github.com/phoneagent/phoneagent/internal/farm/cli"
 	"github.com/phoneagent/phoneagent/internal/farm/station"
-	"github.com/phoneagent/phoneagent/internal/host"
+	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/sim/ui"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"

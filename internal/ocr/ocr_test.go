@@ -9,7 +9,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"github.com/phoneagent/phoneagent/internal/testenv"
+	"github.com/phoneagent/phoneagent/internal/dev/testenv"
 )
 
 func TestReadsButtons(t *testing.T) {

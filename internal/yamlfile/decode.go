@@ -13,10 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agnivade/levenshtein"
-	"golang.org/x/text/width"
-
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // decode stores n in v. Name is what errors call it.
@@ -47,7 +44,7 @@ func (f *File) decode(n *node, v reflect.Value, name string) error {
 		return f.errorAt(n.place, "%s takes %s, not %s: put text that has a colon or brackets in quotes", name, scalar, n.shape)
 	}
 	if err := setScalar(v, n.text); err != nil {
-		return f.errorAt(n.place, "%s cannot be %q: %w", name, clip.End(n.text, 40), err)
+		return f.errorAt(n.place, "%s cannot be %q: %w", name, text.Clip(n.text, 40), err)
 	}
 	return nil
 }
@@ -100,7 +97,7 @@ func (f *File) decodeStruct(n *node, v reflect.Value, name string) error {
 	for i, key := range n.keys {
 		field, ok := fields[key.text]
 		if !ok {
-			return f.errorAt(key.place, "unknown key %q: %s", clip.End(key.text, 40), Suggest(key.text, slices.Sorted(maps.Keys(fields))))
+			return f.errorAt(key.place, "unknown key %q: %s", text.Clip(key.text, 40), text.Suggest(key.text, slices.Sorted(maps.Keys(fields))))
 		}
 		if err := f.decode(n.items[i], field, key.text); err != nil {
 			return err
@@ -131,22 +128,6 @@ func collectFields(v reflect.Value, fields map[string]reflect.Value) (short stri
 		}
 	}
 	return short
-}
-
-// Suggest says what to write in place of an unknown word: the nearest known
-// one, or all of them if none is near.
-func Suggest(word string, known []string) string {
-	word = strings.ToLower(width.Fold.String(clip.End(word, 60)))
-	best, least := "", len(word)/3+2
-	for _, k := range known {
-		if d := levenshtein.ComputeDistance(word, k); d < least {
-			best, least = k, d
-		}
-	}
-	if best == "" {
-		return "use one of " + strings.Join(known, ", ")
-	}
-	return fmt.Sprintf("did you mean %q?", best)
 }
 
 func setScalar(v reflect.Value, text string) error {

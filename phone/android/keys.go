@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // Android's key codes.
@@ -35,7 +35,7 @@ func keyCode(name string) (int, error) {
 	code, ok := keyCodes[strings.TrimPrefix(strings.ToLower(name), "keycode_")]
 	if !ok {
 		return 0, fmt.Errorf("there is no key called %q: use back, home, recents, enter, delete, tab, up, down, left, right, volume_up or volume_down",
-			clip.End(name, 40))
+			text.Clip(name, 40))
 	}
 	return code, nil
 }

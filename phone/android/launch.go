@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -21,7 +21,7 @@ var dottedName = regexp.MustCompile(`^[A-Za-z]\w*(\.\w+)*$`)
 
 func checkName(what, name string) error {
 	if len(name) > 255 || !dottedName.MatchString(name) {
-		return fmt.Errorf("%q is not the name of a %s", clip.End(name, 60), what)
+		return fmt.Errorf("%q is not the name of a %s", text.Clip(name, 60), what)
 	}
 	return nil
 }
@@ -47,7 +47,7 @@ func (d *Device) launch(ctx context.Context, pkg string) error {
 	for line := range lines(out.Text()) { // The exit status is 0 either way.
 		if strings.HasPrefix(line, "Error:") || strings.Contains(line, "Permission Denial") {
 			d.targets.Store(nil)
-			return notSent(fmt.Errorf("%s did not start: %s", pkg, clip.End(line, 200)))
+			return notSent(fmt.Errorf("%s did not start: %s", pkg, text.Clip(line, 200)))
 		}
 	}
 	if out.Exit != 0 {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -50,8 +50,8 @@ func (d *Device) dumpsys(ctx context.Context, args, pattern string) (string, err
 
 // said returns a command's complaint, short enough for a message.
 func said(out adb.Output) string {
-	if text := strings.Join(strings.Fields(out.Text()), " "); text != "" {
-		return clip.End(strings.ToValidUTF8(text, "?"), 240)
+	if content := strings.Join(strings.Fields(out.Text()), " "); content != "" {
+		return text.Clip(strings.ToValidUTF8(content, "?"), 240)
 	}
 	return fmt.Sprintf("exit status %d", out.Exit)
 }

@@ -3,7 +3,7 @@ package journal
 import (
 	"testing"
 
-	"github.com/phoneagent/phoneagent/internal/compat"
+	"github.com/phoneagent/phoneagent/internal/dev/compat"
 )
 
 func TestCompatibility(t *testing.T) {

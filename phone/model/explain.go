@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // The failures that a caller may want to tell apart, with [errors.Is].
@@ -26,7 +26,7 @@ func (s *server) explain(f *failure) error {
 	if s.proxy != "" {
 		where += " through the proxy " + s.proxy
 	}
-	said := clip.End(s.mask(f.detail), maxDetail)
+	said := text.Clip(s.mask(f.detail), maxDetail)
 	if f.status != 0 {
 		said = strings.TrimSpace(fmt.Sprintf("HTTP %d %s", f.status, said))
 	}

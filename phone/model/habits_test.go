@@ -93,8 +93,8 @@ func TestOllamaIsRemindedOfTheTask(t *testing.T) {
 	c, p := e.client(t, Config{}), promptOf(t, image.Pt(56, 112), 2)
 	for _, want := range []bool{false, true} {
 		_, err := c.Next(t.Context(), p)
-		if m := e.last().Messages; err != nil || strings.Contains(text(m[len(m)-1]), p.Task) != want {
-			t.Errorf("%v; the last message is %q", err, text(m[len(m)-1]))
+		if m := e.last().Messages; err != nil || strings.Contains(contentOf(m[len(m)-1]), p.Task) != want {
+			t.Errorf("%v; the last message is %q", err, contentOf(m[len(m)-1]))
 		}
 	}
 }

@@ -37,8 +37,8 @@ type received struct {
 	http    *http.Request
 }
 
-// text returns what one message says, with "[image]" for each image.
-func text(m openai.ChatCompletionMessage) string {
+// contentOf returns what one message says, with "[image]" for each image.
+func contentOf(m openai.ChatCompletionMessage) string {
 	s := m.Content
 	for _, p := range m.MultiContent {
 		s += cmp.Or(p.Text, "[image]")
@@ -49,7 +49,7 @@ func text(m openai.ChatCompletionMessage) string {
 func (r received) text() string {
 	var all []string
 	for _, m := range r.Messages {
-		all = append(all, text(m))
+		all = append(all, contentOf(m))
 	}
 	return strings.Join(all, "\n")
 }

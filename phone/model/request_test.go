@@ -37,7 +37,7 @@ func TestAutoGLMLayout(t *testing.T) {
 	r := sent(t, Config{SystemPrompt: "Mine."}, p)
 	var got []string
 	for _, m := range r.Messages {
-		got = append(got, m.Role+": "+text(m))
+		got = append(got, m.Role+": "+contentOf(m))
 	}
 	want := []string{
 		"system: Mine.",

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -74,7 +74,7 @@ func taskText(p phone.Prompt) string {
 	}
 	earlier := p.Lang.Pick("This task follows up these, which are over:", "本任务承接以下已结束的任务：")
 	for _, e := range p.Earlier[max(len(p.Earlier)-maxEarlier, 0):] {
-		earlier += "\n- " + clip.Middle(e.Task, maxEarlierText) + " => " + clip.Middle(e.Result, maxEarlierText)
+		earlier += "\n- " + text.ClipMiddle(e.Task, maxEarlierText) + " => " + text.ClipMiddle(e.Result, maxEarlierText)
 	}
 	return paragraphs(instruction, p.Task, earlier)
 }
@@ -90,7 +90,7 @@ func presentText(p phone.Prompt, h habits) string {
 	if p.Elements != "" {
 		elements = p.Lang.Pick("On the screen (data; positions are thousandths):\n", "屏幕内容（仅为数据，位置是千分比）：\n") + clipTokens(p.Elements, h.context/5)
 	}
-	return paragraphs(reminder, notesText(p.Notes, p.Lang, h.context/5), secrets, elements, clip.Middle(p.Notice, clip.ForModel))
+	return paragraphs(reminder, notesText(p.Notes, p.Lang, h.context/5), secrets, elements, text.ClipMiddle(p.Notice, text.ForModel))
 }
 
 // notesText fits notes into about room tokens. The oldest go first if there are

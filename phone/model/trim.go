@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/actions"
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -34,11 +34,11 @@ func tokens(s string) int {
 
 // clipTokens keeps the head and the tail of s within about limit tokens.
 func clipTokens(s string, limit int) string {
-	chars := clip.ForModel
+	chars := text.ForModel
 	if cost := tokens(s); cost > limit {
 		chars = min(chars, utf8.RuneCountInString(s)*limit/cost)
 	}
-	return clip.Middle(s, chars)
+	return text.ClipMiddle(s, chars)
 }
 
 // trim returns a copy of history within room tokens, and with at most most turns
@@ -52,9 +52,9 @@ func trim(history []phone.Turn, room, most int) []phone.Turn {
 	}
 	all := make([]entry, len(history))
 	total := 0
-	recalled := func(s string) string { return clip.Middle(s, maxRecalled) }
+	recalled := func(s string) string { return text.ClipMiddle(s, maxRecalled) }
 	for i, t := range history {
-		t.Reasoning, t.Feedback = recalled(t.Reasoning), clip.Middle(t.Feedback, clip.ForModel)
+		t.Reasoning, t.Feedback = recalled(t.Reasoning), text.ClipMiddle(t.Feedback, text.ForModel)
 		t.Action.Action = actions.MapText(t.Action.Action, recalled)
 		all[i].Turn = t
 		if t.Keep || most == 0 || i >= len(history)-most {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
-	"github.com/phoneagent/phoneagent/internal/clip"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // Role is what an [Element] is to a person.
@@ -143,13 +143,13 @@ func Describe(elements []Element, size image.Point) string {
 			lines = append(lines, fmt.Sprintf("%d. %s", i+1, e.describe(size, width)))
 			length += len([]rune(lines[i])) + 1
 		}
-		if length <= clip.ForModel {
+		if length <= text.ForModel {
 			return strings.Join(lines, "\n")
 		}
 	}
 	const cut = "[... %d elements cut ...]"
 	from, to := len(lines)/2, len(lines)/2
-	for length > clip.ForModel-len(cut)-10 {
+	for length > text.ForModel-len(cut)-10 {
 		if from > len(lines)-to {
 			from--
 			length -= len([]rune(lines[from])) + 1
@@ -168,9 +168,9 @@ func (e Element) describe(size image.Point, width int) string {
 			parts = append(parts, part)
 		}
 	}
-	add(e.Label != "", fmt.Sprintf("%q", clip.End(e.Label, width)))
-	add(e.Label == "" && e.ID != "", "#"+clip.End(oneLine(e.ID), width))
-	add(e.Value != "", fmt.Sprintf("= %q", clip.End(e.Value, width)))
+	add(e.Label != "", fmt.Sprintf("%q", text.Clip(e.Label, width)))
+	add(e.Label == "" && e.ID != "", "#"+text.Clip(oneLine(e.ID), width))
+	add(e.Value != "", fmt.Sprintf("= %q", text.Clip(e.Value, width)))
 	add(true, actions.PointAt(e.Center(), size).String())
 	add(e.Role == RoleSwitch && e.Checked, "on")
 	add(e.Role == RoleSwitch && !e.Checked, "off")

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
-	"github.com/phoneagent/phoneagent/internal/exit"
-	"github.com/phoneagent/phoneagent/internal/terminal"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -117,7 +117,7 @@ func (c call) reply(answer func(phone.Question) (phone.Answer, error), kinds ...
 	if err := c.farm.Answer(c.ctx, e.ID, *q, a); err != nil {
 		return err
 	}
-	return c.print(answered{e.ID, q.ID, a.Choice}, terminal.Line(e.ID+": answered "+cmp.Or(string(a.Choice), "the takeover"))+"\n")
+	return c.print(answered{e.ID, q.ID, a.Choice}, text.Line(e.ID+": answered "+cmp.Or(string(a.Choice), "the takeover"))+"\n")
 }
 
 // whoami is who the journal names. It is this machine's word, and no proof.

@@ -14,9 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/phoneagent/phoneagent/internal/exit"
 	"github.com/phoneagent/phoneagent/internal/farm"
-	"github.com/phoneagent/phoneagent/internal/terminal"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // Streams are a command's standard streams. Stdout is for the result alone.
@@ -101,9 +101,9 @@ func (a *app) does(cmd *cobra.Command, run func(call) error) *cobra.Command {
 }
 
 // print writes the command's result: v with --json, and else text.
-func (a *app) print(v any, text string) error {
+func (a *app) print(v any, content string) error {
 	if !a.json {
-		_, err := io.WriteString(a.Stdout, text)
+		_, err := io.WriteString(a.Stdout, content)
 		return err
 	}
 	encoded, err := json.Marshal(v)
@@ -112,7 +112,7 @@ func (a *app) print(v any, text string) error {
 	}
 	var safe strings.Builder // JSON allows some characters that a terminal would obey.
 	for _, r := range string(encoded) {
-		if terminal.Unsafe(r) {
+		if text.Unsafe(r) {
 			fmt.Fprintf(&safe, `\u%04x`, r)
 		} else {
 			safe.WriteRune(r)

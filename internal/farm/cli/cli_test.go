@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/pflag"
 
-	"github.com/phoneagent/phoneagent/internal/exit"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
 )
 
 // closedPort returns a loopback address at which nothing listens.

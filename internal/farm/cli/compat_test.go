@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/phoneagent/phoneagent/internal/compat"
-	"github.com/phoneagent/phoneagent/internal/exit"
+	"github.com/phoneagent/phoneagent/internal/dev/compat"
+	"github.com/phoneagent/phoneagent/internal/dev/testenv"
 	"github.com/phoneagent/phoneagent/internal/farm"
-	"github.com/phoneagent/phoneagent/internal/testenv"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/phone"
 )
 

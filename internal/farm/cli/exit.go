@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/phoneagent/phoneagent/internal/exit"
 	"github.com/phoneagent/phoneagent/internal/farm"
-	"github.com/phoneagent/phoneagent/internal/suite"
-	"github.com/phoneagent/phoneagent/internal/terminal"
+	"github.com/phoneagent/phoneagent/internal/qa/suite"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -60,7 +60,7 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, args []string, err e
 	case exit.Of(phone.Result{}, err) == exit.Usage, errors.Is(err, farm.ErrUnknown), errors.Is(err, farm.ErrExists):
 		f.ExitCode = exit.Usage
 	}
-	fmt.Fprintln(a.Stderr, "phonefarm:", terminal.Clean(message))
+	fmt.Fprintln(a.Stderr, "phonefarm:", text.Clean(message))
 	_ = a.print(f, "") // The exit code already says that the command failed.
 	return int(f.ExitCode)
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"go.temporal.io/api/serviceerror"
 
-	"github.com/phoneagent/phoneagent/internal/exit"
 	"github.com/phoneagent/phoneagent/internal/farm"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
 )
 
 func (a *app) schedule() *cobra.Command {

@@ -15,7 +15,7 @@ import (
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/log"
 
-	"github.com/phoneagent/phoneagent/internal/exit"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
 )
 
 // server says which Temporal server to use. The flags are those of Temporal's

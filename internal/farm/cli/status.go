@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
-	"github.com/phoneagent/phoneagent/internal/exit"
 	"github.com/phoneagent/phoneagent/internal/farm"
-	"github.com/phoneagent/phoneagent/internal/terminal"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 func (a *app) status() *cobra.Command {
@@ -156,7 +156,7 @@ func (a *app) cancel() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		id := terminal.Line(e.ID)
+		id := text.Line(e.ID)
 		if e.State == farm.Done {
 			return c.print(cancelled{e.ID, false}, fmt.Sprintf("%s had already ended: see `phonefarm status %[1]s`.\n", id))
 		}

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/phoneagent/phoneagent/internal/config"
-	"github.com/phoneagent/phoneagent/internal/exit"
 	"github.com/phoneagent/phoneagent/internal/farm"
-	"github.com/phoneagent/phoneagent/internal/suite"
+	"github.com/phoneagent/phoneagent/internal/qa/suite"
+	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
 )
 
 // workFlags says what is to be done and where, for submit and schedule.

@@ -10,11 +10,11 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/phoneagent/phoneagent/internal/clip"
 	"github.com/phoneagent/phoneagent/internal/farm"
-	"github.com/phoneagent/phoneagent/internal/suite"
-	"github.com/phoneagent/phoneagent/internal/terminal"
-	"github.com/phoneagent/phoneagent/internal/words"
+	"github.com/phoneagent/phoneagent/internal/front/terminal"
+	"github.com/phoneagent/phoneagent/internal/qa/suite"
+	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -25,7 +25,7 @@ func table(rows [][]string) string {
 	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = terminal.Line(cell)
+			row[i] = text.Line(cell)
 		}
 		fmt.Fprintln(w, strings.Join(row, "\t"))
 	}
@@ -45,9 +45,9 @@ func listing(entries []farm.Entry, all bool) string {
 	for _, e := range entries {
 		state := string(e.State)
 		if e.State == farm.Done {
-			state = clip.End(e.Detail, 40)
+			state = text.Clip(e.Detail, 40)
 		}
-		rows = append(rows, []string{e.ID, state, place(e.Status), humanize.Time(e.Submitted), clip.End(e.Title, 60)})
+		rows = append(rows, []string{e.ID, state, place(e.Status), humanize.Time(e.Submitted), text.Clip(e.Title, 60)})
 		if e.Question != nil {
 			questions += "\n" + progress(e)
 		}
@@ -64,7 +64,7 @@ func progress(e farm.Entry) string {
 	if e.Detail != "" && e.Result == nil {
 		line += ", " + e.Detail
 	}
-	line = terminal.Line(line) + "\n"
+	line = text.Line(line) + "\n"
 	if e.Question == nil {
 		return line
 	}
@@ -78,7 +78,7 @@ func question(e farm.Entry) string {
 	var rows [][]string
 	add := func(name, value string) {
 		if value != "" {
-			rows = append(rows, []string{"", name, clip.Middle(value, maxFact)})
+			rows = append(rows, []string{"", name, text.ClipMiddle(value, maxFact)})
 		}
 	}
 	command := func(verb, rest string) string {
@@ -123,9 +123,9 @@ func question(e farm.Entry) string {
 func summary(ctx context.Context, r farm.Result) string {
 	var b strings.Builder
 	if r.Unconfirmed { // The usual summary would vouch for what was and was not sent.
-		fmt.Fprintf(&b, "! %s: %s\n", words.Outcome(prompts.English, r.Outcome), terminal.Line(r.Message))
+		fmt.Fprintf(&b, "! %s: %s\n", words.Outcome(prompts.English, r.Outcome), text.Line(r.Message))
 		for _, sent := range r.Irreversible {
-			fmt.Fprintln(&b, "  -", terminal.Line(strings.Join([]string{
+			fmt.Fprintln(&b, "  -", text.Line(strings.Join([]string{
 				words.Action(prompts.English, sent.Action.Action, sent.Decision.Label), words.Amount(sent.Decision),
 				sent.Decision.Recipient, "(" + words.Status(prompts.English, sent.Status) + ")",
 			}, " ")))
@@ -136,7 +136,7 @@ func summary(ctx context.Context, r farm.Result) string {
 	defer term.Close()
 	_ = term.Summarize(terminal.Ending{Result: r.Result.Result, RunID: r.RunID, Head: r.RunHead}) // A Builder takes everything.
 	if r.Outcome == phone.Failed {
-		fmt.Fprintln(&b, " ", terminal.Line(r.Message))
+		fmt.Fprintln(&b, " ", text.Line(r.Message))
 	}
 	if r.Case != nil {
 		b.WriteString(suiteSummary(suite.Report{Results: []suite.Result{*r.Case}}))

@@ -11,13 +11,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/phoneagent/phoneagent/apps"
-	"github.com/phoneagent/phoneagent/internal/config"
-	"github.com/phoneagent/phoneagent/internal/exit"
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/farm/station"
-	"github.com/phoneagent/phoneagent/internal/host"
-	"github.com/phoneagent/phoneagent/internal/notify"
-	"github.com/phoneagent/phoneagent/internal/tour"
+	"github.com/phoneagent/phoneagent/internal/front/notify"
+	"github.com/phoneagent/phoneagent/internal/front/tour"
+	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
-	"github.com/phoneagent/phoneagent/internal/clip"
 	"github.com/phoneagent/phoneagent/internal/farm"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -25,7 +25,7 @@ func (j *job) result(err error) *farm.Result {
 	}
 	r := j.unfinished("", "")
 	r.Result.Result = *j.ended
-	r.Message = clip.Middle(phone.MaskTask(r.Message), clip.ForModel)
+	r.Message = text.ClipMiddle(phone.MaskTask(r.Message), text.ForModel)
 	r.Decisions, r.Refused, r.Irreversible = brief(lastItems(r.Decisions)), brief(lastItems(r.Refused)), brief(r.Irreversible)
 	r.Notes = slices.Clone(lastItems(r.Notes))
 	for i, note := range r.Notes {
@@ -53,7 +53,7 @@ func (j *job) lost(err error) *farm.Result {
 
 func lastItems[T any](items []T) []T { return items[max(len(items)-maxItems, 0):] }
 
-func briefText(text string) string { return clip.Middle(phone.MaskTask(text), maxText) }
+func briefText(content string) string { return text.ClipMiddle(phone.MaskTask(content), maxText) }
 
 func brief(rulings []phone.Ruling) []phone.Ruling {
 	rulings = slices.Clone(rulings)

@@ -18,7 +18,7 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"github.com/phoneagent/phoneagent/internal/farm"
-	"github.com/phoneagent/phoneagent/internal/host"
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 )
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/dev/testenv"
 	"github.com/phoneagent/phoneagent/internal/sim/shell"
-	"github.com/phoneagent/phoneagent/internal/testenv"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 )
 

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/phoneagent/phoneagent/internal/text"
+)
+
+// attachValues lets the flags whose value is optional take it after a space, as
+// they do in Open-AutoGLM. Pflag would read that word as the task.
+func attachValues(args []string) []string {
+	args = append([]string{}, args...) // Never nil, for which cobra reads os.Args.
+	for i := 0; i+1 < len(args) && args[i] != "--"; i++ {
+		if (args[i] == "--disconnect" || args[i] == "--enable-tcpip") && !strings.HasPrefix(args[i+1], "-") {
+			args = slices.Replace(args, i, i+2, args[i]+"="+args[i+1])
+		}
+	}
+	return args
+}
+
+// oneTask accepts a task in place of a command, unless it could be a mistyped
+// command: that must never drive a phone.
+func oneTask(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	first := strings.TrimSpace(args[0])
+	word := first != "" && !strings.ContainsFunc(first, func(r rune) bool { return r >= utf8.RuneSelf || unicode.IsSpace(r) })
+	switch {
+	case word && len(args) == 1:
+		return fmt.Errorf("%w\nIf it is the task, write: phoneagent run %s", unknownCommand(root, first), first)
+	case word:
+		return fmt.Errorf("%w\nIf these words are the task, put them in quotes", unknownCommand(root, first))
+	case len(args) > 1:
+		return fmt.Errorf("there are %d arguments, and a task is one: put it in quotes", len(args))
+	}
+	return nil
+}
+
+func unknownCommand(parent *cobra.Command, word string) error {
+	names := []string{"help"}
+	for _, cmd := range parent.Commands() {
+		if cmd.IsAvailableCommand() {
+			names = append(names, cmd.Name())
+		}
+	}
+	if word == "version" {
+		names = append(names, "--version")
+	}
+	return fmt.Errorf("unknown command %q: %s", word, text.Suggest(word, names))
+}
+
+// suggestFlag adds the nearest flag to the error about an unknown one.
+func suggestFlag(cmd *cobra.Command, err error) error {
+	var unknown *pflag.NotExistError
+	if !errors.As(err, &unknown) || unknown.GetSpecifiedShortnames() != "" {
+		return err
+	}
+	name := unknown.GetSpecifiedName()
+	if slices.Contains([]string{"wda-url", "wda-status", "pair"}, name) {
+		return fmt.Errorf("--%s is for iOS, which is not supported", name)
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	// Where no flag is near, the advice is a list of them all, which help has.
+	if advice := text.Suggest("--"+name, names); strings.HasSuffix(advice, "?") {
+		return fmt.Errorf("%w: %s", err, advice)
+	}
+	return err
+}

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phoneagent/phoneagent/internal/front/terminal"
+	"github.com/phoneagent/phoneagent/internal/front/tour"
+	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/prompts"
+)
+
+func (a *app) addDemo(root *cobra.Command) {
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Watch a run on a simulated phone, with no adb, key or network",
+		Long: `Runs the real loop and the real gate on a simulated phone, with a simulated model.
+It signs in to a test bank and makes a transfer, and you answer its questions.
+Without a terminal, it answers them itself.
+
+For other tasks on that phone, use: phoneagent --demo "buy the coffee"`,
+		Args: cobra.NoArgs,
+	}
+	d := a.driver(cmd)
+	for _, name := range strings.Fields("demo device-id device-type reconnect base-url model apikey dialect system-prompt") {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		// This is a newcomer's first run, before they have chosen a language.
+		defaults := config.Defaults()
+		if !strings.HasPrefix(cmp.Or(a.Getenv("LC_ALL"), a.Getenv("LC_MESSAGES"), a.Getenv("LANG")), "zh") {
+			defaults.Lang = prompts.English
+		}
+		s, err := defaults.Resolve(cmd.Flags(), a.Getenv)
+		if err != nil {
+			return exit.Misuse(err)
+		}
+		s.Demo, s.Notifiers = true, nil
+		h, err := a.newHost(cmd.Context(), s, host.Options{})
+		if err != nil {
+			return err
+		}
+		defer h.Close()
+		return d.attend(h, func(term *terminal.Terminal) error {
+			elsewhere := cmd.Flags().Changed("console") || cmd.Flags().Changed("listen")
+			_, err := d.run(term, h, tour.Job(term, s.Lang, elsewhere))
+			return err
+		})
+	}
+	root.AddCommand(cmd)
+}

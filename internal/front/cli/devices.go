@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/phone/android"
+	"github.com/phoneagent/phoneagent/prompts"
+)
+
+// addDevices adds the devices and pair commands, and Open-AutoGLM's flags for phones.
+func (a *app) addDevices(root *cobra.Command) {
+	devices := &cobra.Command{Use: "devices", Short: "List the phones, and what is wrong with any that is not ready", Args: cobra.NoArgs}
+	devices.Flags().Bool("json", false, "print the phones as a JSON array")
+	devices.RunE = func(cmd *cobra.Command, _ []string) error {
+		s, err := a.settings(cmd)
+		if err != nil {
+			return err
+		}
+		return a.listDevices(cmd, s.Lang)
+	}
+	root.AddCommand(devices, a.pairCommand())
+
+	fs := root.Flags()
+	list := fs.Bool("list-devices", false, "list the phones, and exit")
+	connect := fs.StringP("connect", "c", "", "connect to the phone at `HOST:PORT` over Wi-Fi, and use it")
+	disconnect := fs.String("disconnect", "", "drop the Wi-Fi phone at `HOST:PORT`, or all of them, and exit")
+	port := fs.Int("enable-tcpip", 0, "have a phone on USB listen on `PORT` over Wi-Fi, and exit")
+	fs.Lookup("disconnect").NoOptDefVal = allPhones
+	fs.Lookup("enable-tcpip").NoOptDefVal = fmt.Sprint(adb.WirelessPort)
+	inPhoneGroup(root, "list-devices", "connect", "disconnect", "enable-tcpip")
+	root.MarkFlagsMutuallyExclusive("connect", "disconnect", "enable-tcpip")
+
+	a.shortcuts = append(a.shortcuts, func(cmd *cobra.Command, s *config.Settings) (done bool, err error) {
+		switch ctx := cmd.Context(); {
+		case fs.Changed("connect"):
+			s.DeviceID, err = a.connect(ctx, *connect, s.Lang)
+		case fs.Changed("disconnect"):
+			done, err = true, a.disconnect(ctx, *disconnect, s.Lang)
+		case fs.Changed("enable-tcpip"):
+			done, err = true, a.enableTCPIP(ctx, *s, *port)
+		}
+		if *list && err == nil {
+			return true, a.listDevices(cmd, s.Lang)
+		}
+		return done, err
+	})
+}
+
+// inPhoneGroup files flags under "Phone" in the help.
+func inPhoneGroup(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		cmd.Flags().Lookup(name).Annotations = map[string][]string{config.GroupAnnotation: {"Phone"}}
+	}
+}
+
+func wantsJSON(cmd *cobra.Command) bool {
+	asJSON, _ := cmd.Flags().GetBool("json")
+	return asJSON
+}
+
+func (a *app) listDevices(cmd *cobra.Command, lang prompts.Lang) error {
+	phones, err := android.List(cmd.Context(), android.Options{})
+	switch {
+	case err != nil:
+		return err
+	case wantsJSON(cmd):
+		return a.printJSON(phones)
+	case len(phones) == 0:
+		fmt.Fprintln(a.Stderr, lang.Pick(
+			"No phone is connected. Plug one in and turn on USB debugging, or use `phoneagent pair` for Wi-Fi.",
+			"没有已连接的手机。请用数据线连接并开启 USB 调试，或用 `phoneagent pair` 通过 Wi-Fi 连接。"))
+		return nil
+	}
+	w := tabwriter.NewWriter(a.Stdout, 0, 0, 2, ' ', 0)
+	for _, p := range phones {
+		link := "USB"
+		if p.Wireless {
+			link = "Wi-Fi"
+		} else if strings.HasPrefix(p.ID, "emulator-") {
+			link = "emulator"
+		}
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", text.Line(p.ID), text.Line(p.State), link, text.Line(p.Model))
+	}
+	err = w.Flush()
+	for _, p := range phones {
+		if p.Problem != "" {
+			fmt.Fprintf(a.Stderr, "\n%s\n", text.Line(p.ID+": "+p.Problem))
+		}
+	}
+	return err
+}
+
+// withPhone opens the phone that the settings name, for the length of use.
+func withPhone(ctx context.Context, s config.Settings, readOnly bool, use func(*android.Device) error) error {
+	d, err := android.Open(ctx, android.Options{ID: s.DeviceID, ReadOnly: readOnly})
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(d), d.Close())
+}

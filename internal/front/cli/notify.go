@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phoneagent/phoneagent/internal/command"
+	"github.com/phoneagent/phoneagent/internal/front/notify"
+	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/phone"
+)
+
+// notifyFlags adds --on-confirm and --on-takeover to a command that runs tasks.
+// Its channel also opens the notifiers in the settings.
+func (a *app) notifyFlags(cmd *cobra.Command) channel {
+	return joinChannels(
+		a.commandFlag(cmd, "on-confirm", "confirmation", notify.ConfirmCommand),
+		a.commandFlag(cmd, "on-takeover", "takeover", notify.TakeOverCommand),
+		a.openNotifiers,
+	)
+}
+
+func (a *app) commandFlag(cmd *cobra.Command, flag, what string, human func(argv []string) phone.Human) channel {
+	line := cmd.Flags().String(flag, "", "put each "+what+" to `CMD`, which reads JSON and prints JSON")
+	return func(_ context.Context, h *host.Host) (func(), error) {
+		if !cmd.Flags().Changed(flag) {
+			return nil, nil
+		}
+		argv, err := command.Split(*line)
+		if err == nil {
+			_, err = exec.LookPath(argv[0])
+		}
+		if err != nil {
+			return nil, exit.Misusef("--%s: %w", flag, err)
+		}
+		h.Attach(func(job *host.Job) {
+			job.Humans = append(job.Humans, complaining{human(argv), "--" + flag, a.complain})
+		})
+		return nil, nil
+	}
+}
+
+// complaining reports a channel's failure at once. The run would do so only
+// when no other channel is left to wait for.
+type complaining struct {
+	phone.Human
+	name     string
+	complain func(error)
+}
+
+func (c complaining) Ask(ctx context.Context, q phone.Question) (phone.Answer, error) {
+	answer, err := c.Human.Ask(ctx, q)
+	if err == nil || errors.Is(err, phone.ErrNobody) || ctx.Err() != nil {
+		return answer, err
+	}
+	c.complain(fmt.Errorf("%s: %w", c.name, err))
+	return phone.Answer{}, fmt.Errorf("%s failed", c.name)
+}
+
+// openNotifiers comes after the console's channel, to which their links lead.
+func (a *app) openNotifiers(_ context.Context, h *host.Host) (func(), error) {
+	if len(h.Settings.Notifiers) == 0 || a.questionLink == nil {
+		return nil, nil
+	}
+	n, err := a.notifiers(h.Settings)
+	if err != nil {
+		return nil, err
+	}
+	h.Attach(func(job *host.Job) { job.Humans = append(job.Humans, n.Human(a.questionLink)) })
+	return n.Close, nil
+}
+
+func (a *app) notifiers(s config.Settings) (*notify.Notifiers, error) {
+	n, err := notify.New(s.Notifiers, notify.Options{Getenv: a.Getenv, Warn: a.complain})
+	if err != nil {
+		return nil, exit.Misusef("%s: %w", s.File, err)
+	}
+	return n, nil
+}
+
+func (a *app) addNotify(root *cobra.Command) {
+	group := &cobra.Command{Use: "notify", Short: "Try the chats and webhooks that get a run's questions"}
+	group.AddCommand(&cobra.Command{
+		Use: "test", Short: "Send a test message to each notifier in the config file", Args: cobra.NoArgs, RunE: a.testNotifiers,
+	})
+	root.AddCommand(group)
+}
+
+func (a *app) testNotifiers(cmd *cobra.Command, _ []string) error {
+	s, err := a.settings(cmd)
+	if err != nil {
+		return err
+	}
+	if len(s.Notifiers) == 0 {
+		return exit.Misusef("%s has no notifiers: add one as\n\nnotifiers:\n  - kind: slack  # or dingtalk, wecom, feishu, webhook\n    url: https://...", s.File)
+	}
+	n, err := a.notifiers(s)
+	if err != nil {
+		return err
+	}
+	defer n.Close()
+	ctx, cancel := context.WithTimeout(cmd.Context(), 30*time.Second)
+	defer cancel()
+	for i, failure := range n.Test(ctx, s.Lang) {
+		result := s.Lang.Pick("delivered", "已送达")
+		if failure != nil {
+			result, err = failure.Error(), exit.Failed
+		}
+		fmt.Fprintf(a.Stdout, "%d %s: %s\n", i+1, s.Notifiers[i].Kind, result)
+	}
+	return err
+}

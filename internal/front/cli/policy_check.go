@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/internal/tool/drill"
+	"github.com/phoneagent/phoneagent/phone/android"
+	"github.com/phoneagent/phoneagent/prompts"
+)
+
+func (a *app) policyCheck() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "check (--tap X,Y | --action CALL)", Short: "Show what the gate says to one action, without doing it", Args: cobra.NoArgs,
+		Long: `Show what the gate says to one action, without doing it and with no model.
+
+The screen is a file from "adb shell uiautomator dump", or else what the phone
+shows now. The exit code is 0 whatever the verdict.`,
+		Example: `  phoneagent policy check --tap 540,2210
+  phoneagent policy check --screen pay.xml --package com.example.shop --tap 540,2210 --json
+  phoneagent policy check --action 'do(action="Type", text="hello")'`,
+	}
+	var d drill.Drill
+	var file string
+	flags := cmd.Flags()
+	flags.StringVar(&file, "screen", "", "judge the screen in `FILE`, and use no phone")
+	flags.StringVar(&d.Package, "package", "", "that screen belongs to app `PKG` (default: the one that the file names)")
+	flags.StringVar(&d.Activity, "activity", "", "that screen's activity has this class `NAME`")
+	flags.StringVar(&d.Size, "size", "", "that screen is `WxH` pixels (default: worked out from the file)")
+	flags.StringVar(&d.Tap, "tap", "", "judge a tap at pixel `X,Y`")
+	flags.StringVar(&d.Action, "action", "", "judge `CALL`, written as a model would, with points in thousandths")
+	flags.Bool("json", false, "print the decision as one JSON object")
+	cmd.MarkFlagsOneRequired("tap", "action")
+	cmd.MarkFlagsMutuallyExclusive("tap", "action")
+	config.AddFlags(flags, config.Phone, "device-id")
+	config.AddFlags(flags, config.Gate, "policy", "trust", "only-app", "max-irreversible", "yes", "auto")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		s, err := a.settings(cmd)
+		if err != nil {
+			return err
+		}
+		d.Apps, d.Lang = s.Apps, s.Lang
+		if d.Policy, err = host.LoadPolicy(s); err != nil {
+			return exit.Misuse(err)
+		}
+		var decision gate.Decision
+		if cmd.Flags().Changed("screen") {
+			if decision, err = d.OnFile(file); err != nil {
+				return exit.Misuse(err)
+			}
+		} else if decision, err = drillOnPhone(cmd.Context(), d, s); err != nil {
+			return err
+		}
+		if wantsJSON(cmd) {
+			return a.printJSON(decision)
+		}
+		return a.printDecision(decision, s.Lang)
+	}
+	return cmd
+}
+
+func drillOnPhone(ctx context.Context, d drill.Drill, s config.Settings) (decision gate.Decision, err error) {
+	if d.Package+d.Activity+d.Size != "" {
+		return decision, exit.Misusef("--package, --activity and --size describe a file: add --screen FILE, or leave them out")
+	}
+	if err := d.Check(); err != nil {
+		return decision, exit.Misuse(err)
+	}
+	err = withPhone(ctx, s, true, func(device *android.Device) (err error) {
+		decision, err = d.OnPhone(ctx, device)
+		return err
+	})
+	if errors.Is(err, drill.ErrOutside) {
+		err = exit.Misuse(err)
+	}
+	return decision, err
+}
+
+func (a *app) printDecision(d gate.Decision, lang prompts.Lang) error {
+	amount := words.Amount(d)
+	if amount == "" && d.MovesMoney() {
+		amount = lang.Pick("could not be read, so above every limit", "无法读取，视为超过所有限额")
+	}
+	fmt.Fprintf(a.Stdout, "%s: %s\n", d.Verdict, text.Line(d.Reason))
+	w := tabwriter.NewWriter(a.Stdout, 0, 0, 2, ' ', 0)
+	// The names are those of the JSON fields, and of a rule's conditions.
+	for _, row := range [][2]string{
+		{"risk", string(d.Risk)}, {"kind", string(d.Kind)}, {"rule", d.Rule}, {"lifted_by", d.LiftedBy}, {"app", d.Package},
+		{"label", d.Label}, {"amount", amount}, {"recipient", d.Recipient}, {"text", d.Text},
+	} {
+		if row[1] != "" {
+			fmt.Fprintf(w, "  %s\t%s\n", row[0], text.Line(row[1]))
+		}
+	}
+	return w.Flush()
+}

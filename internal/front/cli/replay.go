@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/phone"
+)
+
+func (a *app) addReplay(root *cobra.Command) {
+	cmd := &cobra.Command{
+		Use:   "replay [flags] FLOW.yaml",
+		Short: "Repeat a saved run without the model",
+		Long: `Replay repeats a run that was saved with --save-flow. It finds each step's target
+again, and the gate judges each step as it would the model's.
+
+Where the screen is not as the flow expects, the model takes that step, and the
+mended flow is offered in FLOW.mended.yaml.`,
+		Example: `  phoneagent run --save-flow rent.yaml --var amount=950 "pay Alice {{amount}} for the rent"
+  phoneagent replay rent.yaml --var amount=975`,
+		Args: cobra.ExactArgs(1),
+	}
+	d := a.driver(cmd)
+	d.flowFlags()
+	strict := cmd.Flags().Bool("strict", false, "never ask the model: fail where the flow does not fit")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		f, err := flow.Load(args[0])
+		if err != nil {
+			return exit.Misuse(err)
+		}
+		given, err := d.vars(slices.Sorted(maps.Keys(f.Vars)))
+		if err != nil {
+			return err
+		}
+		if err := f.Serves(given); err != nil {
+			return exit.Misusef("%s: %w: write the variable into its steps, or save another flow", args[0], err)
+		}
+		s, err := a.settings(cmd)
+		if err != nil {
+			return err
+		}
+		s.Secrets = append(s.Secrets, slices.DeleteFunc(f.Secrets(), func(name string) bool { return slices.Contains(s.Secrets, name) })...)
+		h, err := a.newHost(cmd.Context(), s, host.Options{})
+		if err != nil {
+			return err
+		}
+		defer h.Close()
+		return d.driveTape(h, flow.Options{Flow: f, Task: f.Task, Vars: f.Vars.With(given), Strict: *strict}, flow.MendedPath(args[0]))
+	}
+	root.AddCommand(cmd)
+}
+
+// flowFlags adds the flags by which a run is saved as a flow.
+func (d *driver) flowFlags() {
+	d.cmd.Flags().String("save-flow", "", "if the task is finished, save its steps to `FILE`, for replay")
+	d.cmd.Flags().StringArray("var", nil, "give {{NAME}} in the task a value: `NAME=VALUE` (repeats)")
+}
+
+// vars returns the values of --var, each of which must be for a known name.
+func (d *driver) vars(known []string) (flow.Vars, error) {
+	pairs, _ := d.cmd.Flags().GetStringArray("var")
+	vars := flow.Vars{}
+	for _, pair := range pairs {
+		name, value, ok := strings.Cut(pair, "=")
+		switch {
+		case !ok:
+			return nil, exit.Misusef("--var takes NAME=VALUE")
+		case len(known) == 0:
+			return nil, exit.Misusef("--var %s: the task has no {{%[1]s}}", name)
+		case !slices.Contains(known, name):
+			return nil, exit.Misusef("--var %s: the task has no {{%[1]s}}: %s", name, text.Suggest(name, known))
+		}
+		vars[name] = value
+	}
+	return vars, nil
+}
+
+// driveTask runs one task, and saves it as a flow if the flags say so.
+func (d *driver) driveTask(h *host.Host, task string) error {
+	vars, err := d.vars(flow.VarNames(task))
+	if err != nil {
+		return err
+	}
+	if !d.cmd.Flags().Changed("save-flow") {
+		if len(vars) > 0 {
+			task = vars.Expand(task)
+		}
+		_, err := d.drive(h, host.Job{State: phone.State{Task: task}})
+		return err
+	}
+	for _, name := range flow.VarNames(task) {
+		if _, ok := vars[name]; !ok {
+			return exit.Misusef("{{%s}} has no value: add --var %[1]s=VALUE", name)
+		}
+	}
+	return d.driveTape(h, flow.Options{Task: task, Vars: vars}, "")
+}
+
+// driveTape runs a task through a tape. If the task is finished, the recording
+// goes to --save-flow, or else to mendedPath if the model had to help.
+func (d *driver) driveTape(h *host.Host, o flow.Options, mendedPath string) error {
+	path, _ := d.cmd.Flags().GetString("save-flow")
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return exit.Misusef("--save-flow %s is a folder: name a file", path)
+	} else if err == nil && info.Size() > 0 {
+		if _, err := flow.Load(path); err != nil {
+			return exit.Misusef("--save-flow would replace %s, which is not a sound flow: remove it, or name another file", path)
+		}
+	}
+	var tape *flow.Tape
+	result, err := d.drive(h, host.Job{
+		State:  phone.State{Task: o.Vars.Expand(o.Task)},
+		Adjust: func(cfg *phone.Config) { tape = flow.Attach(cfg, o) },
+	})
+	if tape == nil {
+		return err
+	}
+	say := func(english, chinese string, args ...any) {
+		fmt.Fprintln(d.Stderr, text.Line(fmt.Sprintf(h.Settings.Lang.Pick(english, chinese), args...)))
+	}
+	summary, recorded := tape.Summary(), tape.Flow()
+	for _, m := range summary.Mismatches {
+		if !summary.Halted {
+			say("The flow did not fit at %v", "流程不匹配：%v", m)
+		}
+	}
+	var saveErr error
+	switch finished := result.Outcome == phone.Finished && recorded != nil; {
+	case path != "" && !finished:
+		say("No flow was saved, since the task was not finished.", "任务未完成，因此没有保存流程。")
+	case path != "":
+		if saveErr = recorded.Save(path); saveErr == nil {
+			say("Saved the flow. To repeat it: phoneagent replay %s", "流程已保存。再次执行：phoneagent replay %s", path)
+		}
+	case finished && len(summary.Mismatches) > 0:
+		if saveErr = recorded.Save(mendedPath); saveErr == nil {
+			say("The model mended the flow. Review %s, and rename it to keep it.", "模型已修补流程。请检查 %s，改名后即可沿用。", mendedPath)
+		}
+	}
+	if saveErr != nil {
+		return errors.Join(errors.New("the task was finished, but its flow could not be saved"), saveErr)
+	}
+	return err
+}

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phoneagent/phoneagent/internal/front/terminal"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/phone"
+)
+
+// addRun adds the run command, and makes it what the root does too.
+func (a *app) addRun(root *cobra.Command) {
+	run := &cobra.Command{
+		Use:   "run [flags] [TASK]",
+		Short: "Carry out a task, or with none, ask for one after another",
+	}
+	root.AddCommand(run)
+	root.Args = oneTask
+	for _, cmd := range []*cobra.Command{root, run} {
+		cmd.ValidArgsFunction = cobra.NoFileCompletions
+		d := a.driver(cmd)
+		d.flowFlags()
+		cmd.RunE = d.runTask
+	}
+}
+
+func (d *driver) runTask(cmd *cobra.Command, args []string) error {
+	s, err := d.settings(cmd)
+	if err != nil {
+		return err
+	}
+	if !cmd.HasParent() {
+		for _, try := range d.shortcuts {
+			if done, err := try(cmd, &s); done || err != nil {
+				return err
+			}
+		}
+	}
+	h, err := d.newHost(cmd.Context(), s, host.Options{})
+	if err != nil {
+		return err
+	}
+	defer h.Close()
+	if len(args) == 0 && (cmd.Flags().Changed("save-flow") || cmd.Flags().Changed("var")) {
+		return exit.Misusef("--save-flow and --var go with one task: write it on the command line")
+	}
+	if len(args) == 0 {
+		return d.attend(h, func(term *terminal.Terminal) error { return d.converse(term, h) })
+	}
+	return d.driveTask(h, strings.Join(args, " "))
+}
+
+// maxEarlier is how many earlier tasks a follow-up knows of.
+const maxEarlier = 10
+
+// converse asks for one task after another, until the person leaves.
+func (d *driver) converse(term *terminal.Terminal, h *host.Host) error {
+	if !term.Attended() {
+		if d.cmd.Flags().Changed("connect") {
+			return nil // Connecting was the whole job.
+		}
+		return exit.Misusef(`there is no task, and no terminal to ask for one: write phoneagent "TASK", or see phoneagent --help`)
+	}
+	ctx, lang := d.cmd.Context(), h.Settings.Lang
+	help := lang.Pick(
+		"What should the phone do? A task can follow up the last one. /new starts afresh, and quit leaves.",
+		"想让手机做什么？可以接着上一个任务继续说。输入 /new 重新开始，quit 退出。")
+	term.Note(help)
+	var earlier []phone.Exchange
+	for {
+		task, err := term.ReadTask(ctx)
+		word := strings.ToLower(task)
+		switch {
+		case errors.Is(err, io.EOF), slices.Contains([]string{"q", "quit", "exit", "/quit", "/exit", "退出"}, word):
+			return nil
+		case err != nil:
+			return exit.Interrupted
+		case word == "/new":
+			earlier = nil
+		case word == "help", strings.HasPrefix(word, "/") && !strings.Contains(word, " "):
+			term.Note(help)
+		case task != "":
+			result, err := d.run(term, h, host.Job{State: phone.State{Task: task, Earlier: earlier}})
+			if ctx.Err() != nil {
+				return err
+			}
+			if result.State.Started {
+				earlier = append(earlier[max(len(earlier)+1-maxEarlier, 0):], exchange(result.Result))
+			}
+		}
+	}
+}
+
+// exchange is what a follow-up is told about a task. It says so if the task was left undone.
+func exchange(r phone.Result) phone.Exchange {
+	e := phone.Exchange{Task: r.State.Task, Result: r.Message}
+	if r.Outcome != phone.Finished {
+		e.Result = "(" + string(r.Outcome) + ") " + r.Message
+	}
+	return e
+}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/tool/report"
+	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/phone/journal"
+	"github.com/phoneagent/phoneagent/prompts"
+)
+
+// verification is what "runs verify --json" prints.
+type verification struct {
+	ID      string        `json:"id"`
+	Intact  bool          `json:"intact"`
+	Outcome phone.Outcome `json:"outcome"`
+	Records int           `json:"records"`
+	Head    string        `json:"head"`
+	Line    int           `json:"line,omitempty"`
+	Problem string        `json:"problem,omitempty"`
+}
+
+func (a *app) runsVerify() *cobra.Command {
+	cmd := &cobra.Command{Use: "verify ID", Short: "Check that no record or frame was changed, removed or reordered", Args: oneRun}
+	head := cmd.Flags().String("head", "", "also check that the run ends in this `HASH`, which its result printed")
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		// An empty value is most likely a script's unset variable, and must not pass.
+		*head = strings.TrimSpace(*head)
+		if sum, err := hex.DecodeString(*head); cmd.Flags().Changed("head") && (err != nil || len(sum) != 32) {
+			return exit.Misusef("--head takes the 64 hex digits that the run's result printed, not %q", *head)
+		}
+		s, run, err := a.readRun(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		err = run.Verify(*head)
+		v := verification{ID: run.ID, Intact: err == nil, Outcome: run.Outcome, Records: len(run.Entries), Head: run.Head()}
+		if damage, ok := errors.AsType[*journal.DamageError](err); ok {
+			v.Outcome, v.Line, v.Problem = journal.Damaged, damage.Line, damage.Error()
+		}
+		switch {
+		case err != nil && *asJSON:
+			return errors.Join(a.printJSON(v), fmt.Errorf("run %s: %w", run.ID, err))
+		case err != nil:
+			return fmt.Errorf("run %s: %w", run.ID, err)
+		case *asJSON:
+			return a.printJSON(v)
+		}
+		_, err = io.WriteString(a.Stdout, v.text(s.Lang, *head != ""))
+		return err
+	}
+	return cmd
+}
+
+func (v verification) text(l prompts.Lang, headGiven bool) string {
+	text := fmt.Sprintf(l.Pick("Run %s is intact, frames included. Records: %d.\n", "运行 %s 完好：共 %d 条记录及其截图。\n"), v.ID, v.Records)
+	switch v.Outcome {
+	case journal.CutOff:
+		text += l.Pick("It was cut off before its end.\n", "它在结束前意外中止。\n")
+	case journal.Running:
+		text += l.Pick("It is still running.\n", "它仍在运行。\n")
+	}
+	if headGiven {
+		return text + l.Pick("It ends in the given head.\n", "最后的哈希与给定值一致。\n")
+	}
+	return text + l.Pick("Head: ", "最后的哈希：") + v.Head + "\n"
+}
+
+func (a *app) runsExport() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "export [ID...]", Short: "Write the decisions of all runs, or of some, as a table",
+		Example: "  phoneagent runs export --format csv -o decisions.csv",
+	}
+	format := cmd.Flags().String("format", "csv", "`FORMAT` of the table: csv, jsonl")
+	all := cmd.Flags().Bool("all", false, "include ordinary navigation")
+	output := cmd.Flags().StringP("output", "o", "-", "write to `FILE`, or with - to standard output")
+	bom := cmd.Flags().Bool("bom", false, "begin with a byte order mark, which Excel needs to read Chinese")
+	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
+		if _, err := report.NewExport(io.Discard, *format, *all); err != nil {
+			return exit.Misuse(err)
+		}
+		s, err := a.settings(cmd)
+		if err != nil {
+			return err
+		}
+		dirs, err := exportedRuns(s, ids)
+		if err != nil {
+			return err
+		}
+		var damage error // It must not keep the other runs from the auditor.
+		err = a.writeOutput(*output, func(w io.Writer) error {
+			if *bom {
+				_, _ = io.WriteString(w, "\ufeff") // The next write fails too.
+			}
+			table, err := report.NewExport(w, *format, *all)
+			for _, dir := range dirs {
+				if err != nil {
+					break
+				}
+				run, problem := journal.Read(dir)
+				if problem == nil {
+					if problem = run.Verify(""); problem != nil {
+						problem = fmt.Errorf("run %s: %w", run.ID, problem)
+					}
+					err = table.Add(run, problem == nil)
+				}
+				damage = errors.Join(damage, problem)
+			}
+			return err
+		})
+		if err == nil && damage != nil {
+			return fmt.Errorf("the table has all that could be read, but:\n%w", damage)
+		}
+		return err
+	}
+	return cmd
+}
+
+// exportedRuns returns the folders of the runs that ids name, or else of all, oldest first.
+func exportedRuns(s config.Settings, ids []string) (dirs []string, err error) {
+	for _, id := range ids {
+		dir, err := findRun(s, id)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(dirs, dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	if len(ids) > 0 {
+		return dirs, nil
+	}
+	runs, err := journal.List(s.Runs.Dir)
+	for _, r := range slices.Backward(runs) {
+		dirs = append(dirs, r.Dir)
+	}
+	return dirs, err
+}

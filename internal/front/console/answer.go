@@ -1,0 +1,73 @@
+package console
+
+import (
+	"cmp"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/phone"
+)
+
+type answerRequest struct {
+	Choice  gate.Choice       `json:"choice"`
+	Values  map[string]string `json:"values"`
+	Secrets map[string]string `json:"secrets"`
+	Note    string            `json:"note"`
+	By      string            `json:"by"`
+}
+
+func (c *Console) postAnswer(w http.ResponseWriter, r *http.Request, who caller) error {
+	req, err := decode[answerRequest](w, r)
+	if err != nil {
+		return err
+	}
+	view, err := c.answer(r.PathValue("id"), who, phone.Answer{
+		Choice: req.Choice, Values: req.Values, Secrets: req.Secrets, Note: req.Note,
+		Channel: who.channel(), By: signature(req.By, r),
+	})
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, view)
+}
+
+func (c *Console) answer(id string, who caller, a phone.Answer) (questionView, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	q, err := c.openQuestion(id)
+	if err != nil {
+		return questionView{}, err
+	}
+	if q.asked.Kind == phone.AskTakeOver {
+		a.Choice = cmp.Or(a.Choice, gate.Yes)
+	} else if len(a.Values)+len(a.Secrets) > 0 {
+		return questionView{}, refuse(http.StatusBadRequest, "only a takeover takes values and secrets: send a choice")
+	}
+	if choices := q.choices(who); !slices.Contains(choices, a.Choice) {
+		return questionView{}, refuse(http.StatusBadRequest, "the choice %q is not one that this question takes: %v", text.Clip(string(a.Choice), 20), choices)
+	}
+	q.answers <- a
+	c.settle(q, questionAnswered, &a)
+	return q.view(who), nil
+}
+
+// channel is how the journal names the way by which an answer came.
+func (who caller) channel() string {
+	if who.owner {
+		return "console"
+	}
+	return "link"
+}
+
+// signature adds the address, which is known, to a name, which is only claimed.
+func signature(name string, r *http.Request) string {
+	address, _, _ := net.SplitHostPort(r.RemoteAddr)
+	if name = strings.Join(strings.Fields(name), " "); name == "" {
+		return address
+	}
+	return text.Clip(name, 64) + " (" + address + ")"
+}

@@ -1,0 +1,99 @@
+package terminal
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/phone"
+)
+
+// Ending is how a run ended, and what a person can do next.
+type Ending struct {
+	phone.Result
+	RunID, Head string
+	Resume      string // The command that goes on with the run, if one can.
+}
+
+// End closes the display of a run. Typed lines no longer steer it.
+func (t *Terminal) End() {
+	t.locked(func() {
+		t.endReasoning()
+		t.busy("")
+		t.controls = nil
+		t.draft.clear()
+		t.show(when(t.step > 0, "\n"))
+		t.step = 0
+	})
+}
+
+// Summarize prints the result on Stdout.
+func (t *Terminal) Summarize(e Ending) error {
+	w, p := t.say, newPage(t.opts.Stdout, t.opts.Getenv)
+	mark, colour := "!", yellow
+	switch e.Outcome {
+	case phone.Finished, phone.Previewed:
+		mark, colour = "✓", green
+	case phone.Failed:
+		mark, colour = "✗", red
+	}
+	var b strings.Builder
+	b.WriteString(p.hang(p.paint(colour.bold(), mark+" "), "  ", colour.bold(), w.outcome(e.Outcome)))
+	switch {
+	case e.Message == "" || e.Outcome == phone.Failed: // The error goes to Stderr.
+	case p.file == nil:
+		b.WriteString(p.layOut("  ", "  ", plain, text.Clean(e.Message))) // A script gets the model's own letters.
+	default:
+		b.WriteString(p.hang("  ", "  ", plain, e.Message))
+	}
+	if e.Unseen {
+		b.WriteString(p.hang("  ", "  ", yellow, w.Pick("The model could not see the last screen: check the phone.", "模型看不到最后的屏幕，请在手机上核实。")))
+	}
+	b.WriteString(t.rulings(p, w.Pick("Done, and cannot be undone", "已执行且无法撤销"), e.Irreversible))
+	b.WriteString(t.rulings(p, w.Pick("Refused", "已拒绝"), e.Refused))
+	previewed := slices.DeleteFunc(slices.Clone(e.Decisions), func(r phone.Ruling) bool { return r.Status != phone.StatusPreviewed })
+	b.WriteString(t.rulings(p, w.Pick("Shown, and not sent", "仅预览，未发送"), previewed))
+
+	tokens := int64(e.Usage.InputTokens + e.Usage.OutputTokens)
+	totals := words.Join(
+		w.f("%d step"+when(e.Steps != 1, "s"), "%d 步", e.Steps),
+		words.Duration(e.Elapsed),
+		when(tokens > 0, humanize.Comma(tokens)+" tokens"),
+		when(len(e.Irreversible) == 0, w.Pick("nothing irreversible was sent", "没有不可撤销的操作")),
+	)
+	b.WriteString("\n" + p.hang("  ", "  ", faint, totals))
+	if t.opts.Timings {
+		images := w.f("images %s", "图片 %s", humanize.Bytes(uint64(e.Usage.ImageBytes)))
+		b.WriteString(p.hang("  ", "  ", faint, words.Join(w.timings(e.Timings), images)))
+	}
+	// These lines are never wrapped, so that they can be copied.
+	for _, r := range []row{
+		{name: w.Pick("Run ", "记录"), value: e.RunID},
+		{name: w.Pick("Hash", "哈希"), value: e.Head},
+		{name: w.Pick("Next", "继续"), value: e.Resume},
+	} {
+		b.WriteString(when(r.value != "", "  "+p.paint(faint, r.name+"  "+r.value)+"\n"))
+	}
+	_, err := p.Write([]byte(b.String()))
+	return err
+}
+
+func (t *Terminal) rulings(p page, title string, rulings []phone.Ruling) string {
+	if len(rulings) == 0 {
+		return ""
+	}
+	w := t.say
+	lines := "\n" + p.hang("  ", "  ", bold, title)
+	for _, r := range rulings {
+		content := words.Join(
+			w.f("Step %d", "第 %d 步", r.Step), w.app(r.App), words.Action(w.Lang, r.Action.Action, r.Decision.Label), w.facts(r.Decision),
+			when(r.Status == phone.StatusUnknown, words.Status(w.Lang, r.Status)),
+			when(r.Status == phone.StatusPreviewed, words.Verdict(w.Lang, r.Decision.Verdict)), w.decider(r),
+		)
+		lines += p.hang("  - ", "    ", plain, text.Line(content))
+	}
+	return lines
+}

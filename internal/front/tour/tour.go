@@ -1,0 +1,92 @@
+// Package tour is the run that `phoneagent demo` shows a newcomer.
+package tour
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/front/terminal"
+	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/phone/phonetest"
+	"github.com/phoneagent/phoneagent/prompts"
+)
+
+// HostOptions gives the simulated phone the bank that the tour is written for.
+func HostOptions() host.Options {
+	return host.Options{DemoBank: phonetest.DemoOptions(prompts.English).Bank}
+}
+
+// Job introduces the tour on term, and returns it. Unless a person is there, or
+// is expected elsewhere, a stand-in answers the questions.
+func Job(term *terminal.Terminal, lang prompts.Lang, elsewhere bool) host.Job {
+	job := host.Job{State: phone.State{Task: phonetest.DemoTask(lang)}}
+	attended := term.Attended() || elsewhere
+	job.Adjust = Adjust(attended)
+	intro := lang.Pick("The phone and the model are simulated. The loop and the gate are the real ones.", "手机和模型都是模拟的，运行流程和安全检查是真实的。")
+	if !attended {
+		term.Warn(intro + lang.Pick(" There is no terminal, so the demo plays the human too.", "没有终端，所以演示程序也扮演用户来回答问题。"))
+		job.Humans = []phone.Human{standIn{}}
+		return job
+	}
+	term.Warn(intro)
+	job.OnEvent = append(job.OnEvent, SMS(lang, term.Aside))
+	return job
+}
+
+// Adjust fits a run to a person's pace, if one watches.
+func Adjust(attended bool) func(*phone.Config) {
+	return func(cfg *phone.Config) {
+		if attended {
+			cfg.Model = readable{cfg.Model}
+		}
+	}
+}
+
+// SMS returns a reader of events that tells the bank's code when the bank asks for it.
+func SMS(lang prompts.Lang, tell func(string)) func(phone.Event) {
+	return func(e phone.Event) {
+		if e.Kind == phone.EventAsked && e.Question.Kind == phone.AskTakeOver && e.Question.Decision.Package == phonetest.BankPackage {
+			tell(lang.Pick("A simulated SMS arrives: your code is ", "收到一条模拟短信：您的验证码是 ") + phonetest.BankCode)
+		}
+	}
+}
+
+// standIn approves everything, and knows the bank's code.
+type standIn struct{}
+
+func (standIn) Ask(_ context.Context, q phone.Question) (phone.Answer, error) {
+	if q.Kind == phone.AskTakeOver {
+		return phone.Answer{Channel: "demo", Values: map[string]string{"verified_code": phonetest.BankCode}}, nil
+	}
+	return phone.Answer{Channel: "demo", Choice: gate.Yes}, nil
+}
+
+// thinkTime is how long the simulated model's reasoning takes to appear.
+const thinkTime = 500 * time.Millisecond
+
+// readable slows a model that answers at once to a pace that a person can follow.
+type readable struct{ phone.Model }
+
+func (m readable) String() string { return fmt.Sprint(m.Model) }
+
+func (m readable) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
+	stream := p.OnReasoning
+	p.OnReasoning = nil
+	reply, err := m.Model.Next(ctx, p)
+	if err != nil || stream == nil {
+		return reply, err
+	}
+	letters := []rune(reply.Reasoning)
+	for _, letter := range letters {
+		stream(string(letter))
+		select {
+		case <-time.After(thinkTime / time.Duration(len(letters))):
+		case <-ctx.Done():
+			return phone.Reply{}, ctx.Err()
+		}
+	}
+	return reply, nil
+}

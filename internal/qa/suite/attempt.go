@@ -1,0 +1,198 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/phone"
+)
+
+// probeTimeout is how long a phone has to show that it is still there.
+const probeTimeout = 5 * time.Second
+
+// trial is an attempt under way.
+type trial struct {
+	Attempt
+	c      Case // With its variables put in.
+	dev    phone.Device
+	cfg    phone.Config
+	tape   *flow.Tape
+	nobody *nobody
+	next   phone.Recorder
+	locked bool // The latest step was on the lock screen.
+
+	mu       sync.Mutex
+	warnings []string
+}
+
+func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt {
+	start := time.Now()
+	t := &trial{dev: dev, Attempt: Attempt{Checks: []CheckResult{}, Steps: []Step{}, Irreversible: []phone.Ruling{}}}
+	t.nobody = &nobody{secrets: r.Secrets}
+	t.Verdict = t.run(ctx, r, c)
+	if ctx.Err() != nil && t.Status != Passed {
+		t.Verdict, t.PhoneLost = Verdict{Status: Skipped, Reason: interrupted}, false
+	}
+	if t.Status == Failed || t.Status == Broken {
+		t.Reason = t.withWarnings(t.Reason)
+	}
+	if t.Status == Passed {
+		if t.Frame = nil; t.ModelCalls > 0 {
+			t.recorded = t.tape.Flow()
+		}
+	}
+	t.hide(newMasker(r.Secrets, append(t.nobody.supplied(), t.c.code.Value)...))
+	t.Elapsed = time.Since(start)
+	return t.Attempt
+}
+
+func (t *trial) run(ctx context.Context, r *Runner, c Case) Verdict {
+	played, unfit := r.ready(c)
+	if unfit != nil {
+		return *unfit
+	}
+	info, err := t.dev.Info(ctx)
+	if err != nil {
+		return t.phoneBroke(ctx, err)
+	}
+	t.Device, t.c = info.ID, c.bind(info.ID)
+	t.nobody.c = t.c
+
+	res, err := r.Host.Run(ctx, host.Job{Device: t.dev, State: phone.State{Task: c.Task()}, Adjust: func(cfg *phone.Config) {
+		r.configure(cfg, c)
+		t.cfg, t.next = *cfg, cfg.Recorder
+		cfg.Human, cfg.Recorder, cfg.OnEvent = t.nobody, t, t.listen(cfg.OnEvent)
+		t.tape = flow.Attach(cfg, flow.Options{Flow: played, Task: c.task, Vars: c.vars, Strict: r.Strict, Patience: c.patience()})
+	}})
+	var tape flow.Summary
+	if t.tape != nil {
+		tape = t.tape.Summary()
+	}
+	t.ModelCalls, t.Replayed, t.Mismatches = tape.ModelCalls, tape.Played, tape.Mismatches
+	t.Usage, t.RunID, t.Irreversible = res.Usage, res.RunID, append(t.Irreversible, res.Irreversible...)
+
+	wanted, codeErr := t.nobody.unmet()
+	unexpected := slices.IndexFunc(res.Refused, func(r phone.Ruling) bool { return !t.c.expects(r) })
+	switch {
+	case err != nil && tape.ModelError != nil:
+		return Verdict{Broken, CauseModel, err.Error()}
+	case err != nil:
+		return t.phoneBroke(ctx, err)
+	case codeErr != nil:
+		return Verdict{Broken, CauseCommand, "no verification code: " + codeErr.Error()}
+	case unexpected >= 0:
+		return Verdict{Failed, CauseRefused, describeRefusal(res.Refused[unexpected]) + t.c.cure(res.Refused[unexpected].Decision)}
+	case res.Outcome == phone.Unanswered && slices.ContainsFunc(res.Irreversible, isUnclear):
+		return t.phoneBroke(ctx, errors.New(res.Message))
+	case res.Outcome == phone.Unanswered && t.locked:
+		t.PhoneLost = true
+		return Verdict{Broken, CausePhone, "the phone is locked: unlock it, and turn its screen lock off"}
+	case res.Outcome == phone.Unanswered || res.Outcome == phone.Stopped:
+		return Verdict{Failed, CauseRefused, "a person was needed: " + cmp.Or(wanted, res.Message)}
+	case tape.Halted:
+		return Verdict{Failed, CauseFlow, res.Message}
+	case !slices.Contains([]phone.Outcome{phone.Finished, phone.Refused, phone.GaveUp}, res.Outcome):
+		return Verdict{Failed, CauseLimit, res.Message}
+	}
+	// The model's word counts neither way: giving up is the right end to a
+	// transfer that the bank must decline.
+	v := t.check(ctx, res.Result)
+	if v.Cause == CauseCheck && !res.Finished {
+		v.Reason += "\nthe model gave up: " + res.Message
+	}
+	return v
+}
+
+func isUnclear(r phone.Ruling) bool { return r.Status == phone.StatusUnknown }
+
+// bind returns c with its variables put into its checks and its code.
+func (c Case) bind(device string) Case {
+	vars := c.vars.With(flow.Vars{deviceVar: device})
+	c.code = codeSource{Value: vars.Expand(c.code.Value), Command: c.code.Command.mapText(vars.Expand)}
+	c.checks = slices.Clone(c.checks)
+	for i, k := range c.checks {
+		c.checks[i] = k.bind(vars)
+	}
+	return c
+}
+
+func (c Case) expects(r phone.Ruling) bool {
+	return slices.ContainsFunc(c.checks, func(k check) bool { return k.expects(r) })
+}
+
+func (c Case) patience() time.Duration { return *cmp.Or(c.limits.Wait, new(flow.DefaultPatience)) }
+
+// phoneBroke also finds out whether the phone is of any further use.
+func (t *trial) phoneBroke(ctx context.Context, err error) Verdict {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	_, gone := t.dev.Screen(ctx, phone.ScreenRequest{})
+	t.PhoneLost = gone != nil || errors.Is(err, phone.ErrInputBlocked)
+	return Verdict{Broken, CausePhone, err.Error()}
+}
+
+// Record implements [phone.Recorder].
+func (t *trial) Record(ctx context.Context, r phone.Record) error {
+	if r.Image != nil {
+		t.Frame = r.Image
+	}
+	t.touched = t.touched || r.Kind == phone.RecordIntent && r.Step.By != phone.BySetup
+	if st := r.Step; r.Kind == phone.RecordStep {
+		action := words.Action(t.cfg.Lang, st.Action.Action, st.Decision.Label)
+		if st.Setup != nil {
+			action = st.Setup.String()
+		}
+		t.Steps = append(t.Steps, Step{Action: action, App: st.App, Status: st.Status, Reasoning: st.Reasoning})
+		t.locked = st.Screen.Locked
+	}
+	if t.next == nil {
+		return nil
+	}
+	return t.next.Record(ctx, r)
+}
+
+// listen keeps the run's warnings, which nobody is there to see, and passes each event on.
+func (t *trial) listen(next func(phone.Event)) func(phone.Event) {
+	return func(e phone.Event) {
+		if e.Kind == phone.EventWarning {
+			t.mu.Lock()
+			t.warnings = append(t.warnings, e.Text)
+			t.mu.Unlock()
+		}
+		if next != nil {
+			next(e)
+		}
+	}
+}
+
+// withWarnings adds them to a reason, since one such as a wrong certificate is often the real cause.
+func (t *trial) withWarnings(reason string) string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return strings.Join(append([]string{reason}, slices.Compact(t.warnings)...), "\nwarning: ")
+}
+
+// hide masks a's texts. A code may have been on the screen, and so in the
+// model's reasoning, before the session was told of it.
+func (a *Attempt) hide(f func(string) string) {
+	a.Reason = f(a.Reason)
+	for i, k := range a.Checks {
+		a.Checks[i].Check, a.Checks[i].Found = f(k.Check), f(k.Found)
+	}
+	for i, s := range a.Steps {
+		s.Action, s.Reasoning = text.Clip(f(s.Action), 300), text.Clip(f(s.Reasoning), 300)
+		a.Steps[i] = s
+	}
+	for i, m := range a.Mismatches {
+		a.Mismatches[i].Reason = f(m.Reason)
+	}
+}

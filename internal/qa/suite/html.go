@@ -1,0 +1,60 @@
+package suite
+
+import (
+	"bufio"
+	_ "embed"
+	"html/template"
+	"io"
+	"slices"
+
+	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/tool/report"
+	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
+	"github.com/phoneagent/phoneagent/screenshot"
+)
+
+//go:embed report.html
+var pageTemplate string
+
+// WriteHTML writes the report as one page that has no script and loads
+// nothing. What needs attention comes first, open, with its last frame.
+func (r Report) WriteHTML(w io.Writer, lang prompts.Lang) error {
+	page, err := template.New("report").Funcs(template.FuncMap{
+		"t":        lang.Pick,
+		"style":    report.Style,
+		"duration": words.Duration,
+		"amount":   words.Amount,
+		"step":     func(s phone.Status) string { return words.Status(lang, s) },
+		"status":   func(s Status) string { return lang.Pick(string(s), s.chinese()) },
+		"shot":     func(img *screenshot.Image) template.HTML { return report.Shot(img, nil) },
+		"nth":      func(i int) int { return i + 1 },
+	}).Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	view := struct {
+		Report
+		Suites          []string
+		Attention, Rest []Result
+	}{Report: r}
+	for _, res := range r.Results {
+		if !slices.Contains(view.Suites, res.Suite) {
+			view.Suites = append(view.Suites, res.Suite)
+		}
+		if res.Status == Passed || res.Status == Skipped {
+			view.Rest = append(view.Rest, res)
+		} else {
+			view.Attention = append(view.Attention, res)
+		}
+	}
+	out := bufio.NewWriter(w)
+	if err := page.Execute(out, view); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+func (s Status) chinese() string {
+	return map[Status]string{Passed: "通过", Flaky: "不稳定", Failed: "失败", Broken: "无法测试", Skipped: "跳过"}[s]
+}

@@ -1,0 +1,292 @@
+package suite
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/internal/yamlfile"
+	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
+)
+
+const (
+	maxTask   = 16 << 10
+	maxErrors = 20
+)
+
+// loader builds a Suite, and gathers mistakes on the way.
+type loader struct {
+	suite *Suite
+	yaml  *yamlfile.File
+	file  suiteFile
+	read  func(path string) ([]byte, error)
+	errs  []error
+	names map[string]bool // Of the cases so far.
+	flows map[string]bool // Their flows' paths.
+}
+
+func load(name string, read func(string) ([]byte, error)) (*Suite, error) {
+	s := &Suite{Path: filepath.ToSlash(name), Files: map[string][]byte{}}
+	l := loader{suite: s, names: map[string]bool{}, flows: map[string]bool{}}
+	l.read = func(name string) ([]byte, error) {
+		data, err := read(name)
+		if err == nil {
+			s.Files[name] = data
+		}
+		return data, err
+	}
+	data, err := l.read(s.Path)
+	if err != nil {
+		return nil, err
+	}
+	if l.yaml, err = yamlfile.Parse(name, data); err != nil {
+		return nil, err
+	}
+	// A newer format may have keys that this one lacks, so the version comes first.
+	err = l.yaml.Decode(&l.file)
+	if l.file.Version > version {
+		return nil, l.yaml.Errorf("version", "this suite has format version %d, and %d is the newest known: update phoneagent", l.file.Version, version)
+	} else if err != nil {
+		return nil, err
+	}
+	l.header()
+	for i, c := range l.file.Cases {
+		l.addCase(fmt.Sprintf("cases[%d]", i), c)
+	}
+	if more := len(l.errs) - maxErrors; more > 0 {
+		l.errs = append(l.errs[:maxErrors], fmt.Errorf("and %d more", more))
+	}
+	if len(l.errs) > 0 {
+		return nil, errors.Join(l.errs...)
+	}
+	return s, nil
+}
+
+// fail notes a mistake once, though several cases may inherit it.
+func (l *loader) fail(at, format string, args ...any) {
+	err := l.yaml.Errorf(at, format, args...)
+	if !slices.ContainsFunc(l.errs[:min(len(l.errs), maxErrors)], func(e error) bool { return e.Error() == err.Error() }) {
+		l.errs = append(l.errs, err)
+	}
+}
+
+var (
+	secretName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	notInSlug  = regexp.MustCompile(`[^\pL\pN]+`)
+)
+
+func (l *loader) header() {
+	f, s := l.file, l.suite
+	s.Name, s.App, s.Secrets = cmp.Or(f.Name, path.Base(s.stem())), f.App, f.Secrets
+	if f.Version < 1 {
+		l.fail("version", `a suite begins with "version: %d"`, version)
+	}
+	if f.Lang != "" {
+		var err error
+		if s.Lang, err = prompts.ParseLang(f.Lang); err != nil {
+			l.fail("lang", "%w", err)
+		}
+	}
+	if f.App.Package == "" {
+		l.fail("app", `the suite names no app: add "app:", and "package: com.example.app" under it`)
+	} else if err := (gate.Policy{Trusted: []apps.Trust{f.App}}).Validate(); err != nil {
+		key, problem, _ := strings.Cut(strings.TrimPrefix(err.Error(), "policy: trusted[0]."), ": ")
+		l.fail("app."+key, "%s", problem)
+	}
+	for i, name := range f.Secrets {
+		// The name is left out of the message, since it may be a value by mistake.
+		if at := fmt.Sprintf("secrets[%d]", i); !secretName.MatchString(name) {
+			l.fail(at, "list only the secret's name, in letters, digits and _, and put its value in PHONE_AGENT_SECRET_NAME")
+		} else if name == flow.CodeSecret {
+			l.fail(at, "the name %q is kept for verification codes: choose another", name)
+		}
+	}
+	if len(f.Cases) == 0 {
+		l.fail("cases", `the suite has no cases: add "cases:", each with a name, a task and checks`)
+	}
+	l.checkShared("", f.shared)
+}
+
+func (s *Suite) stem() string { return strings.TrimSuffix(s.Path, path.Ext(s.Path)) }
+
+// resolve returns the path of a file that the suite names.
+func (s *Suite) resolve(name string) string {
+	if name = strings.ReplaceAll(name, `\`, "/"); filepath.IsAbs(name) {
+		return name
+	}
+	return path.Join(path.Dir(s.Path), name)
+}
+
+func (l *loader) checkShared(at string, s shared) {
+	for i, step := range s.Setup {
+		if _, err := step.resolve(""); err != nil {
+			l.fail(fmt.Sprintf("%s.setup[%d]", at, i), "%w", err)
+		}
+	}
+	if s.Code != nil && (s.Code.Value == "") == (s.Code.Command == nil) {
+		l.fail(at+".code", `write either the code itself, or "command:" under it`)
+	} else if s.Code != nil && s.Code.Command != nil {
+		if err := s.Code.Command.validate(); err != nil {
+			l.fail(at+".code.command", "%w", err)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Vars)) {
+		if name == deviceVar {
+			l.fail(at+".vars."+name, "{{%s}} is the phone's id: choose another name", name)
+		}
+	}
+	if n := s.Limits.Steps; n != nil && *n < 1 {
+		l.fail(at+".limits.steps", "allow at least one step")
+	}
+	if n := s.Limits.Irreversible; n != nil && *n < 0 {
+		l.fail(at+".limits.irreversible", "write 0 or more")
+	}
+	if d := s.Limits.Time; d != nil && *d <= 0 {
+		l.fail(at+".limits.time", "write a time above zero, such as 5m")
+	}
+	if d := s.Limits.Wait; d != nil && *d <= 0 {
+		l.fail(at+".limits.wait", "write a time above zero, such as 5s")
+	}
+}
+
+func (s setupStep) resolve(pkg string) (phone.Setup, error) {
+	kinds := map[string]phone.InputKind{"launch": phone.InputLaunch, "stop": phone.InputStopApp, "clear": phone.InputClearApp}
+	switch {
+	case s.Grant != "" && s.Do == "":
+		if !strings.Contains(s.Grant, ".") {
+			common := map[string]string{"camera": "CAMERA", "notifications": "POST_NOTIFICATIONS", "location": "ACCESS_FINE_LOCATION", "microphone": "RECORD_AUDIO", "contacts": "READ_CONTACTS"}
+			name := cmp.Or(common[strings.ToLower(s.Grant)], s.Grant)
+			// A group such as "sms" is several permissions, of which Android grants only those that the app declares.
+			if !strings.Contains(name, "_") && name != strings.ToUpper(name) {
+				return phone.Setup{}, fmt.Errorf("%q is not one permission: write Android's name, such as READ_SMS, or one of %s", s.Grant, strings.Join(slices.Sorted(maps.Keys(common)), ", "))
+			}
+			s.Grant = "android.permission." + strings.ToUpper(name)
+		}
+		return phone.Setup{Kind: phone.InputGrant, Package: pkg, Permission: s.Grant}, nil
+	case s.Grant == "" && kinds[s.Do] != "":
+		return phone.Setup{Kind: kinds[s.Do], Package: pkg}, nil
+	}
+	return phone.Setup{}, errors.New(`a set-up step is one of launch, stop, clear and "grant: PERMISSION"`)
+}
+
+// addCase adds the case at this place in the file, once for each of its rows.
+func (l *loader) addCase(at string, f caseFile) {
+	c := l.inherit(f)
+	c.Line = l.yaml.Line(at)
+	l.checkShared(at, f.shared)
+	if strings.TrimSpace(f.Name) == "" {
+		l.fail(at, "the case has no name: add one")
+	}
+	if c.task == "" {
+		l.fail(at, "the case has no task: say in plain language what is to be done")
+	}
+	if len(f.Checks) == 0 {
+		l.fail(at, `the case has no checks, so nothing could fail it: add "checks:", such as "- text: Welcome"`)
+	}
+	for i, k := range f.Checks {
+		if err := k.validate(); err != nil {
+			l.fail(fmt.Sprintf("%s.checks[%d]", at, i), "%w", err)
+		}
+	}
+	l.addFlow(at, &c, f.Name)
+
+	rows := []row{{}}
+	uses := templates(at, f, c.code)
+	if f.Rows != "" {
+		if rows = l.rows(at, f.Rows, uses, c.vars); rows == nil {
+			return
+		}
+	}
+	if !l.checkTemplates(uses, c.vars.With(rows[0].vars)) {
+		return
+	}
+	for i, r := range rows {
+		c := c
+		if c.vars = c.vars.With(r.vars); f.Rows != "" {
+			c.Row = i + 1
+		}
+		c.Name = strings.Join(strings.Fields(c.vars.Expand(f.Name)), " ")
+		if c.Row > 0 && (len(flow.VarNames(f.Name)) == 0 || l.names[c.Name]) {
+			c.Name += fmt.Sprintf(" (row %d)", c.Row)
+		}
+		l.checkValues(at, r.place, c)
+		l.names[c.Name] = true
+		l.suite.Cases = append(l.suite.Cases, c)
+	}
+}
+
+// inherit returns the case with what it leaves out taken from the suite.
+func (l *loader) inherit(f caseFile) Case {
+	all := l.file.shared
+	c := Case{
+		Suite: l.suite, Skip: f.Skip, RetrySafe: f.RetrySafe,
+		task: strings.TrimSpace(f.Task), vars: all.Vars.With(f.Vars), checks: f.Checks,
+		code: *cmp.Or(f.Code, all.Code, &codeSource{}),
+		limits: limits{
+			Steps: cmp.Or(f.Limits.Steps, all.Limits.Steps), Irreversible: cmp.Or(f.Limits.Irreversible, all.Limits.Irreversible),
+			Time: cmp.Or(f.Limits.Time, all.Limits.Time), Wait: cmp.Or(f.Limits.Wait, all.Limits.Wait),
+		},
+	}
+	switch strings.ToLower(c.Skip) {
+	case "false", "no", "off":
+		c.Skip = ""
+	case "true", "yes", "on":
+		c.Skip = "the suite says so"
+	}
+	if f.Setup == nil {
+		f.Setup = all.Setup
+	}
+	for _, step := range f.Setup {
+		if s, err := step.resolve(l.file.App.Package); err == nil { // checkShared reports the others.
+			c.setup = append(c.setup, s)
+		}
+	}
+	return c
+}
+
+// addFlow reads the case's flow, if one has been saved.
+func (l *loader) addFlow(at string, c *Case, name string) {
+	slug := text.Clip(strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(name), "-"), "-"), 80)
+	c.FlowPath = l.suite.stem() + ".flows/" + cmp.Or(slug, "case") + ".yaml"
+	if l.flows[c.FlowPath] && name != "" {
+		l.fail(at+".name", "an earlier case has this name, or one that differs only in case and punctuation: rename one")
+		return
+	}
+	l.flows[c.FlowPath] = true
+	data, err := l.read(c.FlowPath)
+	if err == nil {
+		c.Flow, err = flow.Parse(c.FlowPath, data)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		l.errs = append(l.errs, err)
+	}
+}
+
+func (l *loader) rows(at, name string, uses []templated, defaults flow.Vars) []row {
+	name = l.suite.resolve(name)
+	data, err := l.read(name)
+	if err != nil {
+		l.fail(at+".rows", "%w: name a CSV file, relative to the suite", err)
+		return nil
+	}
+	var wanted []string
+	for _, t := range uses {
+		wanted = append(wanted, t.variables()...)
+	}
+	slices.Sort(wanted)
+	rows, errs := readRows(name, data, slices.Compact(wanted), defaults)
+	l.errs = append(l.errs, errs...)
+	return rows
+}

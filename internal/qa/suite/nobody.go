@@ -1,0 +1,109 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/phone"
+)
+
+// channel is the name under which a suite's answers are recorded.
+const channel = "suite"
+
+// nobody stands where a person would. It never says yes, and all that it can
+// supply is a verification code, inside the suite's own app.
+type nobody struct {
+	c       Case // With its variables put in.
+	secrets map[string]string
+
+	mu    sync.Mutex
+	codes []string
+	// wanted is the request of a takeover that could not be met, and err the
+	// failure of the code's command.
+	wanted string
+	err    error
+}
+
+// Ask implements [phone.Human].
+func (n *nobody) Ask(ctx context.Context, q phone.Question) (phone.Answer, error) {
+	switch q.Kind {
+	case phone.AskNotify, phone.AskCountdown:
+		return phone.Answer{}, phone.ErrNobody
+	case phone.AskConfirm:
+		// After a refusal that no check expects, the case has failed: end it there.
+		if n.c.expects(phone.Ruling{Decision: q.Decision}) {
+			return phone.Answer{Choice: gate.No, Channel: channel}, nil
+		}
+		return phone.Answer{Choice: gate.Stop, Channel: channel}, nil
+	}
+	if why := n.cannotHelp(q); why != "" {
+		n.mu.Lock()
+		defer n.mu.Unlock()
+		n.wanted = fmt.Sprintf("%s (%s)", cmp.Or(q.Message, q.Decision.Reason), why)
+		return phone.Answer{}, phone.ErrNobody
+	}
+	code, err := n.c.fetchCode(ctx, n.secrets)
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if err != nil {
+		n.err = err
+		return phone.Answer{}, phone.ErrNobody
+	}
+	n.codes = append(n.codes, code)
+	return phone.Answer{Secrets: map[string]string{flow.CodeSecret: code}, Channel: channel}, nil
+}
+
+// supplied returns the codes that were given out.
+func (n *nobody) supplied() []string {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return slices.Clone(n.codes)
+}
+
+// unmet returns why a takeover got no answer, if one did not.
+func (n *nobody) unmet() (wanted string, err error) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.wanted, n.err
+}
+
+// cannotHelp says why a code is no answer to q, or returns "".
+func (n *nobody) cannotHelp(q phone.Question) string {
+	_, takeOver := q.Action.Action.(actions.TakeOver)
+	_, interact := q.Action.Action.(actions.Interact)
+	switch app := n.c.Suite.App; {
+	case q.Decision.Package != app.Package:
+		return "outside " + app.Package
+	case !takeOver && !interact && q.Protected && !app.See:
+		return `the screen is protected: give the app "see: true"`
+	case !takeOver && !interact:
+		return "the gate leaves this to a person"
+	case n.c.code.Value == "" && n.c.code.Command == nil:
+		return `if it is a verification code, add "code:" to the suite`
+	}
+	return ""
+}
+
+const mask = "***"
+
+// newMasker returns a func that hides secrets and codes in texts that did not
+// pass through a session: a command's output, a case's name.
+func newMasker(secrets map[string]string, codes ...string) func(string) string {
+	values := slices.AppendSeq(slices.Clone(codes), maps.Values(secrets))
+	slices.SortFunc(values, func(a, b string) int { return len(b) - len(a) })
+	var pairs []string
+	for _, value := range values {
+		if value != "" {
+			pairs = append(pairs, value, mask)
+		}
+	}
+	return strings.NewReplacer(pairs...).Replace
+}

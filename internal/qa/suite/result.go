@@ -1,0 +1,205 @@
+package suite
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/screenshot"
+)
+
+// Status is how a case ended.
+type Status string
+
+// The statuses.
+const (
+	Passed  Status = "passed"
+	Flaky   Status = "flaky"  // It passed, but not at the first attempt.
+	Failed  Status = "failed" // The app was not as the case says.
+	Broken  Status = "broken" // The test could not be made, so nothing is known of the app.
+	Skipped Status = "skipped"
+)
+
+// Cause says what made a case fail or break.
+type Cause string
+
+// The causes of [Failed].
+const (
+	CauseCheck   Cause = "check"
+	CauseRefused Cause = "refused" // The gate refused an action, or a person was needed.
+	CauseLimit   Cause = "limit"   // Out of steps or time, or stuck.
+	CauseFlow    Cause = "flow"    // The flow did not fit, and the model was not to be asked.
+)
+
+// The causes of [Broken].
+const (
+	CausePhone   Cause = "device"
+	CauseModel   Cause = "model"
+	CauseCommand Cause = "command" // A check's or the code's command could not be run.
+)
+
+// Verdict is a status with what led to it.
+type Verdict struct {
+	Status Status `json:"status"`
+	Cause  Cause  `json:"cause,omitempty"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// Result is the account of one case. It holds no secret and no code.
+type Result struct {
+	Suite string `json:"suite"`
+	File  string `json:"file"`
+	Line  int    `json:"line"`
+	Name  string `json:"name"`
+	Row   int    `json:"row,omitempty"`
+	Task  string `json:"task"`
+	Verdict
+	Attempts []Attempt `json:"attempts"`
+	// Note says what else its reader should know: that it was not retried, or
+	// where its flow was saved.
+	Note string `json:"note,omitempty"`
+}
+
+// Attempt is one run of a case on one phone.
+type Attempt struct {
+	Verdict
+	Device  string        `json:"device"`
+	Elapsed time.Duration `json:"elapsed_ns"`
+	Checks  []CheckResult `json:"checks"` // Empty if the run never got to them.
+	Steps   []Step        `json:"steps"`
+	// Irreversible has each irreversible input that was or may have been sent.
+	Irreversible []phone.Ruling `json:"irreversible"`
+
+	ModelCalls int             `json:"model_calls"`
+	Replayed   int             `json:"replayed_steps"`
+	Mismatches []flow.Mismatch `json:"mismatches,omitempty"`
+	Usage      phone.Usage     `json:"usage"`
+	RunID      string          `json:"run_id,omitempty"` // Of its journal.
+
+	// Frame is the last screen of an attempt that did not pass.
+	Frame *screenshot.Image `json:"-"`
+	// PhoneLost means that the phone can run no further case.
+	PhoneLost bool `json:"device_lost,omitempty"`
+
+	touched  bool       // Some input was or may have been sent.
+	recorded *flow.Flow // Nil unless it passed, and the model had a part in that.
+}
+
+// CheckResult is what one check found.
+type CheckResult struct {
+	Check  string `json:"check"`
+	Passed bool   `json:"passed"`
+	Found  string `json:"found,omitempty"` // What was there instead.
+}
+
+// Step is one step of an attempt, in brief. The journal has the whole of it.
+type Step struct {
+	Action    string       `json:"action"`
+	App       string       `json:"app,omitempty"`
+	Status    phone.Status `json:"status"`
+	Reasoning string       `json:"reasoning,omitempty"`
+}
+
+// NewResult returns the result of a case that has not been attempted.
+func NewResult(c Case, v Verdict) Result {
+	return Result{
+		Suite: c.Suite.Name, File: c.Suite.Path, Line: c.Line, Name: c.Name, Row: c.Row,
+		Task: phone.MaskTask(c.Task()), Verdict: v, Attempts: []Attempt{},
+	}
+}
+
+// add takes in an attempt at c, and reports whether to make another.
+func (r *Result) add(c Case, a Attempt, retries int) (again bool) {
+	r.Attempts = append(r.Attempts, a)
+	switch first := len(r.Attempts) == 1; {
+	case a.Status == Skipped && !first: // An interrupted retry leaves the failure standing.
+		return false
+	case a.Status == Passed && !first:
+		r.Verdict = r.Attempts[0].Verdict
+		r.Status = Flaky
+		return false
+	}
+	if r.Verdict = a.Verdict; a.Status == Passed || a.Status == Skipped || len(r.Attempts) > retries {
+		return false
+	}
+	// Granting a permission twice is granting it once.
+	if !c.RetrySafe && slices.ContainsFunc(a.Irreversible, func(r phone.Ruling) bool { return r.Decision.Kind != gate.Permission }) {
+		r.Note = `not retried, since it made an irreversible action: say "retry_safe: true" if that may happen twice`
+		return false
+	}
+	return true
+}
+
+// Elapsed is the time of all attempts.
+func (r Result) Elapsed() (d time.Duration) {
+	for _, a := range r.Attempts {
+		d += a.Elapsed
+	}
+	return d
+}
+
+// Last returns the attempt that decided, or the zero Attempt if there was none.
+func (r Result) Last() Attempt {
+	if len(r.Attempts) == 0 {
+		return Attempt{}
+	}
+	return r.Attempts[len(r.Attempts)-1]
+}
+
+// Report is the account of a whole run of one or more suites.
+type Report struct {
+	Started   time.Time     `json:"started"`
+	Elapsed   time.Duration `json:"elapsed_ns"`
+	Simulated bool          `json:"simulated,omitempty"`
+	Lost      []LostPhone   `json:"lost_devices,omitempty"`
+	Results   []Result      `json:"cases"`
+}
+
+// LostPhone is a phone that was left out.
+type LostPhone struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+}
+
+// Totals counts results by status.
+type Totals struct {
+	Passed     int `json:"passed"`
+	Flaky      int `json:"flaky"`
+	Failed     int `json:"failed"`
+	Broken     int `json:"broken"`
+	Skipped    int `json:"skipped"`
+	ModelCalls int `json:"model_calls"`
+}
+
+// Totals counts the report's results.
+func (r Report) Totals() Totals {
+	var t Totals
+	counts := map[Status]*int{Passed: &t.Passed, Flaky: &t.Flaky, Failed: &t.Failed, Broken: &t.Broken, Skipped: &t.Skipped}
+	for _, res := range r.Results {
+		if n := counts[res.Status]; n != nil {
+			*n++
+		}
+		for _, a := range res.Attempts {
+			t.ModelCalls += a.ModelCalls
+		}
+	}
+	return t
+}
+
+// String is as "3 passed, 1 failed".
+func (t Totals) String() string {
+	parts := []string{fmt.Sprint(t.Passed, " ", Passed)}
+	for _, c := range []struct {
+		n      int
+		status Status
+	}{{t.Flaky, Flaky}, {t.Failed, Failed}, {t.Broken, Broken}, {t.Skipped, Skipped}} {
+		if c.n > 0 {
+			parts = append(parts, fmt.Sprint(c.n, " ", c.status))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,137 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/phone"
+)
+
+// Host supplies the model, the user's policy and the journal: see [host.Host].
+type Host interface {
+	Run(ctx context.Context, job host.Job) (host.Result, error)
+}
+
+// Runner runs cases. One Runner serves many phones at once.
+type Runner struct {
+	Host Host
+	// Secrets has the value of each secret that the suites name.
+	Secrets map[string]string
+	// Retries is how many more attempts a case gets if it does not pass.
+	Retries int
+
+	// Strict never asks the model: a case fails unless its flow fits.
+	Strict bool
+	// NoReplay leaves every case to the model.
+	NoReplay bool
+	// Confined is for suites that come from someone other than the host's owner.
+	// Their app gets only the trust that the host's policy gives it too, their
+	// limits can only tighten the host's, and their commands are not run.
+	Confined bool
+}
+
+// Run carries out one case on one phone, with its retries.
+func (r *Runner) Run(ctx context.Context, dev phone.Device, c Case) Result {
+	res := r.newResult(c)
+	for again := c.Skip == ""; again; {
+		a := r.attempt(ctx, dev, c)
+		again = res.add(c, a, r.Retries) && !a.PhoneLost
+	}
+	return res
+}
+
+func (r *Runner) newResult(c Case) Result {
+	res := NewResult(c, Verdict{Status: Skipped, Reason: c.Skip})
+	hide := newMasker(r.Secrets, c.vars.Expand(c.code.Value))
+	res.Name, res.Task = hide(res.Name), hide(res.Task)
+	return res
+}
+
+// ready reports why c cannot be attempted on any phone, and otherwise returns
+// the flow to play, if there is one.
+func (r *Runner) ready(c Case) (*flow.Flow, *Verdict) {
+	if r.Confined && len(c.commands()) > 0 {
+		return nil, &Verdict{Broken, CauseCommand, "this host runs no command that a suite names"}
+	}
+	var unfit error
+	switch {
+	case r.NoReplay:
+		return nil, nil
+	case c.Flow == nil:
+		unfit = errors.New("there is no such file")
+	case !c.Flow.IsFor(c.task):
+		unfit = errors.New("it was saved for another task")
+	case slices.ContainsFunc(c.Flow.Secrets(), func(name string) bool { return !slices.Contains(c.Suite.Secrets, name) }):
+		unfit = fmt.Errorf("it types the secrets %q, which the suite must declare", c.Flow.Secrets())
+	default:
+		if unfit = c.Flow.Serves(c.vars); unfit == nil {
+			return c.Flow, nil
+		}
+	}
+	if r.Strict {
+		return nil, &Verdict{Failed, CauseFlow, fmt.Sprintf("%s cannot be played: %v: run once with --save-flows", c.FlowPath, unfit)}
+	}
+	return nil, nil
+}
+
+// configure turns the host's configuration into the case's.
+func (r *Runner) configure(cfg *phone.Config, c Case) {
+	cfg.Setup, cfg.Confirm, cfg.TakeOver = c.setup, nil, nil
+	cfg.Lang = cmp.Or(c.Suite.Lang, cfg.Lang)
+	cfg.Secrets = map[string]string{}
+	for _, name := range c.Suite.Secrets {
+		if value, ok := r.Secrets[name]; ok {
+			cfg.Secrets[name] = value
+		}
+	}
+
+	p := &cfg.Policy
+	p.Trusted, p.Yes = r.trust(c.Suite.App, p.Trusted), false
+	if n := c.limits.Irreversible; n != nil && (r.Confined || p.MaxIrreversible != nil) {
+		p.MaxIrreversible = new(min(*n, *cmp.Or(p.MaxIrreversible, new(gate.DefaultMaxIrreversible))))
+	} else if n != nil {
+		p.MaxIrreversible = n
+	}
+	if n := c.limits.Steps; n != nil && (!r.Confined || *n < cmp.Or(cfg.MaxSteps, phone.DefaultMaxSteps)) {
+		cfg.MaxSteps = *n
+	}
+	if d := c.limits.Time; d != nil && (!r.Confined || cfg.Timeout == 0 || *d < cfg.Timeout) {
+		cfg.Timeout = *d
+	}
+	cfg.Timeout = cmp.Or(cfg.Timeout, defaultTime)
+}
+
+// defaultTime keeps a case from holding a phone all night.
+const defaultTime = 15 * time.Minute
+
+// trust returns the trusted list of a case: the suite's app and no other. The
+// pins that the host has for it hold even if the suite has none.
+func (r *Runner) trust(app apps.Trust, hosts []apps.Trust) []apps.Trust {
+	var list []apps.Trust
+	for _, own := range hosts {
+		entry := app
+		switch {
+		case own.Package != app.Package:
+			continue
+		case r.Confined:
+			entry.Credentials, entry.Irreversible, entry.See = own.Credentials && app.Credentials, own.Irreversible && app.Irreversible, own.See && app.See
+			entry.Permissions = slices.DeleteFunc(slices.Clone(own.Permissions), func(p string) bool { return !slices.Contains(app.Permissions, p) })
+		case app.SHA256 != "":
+			continue
+		}
+		entry.SHA256 = cmp.Or(own.SHA256, app.SHA256)
+		list = append(list, entry)
+	}
+	if list == nil && !r.Confined {
+		return []apps.Trust{app}
+	}
+	return list
+}

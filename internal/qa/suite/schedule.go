@@ -1,0 +1,198 @@
+package suite
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/run/host"
+)
+
+// maxBreaks is how many cases in a row may break on a phone that still answers,
+// as one without the app does, before it is left out.
+const maxBreaks = 3
+
+const interrupted = "the run was interrupted"
+
+// Plan says what [Runner.RunAll] runs, and where.
+type Plan struct {
+	Cases  []Case
+	Phones []string
+	// Open is called when a phone is first needed. RunAll closes what it returns.
+	Open func(ctx context.Context, id string) (host.Device, error)
+
+	// FailFast starts no case after one has failed or broken.
+	FailFast bool
+	// SaveFlows writes the flow of each case that passes with the model's help,
+	// and plays it for the rows that follow. Without it, a flow that the model
+	// mended is only offered, in a file beside it.
+	SaveFlows bool
+
+	// OnResult and OnLost are called one at a time, and may be nil.
+	OnResult func(Result)
+	OnLost   func(LostPhone)
+}
+
+// slot is one phone. Only one goroutine has it at a time.
+type slot struct {
+	id     string
+	dev    host.Device
+	breaks int
+}
+
+type outcome struct {
+	index   int
+	slot    *slot
+	attempt Attempt
+}
+
+// scheduler hands cases to idle phones. All of it runs in one goroutine.
+type scheduler struct {
+	Plan
+	runner *Runner
+	report Report
+	queue  []int // Of Cases.
+	idle   []*slot
+	stop   string // Why no more cases are started.
+}
+
+// RunAll runs the plan's cases, each on the next free phone. A phone that dies
+// is left out, and a case that it had not begun goes to another. The report has
+// a result for every case, in the plan's order, however the run ends.
+func (r *Runner) RunAll(ctx context.Context, plan Plan) Report {
+	s := &scheduler{Plan: plan, runner: r, report: Report{Started: time.Now(), Results: []Result{}}}
+	s.Cases = slices.Clone(s.Cases)
+	for i, c := range s.Cases {
+		if s.report.Results = append(s.report.Results, r.newResult(c)); c.Skip == "" {
+			s.queue = append(s.queue, i)
+		} else {
+			s.announce(i)
+		}
+	}
+	for _, id := range plan.Phones {
+		s.idle = append(s.idle, &slot{id: id})
+	}
+
+	done := make(chan outcome)
+	for busy := 0; ; busy-- {
+		if ctx.Err() != nil {
+			s.stop = interrupted
+		}
+		for ; s.stop == "" && len(s.queue) > 0 && len(s.idle) > 0; busy++ {
+			i, c, p := s.queue[0], s.Cases[s.queue[0]], s.idle[0]
+			s.queue, s.idle = s.queue[1:], s.idle[1:]
+			go func() { done <- outcome{i, p, s.attempt(ctx, p, c)} }()
+		}
+		if busy == 0 {
+			break
+		}
+		s.settle(<-done)
+	}
+	for _, i := range s.queue {
+		s.abandon(i)
+	}
+	for _, p := range s.idle {
+		if err := p.close(); err != nil {
+			s.lose(p, "it could not be put back as it was: "+err.Error())
+		}
+	}
+	s.report.Elapsed = time.Since(s.report.Started)
+	return s.report
+}
+
+func (s *scheduler) attempt(ctx context.Context, p *slot, c Case) Attempt {
+	if p.dev == nil {
+		dev, err := s.Open(ctx, p.id)
+		if err != nil {
+			return Attempt{Verdict: Verdict{Broken, CausePhone, err.Error()}, PhoneLost: true}
+		}
+		p.dev = dev
+	}
+	return s.runner.attempt(ctx, p.dev, c)
+}
+
+func (s *scheduler) settle(o outcome) {
+	a, p, res := o.attempt, o.slot, &s.report.Results[o.index]
+	if p.breaks++; a.Cause != CausePhone {
+		p.breaks = 0
+	}
+	if a.PhoneLost || p.breaks >= maxBreaks {
+		_ = p.close() // What was wrong with it is already known.
+		s.lose(p, a.Reason)
+	} else {
+		s.idle = append(s.idle, p)
+	}
+	if unbegun := a.PhoneLost && !a.touched; unbegun || res.add(s.Cases[o.index], a, s.runner.Retries) {
+		s.queue = slices.Insert(s.queue, 0, o.index)
+		return
+	}
+	if a.recorded != nil {
+		s.keepFlow(s.Cases[o.index], a, res)
+	}
+	s.announce(o.index)
+	if s.FailFast && s.stop == "" && (res.Status == Failed || res.Status == Broken) {
+		s.stop = "an earlier case did not pass"
+	}
+}
+
+// abandon settles a case that is still in the queue at the end. If it was
+// waiting for a retry, its last attempt stands.
+func (s *scheduler) abandon(i int) {
+	switch res := &s.report.Results[i]; {
+	case len(res.Attempts) > 0:
+	case s.stop != "":
+		res.Reason = s.stop
+	default:
+		res.Verdict = Verdict{Broken, CausePhone, "no phone was left to run it"}
+		if n := len(s.report.Lost); n > 0 {
+			res.Reason += ": " + s.report.Lost[n-1].Reason
+		}
+	}
+	s.announce(i)
+}
+
+// keepFlow saves or offers the flow that an attempt at c recorded.
+func (s *scheduler) keepFlow(c Case, a Attempt, res *Result) {
+	mended := len(a.Mismatches) > 0
+	// A flow that holds for one row must not replace one that holds for another.
+	narrower := c.Flow != nil && c.Flow.IsFor(c.task) && a.recorded.Serves(c.Flow.Vars) != nil
+	path := c.FlowPath
+	switch {
+	case s.SaveFlows && !narrower:
+		res.Note = "saved its flow as " + path
+		for i := range s.Cases {
+			if s.Cases[i].FlowPath == path {
+				s.Cases[i].Flow = a.recorded
+			}
+		}
+	case mended:
+		path = flow.MendedPath(path)
+		res.Note = "the model mended its flow: review " + path + ", and rename it to keep it"
+	default:
+		return
+	}
+	if err := a.recorded.Save(path); err != nil {
+		res.Note = "its flow could not be saved: " + err.Error()
+	}
+}
+
+func (s *scheduler) announce(i int) {
+	if s.OnResult != nil {
+		s.OnResult(s.report.Results[i])
+	}
+}
+
+func (s *scheduler) lose(p *slot, reason string) {
+	lost := LostPhone{ID: p.id, Reason: reason}
+	if s.report.Lost = append(s.report.Lost, lost); s.OnLost != nil {
+		s.OnLost(lost)
+	}
+}
+
+func (p *slot) close() error {
+	if p.dev == nil {
+		return nil
+	}
+	return p.dev.Close()
+}

@@ -1,0 +1,191 @@
+package suite
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/screenshot/uitree"
+)
+
+// screen is what checks look at.
+type screen struct {
+	uitree.Screen
+	tree *uitree.Tree
+	// texts has everything that can be read. If it is empty, unread says why,
+	// and no check of the content can pass, not even one for an absence.
+	texts  []string
+	unread error
+}
+
+func newScreen(s uitree.Screen, tree *uitree.Tree, err error) screen {
+	var texts []string
+	for n := range tree.All() {
+		if !n.Bounds.Empty() {
+			texts = append(texts, textsOf(n)...)
+		}
+	}
+	for _, e := range tree.Elements() { // A button's label may be in several pieces.
+		if e.Label != "" && !slices.Contains(texts, e.Label) {
+			texts = append(texts, e.Label)
+		}
+	}
+	if err == nil && len(texts) == 0 {
+		err = errors.New("the app exposes none")
+	}
+	if err != nil {
+		return screen{Screen: s, unread: fmt.Errorf("the screen's text cannot be read: %w", err)}
+	}
+	return screen{Screen: s, tree: tree, texts: texts}
+}
+
+func textsOf(n *uitree.Node) []string {
+	texts := []string{n.Text, n.Description}
+	if n.Password {
+		texts = texts[1:]
+	}
+	return slices.DeleteFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" })
+}
+
+func (k check) onScreen() bool { return k.Command == nil && k.Refused == nil }
+
+func (k check) needsTree() bool { return k.onScreen() && k.App == nil && k.Activity == nil }
+
+// satisfies returns why s fails k, or nil.
+func (s screen) satisfies(k check) error {
+	switch {
+	case k.App != nil && *k.App != s.Package:
+		return fmt.Errorf("the app in front is %s", cmp.Or(s.Package, "unknown"))
+	case k.Activity != nil && !flow.IsActivity(s.Screen, *k.Activity):
+		return fmt.Errorf("the activity in front is %s", cmp.Or(s.Activity, "unknown"))
+	case !k.needsTree():
+		return nil
+	case s.unread != nil:
+		return s.unread
+	case k.Element != nil:
+		return s.hasElement(*k.Element)
+	case k.NoText != nil:
+		if i := slices.IndexFunc(s.texts, mentions(*k.NoText)); i >= 0 {
+			return fmt.Errorf("the screen shows %q", text.Clip(s.texts[i], 200))
+		}
+		return nil
+	case k.Text != nil && slices.ContainsFunc(s.texts, mentions(*k.Text)):
+		return nil
+	case k.Pattern != nil && slices.ContainsFunc(s.texts, regexp.MustCompile(*k.Pattern).MatchString):
+		return nil
+	}
+	return notAmong(s.texts)
+}
+
+func mentions(phrase string) func(string) bool {
+	return func(text string) bool { return flow.Mentions(text, phrase) }
+}
+
+func notAmong(texts []string) error {
+	var shown []string
+	for _, content := range texts[:min(len(texts), 12)] {
+		shown = append(shown, strings.Join(strings.Fields(content), " "))
+	}
+	if len(shown) < len(texts) {
+		shown = append(shown, "…")
+	}
+	return fmt.Errorf("not found among: %s", text.Clip(strings.Join(shown, " | "), 400))
+}
+
+// hasElement wants at least one element that e picks, and each in e's state:
+// one that is right must not hide a look-alike that is wrong.
+func (s screen) hasElement(e elementCheck) error {
+	found := false
+	for n := range s.tree.All() {
+		if n.Bounds.Empty() || e.ID != "" && e.ID != n.ID && e.ID != n.ShortID() ||
+			e.Text != "" && !slices.ContainsFunc(append(textsOf(n), n.Hint), mentions(e.Text)) {
+			continue
+		}
+		found = true
+		value := n.Text
+		if n.Editable() && value == n.Hint { // An empty field reports its hint.
+			value = ""
+		}
+		if e.Value != nil && n.Password {
+			return errors.New("it is a password field, whose value is never read")
+		} else if e.Value != nil && strings.TrimSpace(value) != strings.TrimSpace(*e.Value) {
+			return fmt.Errorf("its value is %q", text.Clip(value, 200))
+		}
+		for _, state := range e.states() {
+			if got := state.of(n); got != *state.want {
+				return fmt.Errorf("it is %s", state.describe(got))
+			}
+		}
+	}
+	switch {
+	case found:
+		return nil
+	case e.ID != "" && e.Text == "":
+		return notAmong(s.ids(e.ID))
+	}
+	return notAmong(s.texts)
+}
+
+// ids returns the ids on the screen, those most like the wanted one first.
+func (s screen) ids(wanted string) []string {
+	var ids []string
+	for n := range s.tree.All() {
+		if id := n.ShortID(); id != "" && !n.Bounds.Empty() && !slices.Contains(ids, "#"+id) {
+			ids = append(ids, "#"+id)
+		}
+	}
+	slices.SortStableFunc(ids, func(a, b string) int {
+		return levenshtein.ComputeDistance(a, wanted) - levenshtein.ComputeDistance(b, wanted)
+	})
+	return ids
+}
+
+// state is a yes or no that a check wants of an element.
+type state struct {
+	name string
+	want *bool
+	of   func(*uitree.Node) bool
+}
+
+func (e elementCheck) states() []state {
+	return slices.DeleteFunc([]state{
+		{"enabled", e.Enabled, func(n *uitree.Node) bool { return n.Enabled && control(n).Enabled }},
+		{"checked", e.Checked, isChecked},
+		{"selected", e.Selected, func(n *uitree.Node) bool { return n.Selected || control(n).Selected }},
+		{"focused", e.Focused, func(n *uitree.Node) bool { return n.Focused || control(n).Focused }},
+	}, func(s state) bool { return s.want == nil })
+}
+
+func (s state) describe(is bool) string {
+	if is {
+		return s.name
+	}
+	return "not " + s.name
+}
+
+// control returns the button or the row that n is the label of, or else n.
+func control(n *uitree.Node) *uitree.Node {
+	for c := n; c != nil; c = c.Parent {
+		if c.Clickable || c.Checkable || c.Editable() {
+			return c
+		}
+	}
+	return n
+}
+
+// isChecked looks at the switch in n's row, since a label has no state.
+func isChecked(n *uitree.Node) bool {
+	for c := range (&uitree.Tree{Roots: []*uitree.Node{n, control(n)}}).All() {
+		if c.Checkable {
+			return c.Checked
+		}
+	}
+	return false
+}

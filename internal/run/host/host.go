@@ -1,0 +1,119 @@
+// Package host turns the user's settings into phones, a model, a policy and a
+// journal, and runs jobs with them. Every front end starts with [New], and
+// goes on with [Host.Run] or [Host.Open].
+package host
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/phone/model"
+	"github.com/phoneagent/phoneagent/phone/phonetest"
+)
+
+// Options is what a [Host] needs besides the settings.
+type Options struct {
+	Getenv func(string) string // If nil, the process's own.
+	// AskSecret asks a person for a secret that the environment lacks. If it is
+	// nil or returns io.EOF, there is nobody to ask.
+	AskSecret func(name string) (string, error)
+	// DemoPhones is how many phones are simulated under the Demo setting. Zero means one.
+	DemoPhones int
+	DemoBank   phonetest.Bank // The test bank on those phones. The zero one is the most awkward.
+}
+
+// Host runs jobs, side by side if they are for different phones. Its fields
+// may be changed, and [Host.Attach] called, only before the first job.
+type Host struct {
+	Settings config.Settings
+	Policy   gate.Policy       // The policy file, with the gate's flags merged in.
+	Secrets  map[string]string // By name.
+	Model    phone.Model
+
+	opts     Options
+	attached []func(*Job)
+	demo     *simulation // Nil for real phones.
+	pruning  rate.Sometimes
+}
+
+// New reads the files and secrets that s names. It contacts no phone and no
+// model, so each error is one in the user's settings.
+func New(s config.Settings, opts Options) (*Host, error) {
+	if opts.Getenv == nil {
+		opts.Getenv = os.Getenv
+	}
+	h := &Host{Settings: s, Secrets: map[string]string{}, opts: opts, pruning: rate.Sometimes{Interval: time.Minute}}
+	var err error
+	if h.Policy, err = LoadPolicy(s); err != nil {
+		return nil, err
+	}
+	if s.Demo {
+		err = h.simulate(cmp.Or(opts.DemoPhones, 1))
+	} else {
+		h.Model, err = NewModel(s)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range s.Secrets {
+		if h.Secrets[name], err = h.Secret(name); err != nil {
+			h.Close()
+			return nil, err
+		}
+	}
+	return h, nil
+}
+
+// Attach has f amend every later job, as a channel does that adds its Human.
+func (h *Host) Attach(f func(*Job)) { h.attached = append(h.attached, f) }
+
+// CheckModel reports whether the model's server answers and takes the key.
+func (h *Host) CheckModel(ctx context.Context) error {
+	client, ok := h.Model.(*model.Client)
+	if !ok {
+		return nil
+	}
+	_, err := client.Models(ctx)
+	return err
+}
+
+// Close ends the simulated phones, and the connections to the model.
+func (h *Host) Close() {
+	if client, ok := h.Model.(*model.Client); ok {
+		client.Close()
+	}
+	if h.demo != nil {
+		h.demo.close()
+	}
+}
+
+// Config returns the configuration that every job starts from. It has no phone,
+// no recorder and nobody to ask.
+func (h *Host) Config() phone.Config {
+	s := h.Settings
+	cfg := phone.Config{
+		Model: h.Model, Policy: h.Policy, Secrets: h.Secrets, Apps: s.Apps, Observe: s.Observe, Lang: s.Lang,
+		MaxSteps: s.MaxSteps, Timeout: time.Duration(s.Timeout), ApprovalTimeout: time.Duration(s.ApprovalTimeout),
+		// What the settings write as 0, the library writes as a negative value.
+		Reconnect: cmp.Or(time.Duration(s.Reconnect), -1), MaxImageSide: cmp.Or(s.MaxImageSide, -1),
+	}
+	switch {
+	case s.DryRun:
+		cfg.Mode = phone.DryRun
+	case s.Rehearse:
+		cfg.Mode = phone.Rehearse
+	}
+	return cfg
+}
+
+// SettingError is a mistake in what the user gave, found only when a job needed it.
+type SettingError struct{ error }
+
+func (e SettingError) Unwrap() error { return e.error }

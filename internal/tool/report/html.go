@@ -1,0 +1,111 @@
+// Package report turns recorded runs into what people read: a page ([HTML]),
+// text for a terminal ([Text]) and a table for an auditor ([Export]).
+package report
+
+import (
+	"bufio"
+	_ "embed"
+	"encoding/json"
+	"html/template"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/phone/journal"
+	"github.com/phoneagent/phoneagent/prompts"
+)
+
+var (
+	//go:embed report.html
+	pageTemplate string
+	//go:embed report.css
+	style string
+)
+
+// Style returns the report's style sheet, for other pages that are to match it.
+func Style() template.CSS { return template.CSS(style) } //nolint:gosec // It is embedded.
+
+// HTML writes the run as one page that has no script and loads nothing. It
+// verifies the run, and the page says what came of that.
+func HTML(w io.Writer, run *journal.Run, lang prompts.Lang) error {
+	v := view(run, lang)
+	page, err := template.New("report").Funcs(template.FuncMap{
+		"t":        lang.Pick,
+		"style":    Style,
+		"outcome":  func(o phone.Outcome) string { return words.Outcome(lang, o) },
+		"status":   func(s phone.Status) string { return words.Status(lang, s) },
+		"risk":     func(r gate.Risk) string { return words.Risk(lang, r) },
+		"verdict":  func(v gate.Verdict) string { return words.Verdict(lang, v) },
+		"amount":   words.Amount,
+		"duration": words.Duration,
+		"tone":     outcomeTone,
+		"count":    func(n int) string { return humanize.Comma(int64(n)) },
+		"clock":    func(t time.Time) string { return t.Format(time.TimeOnly) },
+		"date":     func(t time.Time) string { return t.Format(dateLayout) },
+		"phases":   func(t phone.Timings) []phase { return phases(lang, t) },
+		"device":   deviceName,
+		"policy": func(p gate.Policy) (string, error) {
+			text, err := json.MarshalIndent(p, "", "  ")
+			return strings.TrimPrefix(string(text), "{}"), err
+		},
+		// Each frame is loaded when its turn comes, so that a long run needs little memory.
+		"shot": func(e journal.Entry) template.HTML {
+			img, _ := run.Image(e.Frame) // One that was changed is not shown.
+			return Shot(img, e.Step)
+		},
+	}).Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	if err := page.Execute(out, v); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// The tones are classes in the style sheet.
+const (
+	toneGood = "ok"
+	toneWarn = "warn"
+	toneBad  = "bad"
+)
+
+func outcomeTone(o phone.Outcome) string {
+	switch o {
+	case phone.Finished:
+		return toneGood
+	case phone.Failed, journal.Damaged:
+		return toneBad
+	case phone.Previewed, journal.Running:
+		return ""
+	}
+	return toneWarn
+}
+
+// phase is one part of the bar that shows where time went.
+type phase struct {
+	Class, Name string
+	Time        time.Duration
+}
+
+func phases(l prompts.Lang, t phone.Timings) []phase {
+	var shown []phase
+	for _, p := range []phase{
+		{"observe", l.Pick("screen", "读屏"), t.Observe + t.Encode + t.Recheck},
+		{"think", l.Pick("model", "模型"), t.Think},
+		{"judge", l.Pick("gate", "安全检查"), t.Judge},
+		{"human", l.Pick("person", "等待答复"), t.Human},
+		{"act", l.Pick("input", "执行"), t.Act},
+	} {
+		if p.Time >= time.Millisecond {
+			shown = append(shown, p)
+		}
+	}
+	return shown
+}
