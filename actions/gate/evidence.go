@@ -10,6 +10,9 @@ type Evidence struct {
 	Screen uitree.Screen
 	// Tree is the focused window's tree, or nil if it could not be read.
 	Tree *uitree.Tree
+	// Lines is the text of the whole screen as read from its pixels, or nil if
+	// it was not read. It can only raise a risk.
+	Lines []uitree.Line
 	// Protected means that the screen could not be captured, or has FLAG_SECURE.
 	Protected bool
 	// Signers has, for each pinned package, the SHA-256 of the certificates that
