@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
 // attempt is one action on its way through the door.
@@ -61,7 +62,7 @@ func (s *Session) checkLimits() {
 func (s *Session) newAttempt(obs *Observation, by Actor, a actions.Action) *attempt {
 	at := &attempt{step: s.newStep(obs, by), obs: obs, memory: s.memory()}
 	if actions.Verb(a) != "" {
-		at.step.Action.Action = actions.MapText(a, func(text string) string { return s.vault.mask(text, forModel) })
+		at.step.Action.Action = actions.MapText(a, func(text string) string { return s.vault.Mask(text, secret.ForModel) })
 	}
 	if _, types := a.(actions.Type); types { // A secret that is spelt out is judged as that secret.
 		a = at.step.Action.Action

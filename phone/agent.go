@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 	"sync"
+
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
 // Agent carries out tasks on one phone, one after another.
@@ -68,9 +70,9 @@ func (a *Agent) RunFrom(ctx context.Context, from State) (Result, error) {
 // unstarted is the result of a run that got no session. One that was being
 // resumed still says what it has done.
 func (a *Agent) unstarted(ctx context.Context, from State, err error) (Result, error) {
-	s := &Session{cfg: a.cfg, vault: newVault(a.cfg.Secrets), state: from}
+	s := &Session{cfg: a.cfg, vault: secret.NewVault(a.cfg.Secrets), state: from}
 	s.fail(ctx, err)
-	r := s.summarize(forCaller)
+	r := s.summarize(secret.ForCaller)
 	r.Elapsed = 0
 	return r, s.ended.err
 }

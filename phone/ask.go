@@ -10,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -27,7 +28,7 @@ func (s *Session) question(at *attempt, kind QuestionKind, wait time.Duration) Q
 	st.Decision.Package = cmp.Or(st.Decision.Package, at.obs.Screen.Package)
 	q := Question{
 		ID: rand.Text(), Kind: kind, Deadline: time.Now().Add(wait), Lang: s.cfg.Lang,
-		Device: s.info.ID, Task: s.vault.mask(s.State().Task, forRecord), Step: st.Number, App: st.App,
+		Device: s.info.ID, Task: s.vault.Mask(s.State().Task, secret.ForRecord), Step: st.Number, App: st.App,
 		Action: st.Action, Decision: st.Decision,
 		Protected: st.Protected, ScreenSize: uitree.Size(st.Screen.Size), Image: at.obs.Image,
 	}
@@ -66,7 +67,7 @@ func (s *Session) ask(ctx context.Context, at *attempt, q Question) (Answer, err
 	if err == nil {
 		a.Time, a.Channel = time.Now(), cmp.Or(a.Channel, "human")
 		a = s.takeAnswer(q, a)
-		at.step.Answer, done.Answer = &a, new(s.vault.maskAnswer(a))
+		at.step.Answer, done.Answer = &a, new(maskAnswer(s.vault, a))
 	}
 	s.events.send(done)
 	return a, err

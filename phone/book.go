@@ -8,6 +8,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot"
 )
 
@@ -57,16 +58,16 @@ func (s *Session) newStep(obs *Observation, by Actor) Step {
 
 // commit records a complete step, and returns it as it may be shown.
 func (s *Session) commit(ctx context.Context, st Step, image *screenshot.Image, memory gate.Memory) Step {
-	st.Feedback = text.ClipMiddle(s.vault.mask(st.Feedback, forModel), text.ForModel)
+	st.Feedback = text.ClipMiddle(s.vault.Mask(st.Feedback, secret.ForModel), text.ForModel)
 	shown := s.masked(st)
 	_ = s.record(ctx, Record{Kind: RecordStep, Step: &shown, Image: image, Memory: memory}) // A failure has ended the run.
 
 	turn := st.turn()
-	turn.Reasoning, turn.Image = s.vault.mask(turn.Reasoning, forModel), image
+	turn.Reasoning, turn.Image = s.vault.Mask(turn.Reasoning, secret.ForModel), image
 	s.book.Lock()
 	s.history = appendTurn(s.history, turn)
 	if st.Note != "" {
-		s.notes = append(s.notes, s.vault.mask(st.Note, forModel))
+		s.notes = append(s.notes, s.vault.Mask(st.Note, secret.ForModel))
 	}
 	if old := len(s.history) - 1 - imageTurns; old >= 0 {
 		s.history[old].Image = nil

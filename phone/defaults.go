@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
@@ -23,7 +24,7 @@ func (c Config) withDefaults() (Config, error) {
 		return c, fmt.Errorf("view %q is unknown: use image, text or both", c.Observe)
 	}
 	for name, value := range c.Secrets {
-		if name == "" || notInName.MatchString(name) {
+		if !secret.ValidName(name) {
 			return c, fmt.Errorf("secret %q has a bad name: use letters, digits and underscores", name)
 		}
 		if value == "" {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
 // ErrEnded means that the run is over. [Session.Close] says how.
@@ -48,7 +50,7 @@ func (s *Session) fail(ctx context.Context, err error) {
 	case ctx.Err() != nil:
 		s.end(ending{outcome: Interrupted, message: s.say(sayInterrupted), err: ctx.Err()})
 	default:
-		err = s.vault.maskError(err)
+		err = s.vault.MaskError(err)
 		s.end(ending{outcome: Failed, message: err.Error(), err: err})
 	}
 }
@@ -61,10 +63,10 @@ func (s *Session) over() error {
 	return s.ended
 }
 
-func (s *Session) summarize(audience audience) Result {
+func (s *Session) summarize(audience secret.Audience) Result {
 	state, e := s.State(), s.ended
 	r := Result{
-		Outcome: e.outcome, Message: s.vault.mask(e.message, audience), Finished: e.finished, Unseen: e.unseen,
+		Outcome: e.outcome, Message: s.vault.Mask(e.message, audience), Finished: e.finished, Unseen: e.unseen,
 		Steps: state.Steps, Notes: slices.Clone(state.Notes), Usage: state.Usage, Timings: state.Timings,
 		Decisions:    state.rulings(func(Ruling) bool { return true }),
 		Refused:      state.rulings(func(r Ruling) bool { return r.Status == StatusRefused }),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -39,13 +40,13 @@ func (c *check) readFacts(ctx context.Context) facts {
 func (c *check) sameFacts(tree *uitree.Tree) bool {
 	vault, policy := c.session.vault, c.session.cfg.Policy
 	if c.ev.Keypad { // A pad may have been shuffled.
-		plain, _, _ := vault.reveal(typedText(c.action))
+		plain, _, _ := vault.Reveal(typedText(c.action))
 		if keys, _ := tree.Keypad(plain); !slices.Equal(keys, c.input.Points) {
 			return false
 		}
 	}
 	ev := c.ev
-	ev.Tree = vault.maskTree(tree, forGate)
+	ev.Tree = vault.MaskTree(tree, secret.ForGate)
 	if was, is := c.ev.Tree.Focused(), ev.Tree.Focused(); c.risky && was != nil && is != nil && was.Text != is.Text && !is.Password {
 		return false
 	}

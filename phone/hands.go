@@ -9,6 +9,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -57,7 +58,7 @@ func (h *hands) Look(ctx context.Context) (*Observation, error) {
 	}
 	defer done()
 	obs, err := h.session.look(ctx)
-	return obs, h.session.vault.maskError(err)
+	return obs, h.session.vault.MaskError(err)
 }
 
 func (h *hands) Do(ctx context.Context, obs *Observation, a actions.Action, channel string) (Step, error) {
@@ -93,8 +94,8 @@ func (h *hands) Do(ctx context.Context, obs *Observation, a actions.Action, chan
 		s.conclude(at, StatusDropped, sayCalledOff)
 	}
 	// The model hears what was touched, but never what a person typed.
-	if t, ok := at.action.(actions.Type); ok && entersCode(at.step) && !placeholder.MatchString(t.Text) && t.Text != "" {
-		t.Text = placeholderFor(s.vault.supply("typed", t.Text))
+	if t, ok := at.action.(actions.Type); ok && entersCode(at.step) && !secret.HasPlaceholder(t.Text) && t.Text != "" {
+		t.Text = secret.Placeholder(s.vault.Supply("typed", t.Text))
 		at.step.Action.Action = t
 	}
 	return s.finishAttempt(h.run, at), s.over()

@@ -11,6 +11,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/ocr"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -26,7 +27,7 @@ func (s *Session) Judge(ctx context.Context, obs *Observation, a actions.Action)
 	}
 	at := s.newAttempt(obs, ByCaller, a)
 	err := s.weigh(ctx, at)
-	return s.masked(at.step).Decision, s.vault.maskError(err)
+	return s.masked(at.step).Decision, s.vault.MaskError(err)
 }
 
 // judge gives the attempt its decision, and reports whether it got one.
@@ -60,7 +61,7 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 	at.input = inputFor(at.action, obs.Screen.Size)
 	at.ev = gate.Evidence{
 		Screen: obs.Screen, Protected: obs.Protected, Signers: s.signers,
-		Reasoning: s.vault.mask(at.step.Reasoning, forGate), Lang: s.cfg.Lang,
+		Reasoning: s.vault.Mask(at.step.Reasoning, secret.ForGate), Lang: s.cfg.Lang,
 	}
 	s.readVisibleSigners(ctx, obs.Screen)
 
@@ -74,7 +75,7 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 	default:
 		tree = obs.readyTree()
 	}
-	at.ev.Tree, at.step.Screen = s.vault.maskTree(tree, forGate), at.ev.Screen
+	at.ev.Tree, at.step.Screen = s.vault.MaskTree(tree, secret.ForGate), at.ev.Screen
 
 	switch a := at.action.(type) {
 	case actions.Launch:
@@ -91,14 +92,14 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 
 	d := s.cfg.Policy.Judge(at.action, at.ev, at.memory)
 	if d.Unlabelled && !obs.Protected && ocr.Available() {
-		if at.ev.OCR = s.vault.mask(readAround(ctx, at, d.Target), forGate); at.ev.OCR != "" {
+		if at.ev.OCR = s.vault.Mask(readAround(ctx, at, d.Target), secret.ForGate); at.ev.OCR != "" {
 			d = s.cfg.Policy.Judge(at.action, at.ev, at.memory)
 		}
 	}
-	d.Label = s.vault.mask(d.Label, forCaller) // A refusal is remembered by its label.
+	d.Label = s.vault.Mask(d.Label, secret.ForCaller) // A refusal is remembered by its label.
 	at.step.Decision = d
 	if t, ok := at.action.(actions.Type); ok && (entersCode(at.step) || at.ev.Keypad) {
-		s.vault.hide(t.Text)
+		s.vault.Hide(t.Text)
 	}
 	if at.input.Kind == InputDoubleTap && d.Risk == gate.Irreversible {
 		at.input.Kind = InputTap // A second tap could be a second payment.
@@ -107,15 +108,16 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 }
 
 func (s *Session) planTyping(at *attempt, a actions.Type, tree *uitree.Tree) error {
-	if strings.Contains(a.Text, hidden) {
-		return errors.New(hidden + " stands for a value that was not kept: ask for it with Take_over")
+	if strings.Contains(a.Text, secret.Hidden) {
+		return errors.New(secret.Hidden + " stands for a value that was not kept: ask for it with Take_over")
 	}
-	plain, names, err := s.vault.reveal(a.Text)
+	plain, names, err := s.vault.Reveal(a.Text)
 	if err != nil {
 		return err
 	}
 	next, _ := s.counts()
-	at.ev.Secrets, at.ev.Supplied = names, s.supplied.has(plain, at.obs.Screen.Package, next)
+	at.ev.Secrets = names
+	at.ev.Supplied = s.vault.Fresh(plain, secret.Place{Package: at.obs.Screen.Package, Step: next})
 	at.input.Text, at.input.Field = plain, at.ev.Screen.Field
 	if at.ev.Screen.Field == nil && tree.Focused() == nil && plain != "" {
 		if keys, ok := tree.Keypad(plain); ok {

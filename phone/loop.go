@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
 // maxBadReplies is how many replies in a row may fail to parse.
@@ -70,7 +71,7 @@ func (l *loop) step(ctx context.Context) error {
 }
 
 func (l *loop) steer(ctx context.Context, instruction string) {
-	l.vault.hide(passwordsIn(instruction)...)
+	l.vault.HidePasswordsIn(instruction)
 	l.instruction, l.progress.stale = instruction, nil
 	st := l.newStep(nil, ByHuman)
 	st.Instruction, st.Status, st.Feedback = instruction, StatusDone, l.say(sayPersonSaid, instruction)
@@ -149,9 +150,9 @@ func spendsStep(at *attempt) bool {
 }
 
 func (l *loop) badReply(ctx, hold context.Context, at *attempt, err error) error {
-	l.vault.suspect(at.step.Reply)
-	if texts := textArguments(at.step.Reply); len(texts) > 0 && at.obs.wantsPassword(hold) {
-		l.vault.hide(texts...)
+	l.vault.Suspect(at.step.Reply)
+	if texts := secret.TextArguments(at.step.Reply); len(texts) > 0 && at.obs.wantsPassword(hold) {
+		l.vault.Hide(texts...)
 	}
 	at.step.Spent, at.step.Action = false, actions.Value{}
 	l.conclude(at, StatusFailed, sayBadReply, err)

@@ -5,22 +5,34 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
+// TaskHasPassword reports whether a password or a code is written in task. The
+// model has to be given it as it is; everywhere else it is masked.
+func TaskHasPassword(task string) bool { return len(secret.PasswordsIn(task)) > 0 }
+
+// MaskTask returns task with any password or code in it masked.
+func MaskTask(task string) string {
+	v := secret.NewVault(nil)
+	v.HidePasswordsIn(task)
+	return v.Mask(task, secret.ForRecord)
+}
+
 // masked returns st without secrets, codes, or text from a protected screen.
 func (s *Session) masked(st Step) Step {
-	mask := func(text string) string { return s.vault.mask(text, forRecord) }
-	s.vault.suspect(st.Reasoning)
-	s.vault.suspect(st.Note)
+	mask := func(text string) string { return s.vault.Mask(text, secret.ForRecord) }
+	s.vault.Suspect(st.Reasoning)
+	s.vault.Suspect(st.Note)
 	if f, ok := st.Action.Action.(actions.Finish); ok {
-		s.vault.suspect(f.Message)
+		s.vault.Suspect(f.Message)
 	}
-	if t, ok := st.Action.Action.(actions.Type); ok && !placeholder.MatchString(t.Text) && t.Text != "" && entersCode(st) {
-		if len(t.Text) < minHidden || st.Decision.Verdict == "" { // The vault will not find it in the reply.
+	if t, ok := st.Action.Action.(actions.Type); ok && !secret.HasPlaceholder(t.Text) && t.Text != "" && entersCode(st) {
+		if len(t.Text) < secret.MinHidden || st.Decision.Verdict == "" { // The vault will not find it in the reply.
 			st.Reply = ""
 		}
-		t.Text, st.Decision.Text = hidden, hidden
+		t.Text, st.Decision.Text = secret.Hidden, secret.Hidden
 		st.Action.Action = t
 	}
 	if st.Action.Action != nil {
@@ -37,7 +49,7 @@ func (s *Session) masked(st Step) Step {
 	}
 	st.Screen = mapScreenText(st.Screen, mask)
 	if st.Answer != nil {
-		st.Answer = new(s.vault.maskAnswer(*st.Answer))
+		st.Answer = new(maskAnswer(s.vault, *st.Answer))
 	}
 	return st
 }

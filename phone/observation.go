@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -69,9 +70,9 @@ func (o *Observation) Tree(ctx context.Context) (*uitree.Tree, error) {
 		err = o.stayedOrdinary(ctx)
 	}
 	if err != nil {
-		return nil, o.session.vault.maskError(err)
+		return nil, o.session.vault.MaskError(err)
 	}
-	return o.session.vault.maskTree(tree, forModel), nil
+	return o.session.vault.MaskTree(tree, secret.ForModel), nil
 }
 
 // stayedOrdinary checks, once, that the tree is not that of a secure page which

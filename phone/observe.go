@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/phoneagent/phoneagent/internal/sketch"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot"
 )
 
@@ -20,7 +21,7 @@ func (s *Session) Observe(ctx context.Context) (*Observation, error) {
 		return nil, s.ended
 	}
 	obs, err := s.observe(ctx)
-	return obs, s.vault.maskError(err)
+	return obs, s.vault.MaskError(err)
 }
 
 // Look is Observe for showing a phone that nobody is driving. It reads no tree
@@ -32,7 +33,7 @@ func (s *Session) Look(ctx context.Context) (*Observation, error) {
 		return nil, s.ended
 	}
 	obs, err := s.look(ctx)
-	return obs, s.vault.maskError(err)
+	return obs, s.vault.MaskError(err)
 }
 
 // observe also shows the screen to the display, and starts on what can be done
@@ -103,7 +104,7 @@ func (s *Session) look(ctx context.Context) (*Observation, error) {
 	)
 	stop := measure(&obs.timings.Observe)
 	v, err := s.eyes.settle(ctx, func(v *sight) {
-		if frame := v.frame; len(s.exposed) == 0 && !v.protected() {
+		if frame := v.frame; !s.exposure.MayShow(v.screen) && !v.protected() {
 			drafted, draft = frame, spawn(s.background.Go, func() (*screenshot.Image, error) { return s.encode(frame) })
 		}
 	})
@@ -143,7 +144,7 @@ func (s *Session) standIn(ctx context.Context, obs *Observation) {
 		return
 	}
 	if tree, err := obs.Tree(ctx); err == nil && len(tree.Elements()) > 0 {
-		tree = tree.MapText(func(text string) string { return s.vault.mask(text, forRecord) })
+		tree = tree.MapText(func(text string) string { return s.vault.Mask(text, secret.ForRecord) })
 		obs.Frame, obs.Wireframe = screenshot.New(sketch.Wireframe(tree, obs.Screen.Size)), true
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -15,9 +16,9 @@ func (l *loop) askModel(ctx context.Context, obs *Observation) (reply Reply, err
 		return Reply{}, err
 	}
 	defer measure(&obs.timings.Think)()
-	stream := &maskedStream{vault: l.vault, emit: func(text string) { l.events.send(Event{Kind: EventReasoning, Text: text}) }}
-	defer stream.flush()
-	p.OnReasoning = stream.write
+	stream := l.vault.Stream(func(text string) { l.events.send(Event{Kind: EventReasoning, Text: text}) })
+	defer stream.Flush()
+	p.OnReasoning = stream.Write
 	l.events.send(Event{Kind: EventThinking})
 	err = catch(func() (err error) {
 		reply, err = l.cfg.Model.Next(ctx, p)
@@ -27,9 +28,9 @@ func (l *loop) askModel(ctx context.Context, obs *Observation) (reply Reply, err
 }
 
 func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
-	mask := func(text string) string { return l.vault.mask(text, forModel) }
+	mask := func(text string) string { return l.vault.Mask(text, secret.ForModel) }
 	p := Prompt{
-		Task: mask(l.task), Instruction: mask(l.instruction), Lang: l.cfg.Lang, Secrets: l.vault.names(),
+		Task: mask(l.task), Instruction: mask(l.instruction), Lang: l.cfg.Lang, Secrets: l.vault.Names(),
 		App: obs.App, Image: obs.Image, Observation: obs,
 	}
 	for _, e := range l.earlier {

@@ -3,7 +3,6 @@ package phone
 import (
 	"context"
 	"fmt"
-	"image"
 	"maps"
 	"slices"
 	"sync"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
 // Session is one run on one phone, and the only way by which input reaches it.
@@ -19,7 +19,7 @@ type Session struct {
 	cfg     Config
 	info    DeviceInfo
 	human   Human
-	vault   *vault
+	vault   *secret.Vault
 	events  *eventQueue
 	catalog *apps.Catalog
 	began   time.Time
@@ -38,10 +38,8 @@ type Session struct {
 	stopTune   func()
 	installed  *task[[]apps.App]
 	signers    map[string][]string
-	exposed    []exposure
-	touched    image.Point // Where the last touch landed.
+	exposure   secret.Exposure
 	typed      *typing
-	supplied   supplied
 	progress   progress
 	dropped    *gate.Decision // What a changed screen voided, if nothing has passed since.
 	faults     int            // Inputs in a row whose result is unknown.
@@ -71,14 +69,14 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 	}
 	s := &Session{
 		cfg: cfg, info: info, human: cfg.humans(), began: time.Now(),
-		vault: newVault(cfg.Secrets), events: newEventQueue(cfg.OnEvent), catalog: apps.NewCatalog(cfg.Apps),
+		vault: secret.NewVault(cfg.Secrets), events: newEventQueue(cfg.OnEvent), catalog: apps.NewCatalog(cfg.Apps),
 		eyes: eyes{device: cfg.Device}, signers: map[string][]string{},
 		state: from.clone(), history: slices.Clone(from.History), notes: slices.Clone(from.Notes),
 	}
 	s.life, s.endLife = context.WithCancel(context.WithoutCancel(ctx))
 	s.outdate()
 	if len(cfg.Secrets) > 0 && (from.Started || len(from.Earlier) > 0) {
-		s.exposed = []exposure{{}} // An earlier run may have left a secret on the screen.
+		s.exposure.Inherit()
 	}
 	if err := s.start(ctx, from); err != nil {
 		s.fail(ctx, err)
@@ -89,15 +87,15 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 }
 
 func (s *Session) start(ctx context.Context, from State) error {
-	s.vault.hide(passwordsIn(from.Task)...)
+	s.vault.HidePasswordsIn(from.Task)
 	start := &Start{
-		Task: s.vault.mask(from.Task, forRecord), Device: s.info, Policy: s.cfg.Policy,
+		Task: s.vault.Mask(from.Task, secret.ForRecord), Device: s.info, Policy: s.cfg.Policy,
 		Secrets: slices.Sorted(maps.Keys(s.cfg.Secrets)), Mode: s.cfg.Mode, Lang: s.cfg.Lang,
 		MaxSteps: s.cfg.MaxSteps, Resumed: from.Started,
 	}
 	for _, e := range from.Earlier {
-		s.vault.hide(passwordsIn(e.Task)...)
-		start.Earlier = append(start.Earlier, Exchange{Task: s.vault.mask(e.Task, forRecord), Result: s.vault.mask(e.Result, forRecord)})
+		s.vault.HidePasswordsIn(e.Task)
+		start.Earlier = append(start.Earlier, Exchange{Task: s.vault.Mask(e.Task, secret.ForRecord), Result: s.vault.Mask(e.Result, secret.ForRecord)})
 	}
 	if name, ok := s.cfg.Model.(fmt.Stringer); ok {
 		start.Model = name.String()
@@ -147,7 +145,7 @@ func (s *Session) Close(ctx context.Context) (Result, error) {
 	s.endLife()
 	s.background.Wait()
 
-	result := s.summarize(forRecord)
+	result := s.summarize(secret.ForRecord)
 	r := Record{Kind: RecordEnd, Result: &result, Memory: result.State.Memory}
 	if s.latest != nil {
 		r.Image = s.latest.Image
@@ -155,8 +153,8 @@ func (s *Session) Close(ctx context.Context) (Result, error) {
 	if err := s.record(ctx, r); err != nil && s.ended.err == nil {
 		s.ended.outcome, s.ended.message, s.ended.err = Failed, err.Error(), err
 	}
-	s.events.send(Event{Kind: EventEnded, Result: new(s.summarize(forRecord))})
+	s.events.send(Event{Kind: EventEnded, Result: new(s.summarize(secret.ForRecord))})
 	s.events.close()
-	s.result = new(s.summarize(forCaller))
+	s.result = new(s.summarize(secret.ForCaller))
 	return *s.result, s.ended.err
 }

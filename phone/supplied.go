@@ -4,28 +4,15 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
-
-// suppliedFor is the number of steps for which a code counts as just supplied.
-const suppliedFor = 10
-
-// supplied is what a person gave in the latest takeover.
-type supplied struct {
-	pkg    string
-	step   int
-	values []string
-}
-
-func (s supplied) has(text, pkg string, step int) bool {
-	return pkg == s.pkg && step <= s.step+suppliedFor &&
-		slices.ContainsFunc(s.values, func(v string) bool { return ungrouped(v) == ungrouped(text) })
-}
 
 // takeAnswer puts an answer's secrets and codes into the vault before anything
 // shows it. It returns the answer with the names that its secrets go by.
 func (s *Session) takeAnswer(q Question, a Answer) Answer {
 	if q.Kind != AskTakeOver {
-		s.vault.hide(passwordsIn(a.Note)...)
+		s.vault.HidePasswordsIn(a.Note)
 		a.Values, a.Secrets = nil, nil
 		return a
 	}
@@ -35,26 +22,26 @@ func (s *Session) takeAnswer(q Question, a Answer) Answer {
 			given, a.Note = map[string]string{answerKey: a.Note}, ""
 		}
 	}
-	codes := codesInAnswer(q.Message, "", a.Note)
+	codes := secret.CodesInAnswer(q.Message, "", a.Note)
 	for key, value := range a.Values {
-		codes = append(codes, codesInAnswer(q.Message, key, value)...)
+		codes = append(codes, secret.CodesInAnswer(q.Message, key, value)...)
 	}
-	s.vault.hide(codes...)
+	s.vault.Hide(codes...)
 	a.Secrets = map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if value := given[name]; value != "" {
-			a.Secrets[s.vault.supply(name, value)] = hidden
+			a.Secrets[s.vault.Supply(name, value)] = secret.Hidden
 			codes = append(codes, value)
 		}
 	}
-	s.supplied = supplied{pkg: q.Decision.Package, step: q.Step, values: codes}
+	s.vault.SetFresh(secret.Place{Package: q.Decision.Package, Step: q.Step}, codes)
 	return a
 }
 
-func (v *vault) maskAnswer(a Answer) Answer {
-	a.Values, a.Note = maps.Clone(a.Values), v.mask(a.Note, forRecord)
+func maskAnswer(v *secret.Vault, a Answer) Answer {
+	a.Values, a.Note = maps.Clone(a.Values), v.Mask(a.Note, secret.ForRecord)
 	for key, value := range a.Values {
-		a.Values[key] = v.mask(value, forRecord)
+		a.Values[key] = v.Mask(value, secret.ForRecord)
 	}
 	return a
 }
@@ -70,7 +57,7 @@ func (s *Session) describeAnswer(a Answer) string {
 		parts = append(parts, s.say(sayValues, strings.Join(pairs, "; ")))
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.Secrets)) {
-		parts = append(parts, s.say(saySecret, placeholderFor(name)))
+		parts = append(parts, s.say(saySecret, secret.Placeholder(name)))
 	}
 	if a.Note != "" {
 		parts = append(parts, s.say(sayPersonSaid, a.Note))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
 // handOver gives the phone to a person, and concludes the attempt with what
@@ -19,7 +20,7 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 		return
 	}
 	q := s.question(at, AskTakeOver, 3*s.cfg.ApprovalTimeout)
-	q.Message = s.vault.mask(cmp.Or(request, s.say(sayPleaseTakeOver)), forRecord)
+	q.Message = s.vault.Mask(cmp.Or(request, s.say(sayPleaseTakeOver)), secret.ForRecord)
 	q.Decision.Package, q.Secret = at.obs.Screen.Package, at.obs.wantsPassword(hold)
 
 	open, closeQuestion := context.WithCancelCause(hold)

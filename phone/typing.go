@@ -23,13 +23,14 @@ func typedText(a actions.Action) string {
 func (s *Session) afterInput(at *attempt) {
 	in := at.input
 	if in.Kind == InputTap {
-		s.touched = in.Points[0]
+		s.exposure.Touched(in.Points[0])
 	}
 	if in.Kind != InputText {
 		return
 	}
-	if s.vault.holds(in.Text) {
-		s.expose(at)
+	if s.vault.Holds(in.Text) {
+		inClear := len(at.ev.Secrets) > 0 && !at.ev.Screen.Field.Password()
+		s.exposure.Typed(at.ev.Screen, at.step.Decision.Target, inClear)
 	}
 	// A password shows as dots, and a code or a submitted text may move on at once.
 	if !in.Submit && !entersCode(at.step) && at.step.Status == StatusDone {

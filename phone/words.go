@@ -3,6 +3,7 @@ package phone
 import (
 	"fmt"
 
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
@@ -16,7 +17,7 @@ func (p phrase) in(lang prompts.Lang, args ...any) string {
 func (s *Session) say(p phrase, args ...any) string { return p.in(s.cfg.Lang, args...) }
 
 func (s *Session) warn(p phrase, args ...any) {
-	s.events.send(Event{Kind: EventWarning, Text: s.vault.mask(s.say(p, args...), forRecord)})
+	s.events.send(Event{Kind: EventWarning, Text: s.vault.Mask(s.say(p, args...), secret.ForRecord)})
 }
 
 // What became of an action. The model reads these, and so do people.

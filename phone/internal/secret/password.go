@@ -1,4 +1,4 @@
-package phone
+package secret
 
 import (
 	"cmp"
@@ -26,27 +26,16 @@ var (
 	textArgument = regexp.MustCompile(`(?:text|content)["']?\s*[=:]\s*["'“]?([^"'”)\n]+)`)
 )
 
-// TaskHasPassword reports whether a password or a code is written in task. The
-// model has to be given it as it is; everywhere else it is masked.
-func TaskHasPassword(task string) bool { return len(passwordsIn(task)) > 0 }
-
-// MaskTask returns task with any password or code in it masked.
-func MaskTask(task string) string {
-	v := newVault(nil)
-	v.hide(passwordsIn(task)...)
-	return v.mask(task, forRecord)
-}
-
-// passwordsIn finds the values in what a person wrote: "password hunter2",
+// PasswordsIn finds the values in what a person wrote: "password hunter2",
 // "PIN: abcd", "输入密码 123456". It leaves "the password field" alone.
-func passwordsIn(text string) []string {
+func PasswordsIn(text string) []string {
 	var values []string
 	for _, m := range namedValue.FindAllStringSubmatch(text, -1) {
 		word, link, quoted := m[1], strings.ToLower(m[2]), m[3]
 		value := cmp.Or(quoted, strings.TrimRight(m[4], `.,;:)"'`))
 		chinese := word[0] >= utf8.RuneSelf
 		switch {
-		case len(value) < minHidden || strings.Contains(value, "{{") || value == hidden:
+		case len(value) < MinHidden || strings.Contains(value, "{{") || value == Hidden:
 		case value[0] >= utf8.RuneSelf && link == "": // The name of a button: 密码“忘记了”.
 		case !chinese && m[0] == word+m[4] && unicode.IsLetter(rune(value[0])): // Another word: "pinduoduo".
 		case quoted != "" || chinese || hasDigit(value) || strings.ContainsAny(link, ":：="),
@@ -63,17 +52,17 @@ var notPasswords = []string{
 	"rejected", "requested", "required", "saved", "sent", "shown", "stored", "that", "wrong",
 }
 
-// codesIn is passwordsIn for a model's words, which speak of passwords far more
+// codesIn is PasswordsIn for a model's words, which speak of passwords far more
 // often than they give one.
 func codesIn(text string) []string {
-	return slices.DeleteFunc(passwordsIn(text), func(v string) bool { return !hasDigit(v) || strings.HasPrefix(v, "[") || strings.HasPrefix(v, "(") })
+	return slices.DeleteFunc(PasswordsIn(text), func(v string) bool { return !hasDigit(v) || strings.HasPrefix(v, "[") || strings.HasPrefix(v, "(") })
 }
 
-// codesInAnswer returns the codes in the value that a person gave, under key,
+// CodesInAnswer returns the codes in the value that a person gave, under key,
 // in answer to request. An account or an amount has the shape of a code too, but
 // the person must be able to read it in the confirmation that follows.
-func codesInAnswer(request, key, value string) []string {
-	about, codes := key+" "+request, passwordsIn(value)
+func CodesInAnswer(request, key, value string) []string {
+	about, codes := key+" "+request, PasswordsIn(value)
 	switch {
 	case codeWord.MatchString(key), key != "" && codeWord.MatchString(request) && !otherWord.MatchString(key) && !strings.Contains(ungrouped(value), " "):
 		return append(codes, value)
@@ -83,8 +72,8 @@ func codesInAnswer(request, key, value string) []string {
 	return append(codes, slices.DeleteFunc(codeShape.FindAllString(ungrouped(value), -1), func(v string) bool { return !hasDigit(v) })...)
 }
 
-// textArguments returns what a reply that does not parse seems to want typed.
-func textArguments(reply string) []string {
+// TextArguments returns what a reply that does not parse seems to want typed.
+func TextArguments(reply string) []string {
 	var texts []string
 	for _, m := range textArgument.FindAllStringSubmatch(reply, -1) {
 		texts = append(texts, m[1])

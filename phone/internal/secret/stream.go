@@ -1,4 +1,4 @@
-package phone
+package secret
 
 import (
 	"strings"
@@ -6,10 +6,10 @@ import (
 	"unicode/utf8"
 )
 
-// maskedStream masks reasoning that arrives in pieces. A value may be cut in
+// Stream masks reasoning that arrives in pieces. A value may be cut in
 // two, so the stream holds back whatever could still turn into one.
-type maskedStream struct {
-	vault *vault
+type Stream struct {
+	vault *Vault
 	emit  func(text string)
 
 	mu      sync.Mutex
@@ -17,7 +17,11 @@ type maskedStream struct {
 	held    string
 }
 
-func (m *maskedStream) write(piece string) {
+// Stream returns a stream that passes masked text to emit.
+func (v *Vault) Stream(emit func(text string)) *Stream { return &Stream{vault: v, emit: emit} }
+
+// Write takes the next piece.
+func (m *Stream) Write(piece string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.held += piece
@@ -33,25 +37,26 @@ func (m *maskedStream) write(piece string) {
 	m.release(m.vault.safeCut(m.held, word))
 }
 
-func (m *maskedStream) flush() {
+// Flush emits what was held back.
+func (m *Stream) Flush() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.release(len(m.held))
 }
 
-func (m *maskedStream) release(n int) {
+func (m *Stream) release(n int) {
 	if n == 0 {
 		return
 	}
 	const lookBack = 64
 	text := m.held[:n]
 	m.held, m.context = m.held[n:], m.context[max(len(m.context)-lookBack, 0):]+text
-	m.vault.suspect(m.context)
-	m.emit(m.vault.mask(text, forRecord))
+	m.vault.Suspect(m.context)
+	m.emit(m.vault.Mask(text, ForRecord))
 }
 
 // safeCut moves cut back until it splits no value in text, whole or begun.
-func (v *vault) safeCut(text string, cut int) int {
+func (v *Vault) safeCut(text string, cut int) int {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for moved := true; moved; {

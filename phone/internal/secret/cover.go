@@ -1,4 +1,4 @@
-package phone
+package secret
 
 import (
 	"cmp"
@@ -29,10 +29,10 @@ type cover struct {
 	value  string
 	number bool // The value is all digits.
 	text   string
-	from   audience
+	from   Audience
 }
 
-func newCover(value, text string, from audience) cover {
+func newCover(value, text string, from Audience) cover {
 	c := cover{value: ungrouped(value), text: text, from: from}
 	c.number = strings.Trim(c.value, "0123456789") == ""
 	return c
@@ -40,7 +40,8 @@ func newCover(value, text string, from audience) cover {
 
 // ungrouped returns "889922" for "889 922", and anything else as it is.
 func ungrouped(value string) string {
-	if digits := letters(value); len(digits) >= minGrouped && groupedNumber.MatchString(value) {
+	digits := strings.Join(strings.FieldsFunc(value, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+	if len(digits) >= minGrouped && groupedNumber.MatchString(value) {
 		return digits
 	}
 	return value
