@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
@@ -145,7 +146,7 @@ func (s *Session) perform(ctx, hold context.Context, at *attempt) {
 		s.finish(at, a)
 	case actions.Wait:
 		defer measure(&at.step.Timings.Act)()
-		if sleep(hold, a.Duration) == nil {
+		if async.Sleep(hold, a.Duration) == nil {
 			s.conclude(at, StatusDone, sayWaited, a.Duration.Round(time.Millisecond))
 		}
 	case actions.Note:

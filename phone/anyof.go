@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/async"
 )
 
 // tidyUp is how long a Human has to take its question down once it is closed.
@@ -23,11 +24,11 @@ type anyOf []Human
 
 func (humans anyOf) Ask(ctx context.Context, q Question) (Answer, error) {
 	open, settle := context.WithCancelCause(ctx)
-	replies := make(chan *task[Answer], len(humans))
+	replies := make(chan *async.Task[Answer], len(humans))
 	for _, h := range humans {
 		go func() {
-			t := detach(func() (Answer, error) { return h.Ask(open, q) })
-			<-t.done
+			t := async.Detach(func() (Answer, error) { return h.Ask(open, q) })
+			_, _ = t.Result() // The receiver reads it.
 			replies <- t
 		}()
 	}
@@ -50,14 +51,15 @@ func (humans anyOf) Ask(ctx context.Context, q Question) (Answer, error) {
 			return Answer{}, context.Cause(ctx)
 		case r := <-replies:
 			waiting--
+			a, err := r.Result()
 			switch {
 			case ctx.Err() != nil: // A late answer is none.
 				return Answer{}, context.Cause(ctx)
-			case r.err == nil && q.Kind != AskNotify:
-				settle(&AnsweredError{Answer: Answer{Choice: r.value.Choice, Channel: r.value.Channel, By: r.value.By}})
-				return r.value, nil
-			case r.err != nil && !errors.Is(r.err, ErrNobody):
-				failures = append(failures, r.err)
+			case err == nil && q.Kind != AskNotify:
+				settle(&AnsweredError{Answer: Answer{Choice: a.Choice, Channel: a.Channel, By: a.By}})
+				return a, nil
+			case err != nil && !errors.Is(err, ErrNobody):
+				failures = append(failures, err)
 			}
 		}
 	}

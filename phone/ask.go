@@ -10,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -48,7 +49,7 @@ func (s *Session) ask(ctx context.Context, at *attempt, q Question) (Answer, err
 	var wg sync.WaitGroup
 	open, closeQuestion := context.WithDeadlineCause(ctx, q.Deadline, errNoAnswer)
 	wg.Go(func() {
-		for sleep(open, awakeEvery) == nil {
+		for async.Sleep(open, awakeEvery) == nil {
 			s.keepAwake(open)
 		}
 	})

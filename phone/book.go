@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -21,7 +22,7 @@ func (s *Session) record(ctx context.Context, r Record) error {
 	r.Time = time.Now()
 	var err error
 	if s.cfg.Recorder != nil {
-		if err = catch(func() error { return s.cfg.Recorder.Record(context.WithoutCancel(ctx), r) }); err != nil {
+		if err = async.Catch(func() error { return s.cfg.Recorder.Record(context.WithoutCancel(ctx), r) }); err != nil {
 			err = fmt.Errorf("the run cannot be recorded, so it stops: %w", err)
 			s.fail(context.Background(), err)
 		}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/phone/internal/watch"
 	"github.com/phoneagent/phoneagent/screenshot"
 )
 
@@ -49,7 +51,7 @@ func (s *Session) deliver(ctx, hold context.Context, st *Step, in Input, image *
 		return err
 	}
 	s.outdate()
-	err = catch(func() error { return s.cfg.Device.Input(ctx, in) })
+	err = async.Catch(func() error { return s.cfg.Device.Input(ctx, in) })
 	switch {
 	case err == nil:
 		st.Status, st.Sent, st.Feedback = StatusDone, true, s.say(sayDone)
@@ -61,7 +63,7 @@ func (s *Session) deliver(ctx, hold context.Context, st *Step, in Input, image *
 		st.Status, st.Sent, st.Feedback = StatusUnknown, true, s.say(sayUnknown, err)
 		s.faults++
 	}
-	s.eyes.expect(in.Kind)
+	s.watcher.Expect(watch.Cause(in.Kind))
 	return err
 }
 
@@ -84,5 +86,5 @@ func (s *Session) prepare(ctx context.Context, setup Setup) error {
 // keepAwake restarts the screen's time-out. It does nothing else to the phone,
 // so it is not recorded, and a failure costs only a wake-up later.
 func (s *Session) keepAwake(ctx context.Context) {
-	_ = catch(func() error { return s.cfg.Device.Input(ctx, Input{Kind: InputKeepAwake}) })
+	_ = async.Catch(func() error { return s.cfg.Device.Input(ctx, Input{Kind: InputKeepAwake}) })
 }

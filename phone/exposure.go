@@ -9,6 +9,6 @@ func (s *Session) maskFields(ctx context.Context, obs *Observation) {
 	}
 	tree, _ := obs.rawTree(ctx) // Without one, the field that was typed into is covered.
 	for _, box := range s.exposure.Boxes(s.vault, obs.Screen, tree) {
-		obs.Frame = obs.Frame.Mask(obs.sight.toFrame(box))
+		obs.Frame = obs.Frame.Mask(obs.shot.ToFrame(box))
 	}
 }

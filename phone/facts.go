@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
+	"github.com/phoneagent/phoneagent/phone/internal/watch"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -64,7 +65,7 @@ func (at *attempt) screenRequest() ScreenRequest {
 // sameReceiver reports whether the input would reach what it was judged for.
 func (at *attempt) sameReceiver(now uitree.Screen) bool {
 	then := at.ev.Screen
-	if !sameWindow(then, now) {
+	if !watch.SameWindow(then, now) {
 		return false
 	}
 	if len(at.input.Points) > 0 {

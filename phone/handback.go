@@ -3,6 +3,9 @@ package phone
 import (
 	"context"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/phone/internal/watch"
 )
 
 const (
@@ -21,14 +24,14 @@ func (h *hands) watch(closeQuestion context.CancelCauseFunc) {
 	s := h.session
 	h.watching.Go(func() {
 		var (
-			calm  *sight // The ordinary screen that the countdown began on.
+			calm  *watch.Shot // The ordinary screen that the countdown began on.
 			until time.Time
 		)
-		for sleep(h.open, watchEvery) == nil {
+		for async.Sleep(h.open, watchEvery) == nil {
 			v := h.glance(calm)
 			switch {
 			case h.open.Err() != nil:
-			case v != nil && calm != nil && sameWindow(calm.screen, v.screen) && !calm.differs(v, calm.moving):
+			case v != nil && calm != nil && watch.SameWindow(calm.Screen, v.Screen) && !calm.Differs(v, calm.Moving):
 				if until.IsZero() {
 					until = time.Now().Add(resumeAfter)
 					s.events.send(Event{Kind: EventResuming, Until: until})
@@ -47,16 +50,16 @@ func (h *hands) watch(closeQuestion context.CancelCauseFunc) {
 
 // glance returns the screen if it is ordinary, or else nil. While the flags say
 // that it is protected, it costs no capture.
-func (h *hands) glance(previous *sight) *sight {
-	e := &eyes{device: h.session.cfg.Device}
-	var req CaptureRequest
+func (h *hands) glance(previous *watch.Shot) *watch.Shot {
+	device := h.session.cfg.Device
+	var req watch.Request
 	if previous != nil {
-		req.Previous = previous.frame
-	} else if screen, err := e.device.Screen(h.open, ScreenRequest{}); err != nil || screen.Secure() || screen.Locked || screen.Asleep {
+		req.Previous = previous.Frame
+	} else if screen, err := device.Screen(h.open, ScreenRequest{}); err != nil || screen.Secure() || screen.Locked || screen.Asleep {
 		return nil
 	}
-	v, err := e.look(h.open, req, ScreenRequest{})
-	if err != nil || v.protected() || v.screen.Locked || v.screen.Asleep {
+	v, err := watch.New(camera{device}).Look(h.open, req)
+	if err != nil || v.Protected() || v.Screen.Locked || v.Screen.Asleep {
 		return nil
 	}
 	return v

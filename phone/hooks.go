@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/command"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
@@ -71,7 +72,7 @@ func (s *Session) runAfterHooks(ctx context.Context, st Step) {
 func callHook(ctx context.Context, hook func(context.Context, Step) (Objection, error), st Step) (Objection, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, hookLimit, errSlowHook)
 	defer cancel()
-	o, err := detach(func() (Objection, error) { return hook(ctx, st) }).wait(ctx)
+	o, err := async.Detach(func() (Objection, error) { return hook(ctx, st) }).Wait(ctx)
 	return o, cmp.Or(context.Cause(ctx), err)
 }
 

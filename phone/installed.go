@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -15,7 +16,7 @@ const homeName = "System Home"
 // listApps starts reading the installed apps, once, ahead of the first Launch.
 func (s *Session) listApps() {
 	if s.installed == nil {
-		s.installed = spawn(s.background.Go, func() ([]apps.App, error) { return s.cfg.Device.Apps(s.life, AppsRequest{}) })
+		s.installed = async.Start(&s.background, func() ([]apps.App, error) { return s.cfg.Device.Apps(s.life, AppsRequest{}) })
 	}
 }
 
@@ -23,13 +24,13 @@ func (s *Session) listApps() {
 // know does it read the names under the icons.
 func (s *Session) resolve(ctx context.Context, name string) (apps.App, error) {
 	s.listApps()
-	if installed, err := s.installed.wait(ctx); err == nil {
+	if installed, err := s.installed.Wait(ctx); err == nil {
 		if app, err := s.catalog.Resolve(name, installed); err == nil {
 			return app, nil
 		}
 	}
-	s.installed = spawn(s.background.Go, func() ([]apps.App, error) { return s.cfg.Device.Apps(ctx, AppsRequest{Names: true}) })
-	installed, err := s.installed.wait(ctx)
+	s.installed = async.Start(&s.background, func() ([]apps.App, error) { return s.cfg.Device.Apps(ctx, AppsRequest{Names: true}) })
+	installed, err := s.installed.Wait(ctx)
 	if err != nil {
 		return apps.App{}, err
 	}
@@ -45,9 +46,10 @@ func (s *Session) appName(screen uitree.Screen) string {
 		return "Unknown"
 	}
 	name := s.catalog.Name(pkg, string(s.cfg.Lang))
-	if (name == "" || name == pkg) && s.installed != nil && s.installed.ready() {
-		if i := slices.IndexFunc(s.installed.value, func(a apps.App) bool { return a.Package == pkg }); i >= 0 {
-			name = s.installed.value[i].Name
+	if (name == "" || name == pkg) && s.installed != nil && s.installed.Ready() {
+		installed, _ := s.installed.Result()
+		if i := slices.IndexFunc(installed, func(a apps.App) bool { return a.Package == pkg }); i >= 0 {
+			name = installed[i].Name
 		}
 	}
 	return cmp.Or(name, pkg)

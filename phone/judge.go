@@ -137,7 +137,7 @@ func readAround(ctx context.Context, at *attempt, target image.Rectangle) string
 	if !target.Empty() {
 		area = around(at.input.Points[0], size.X, size.Y/20).Intersect(target)
 	}
-	crop := image.NewRGBA(at.obs.sight.toFrame(area).Intersect(at.obs.Frame.Bounds()))
+	crop := image.NewRGBA(at.obs.shot.ToFrame(area).Intersect(at.obs.Frame.Bounds()))
 	draw.Draw(crop, crop.Rect, at.obs.Frame, crop.Rect.Min, draw.Src)
 	ctx, cancel := context.WithTimeout(ctx, ocrLimit)
 	defer cancel()

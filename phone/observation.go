@@ -9,7 +9,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
+	"github.com/phoneagent/phoneagent/phone/internal/watch"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -36,7 +38,7 @@ type Observation struct {
 	Image *screenshot.Image // Frame, scaled and encoded.
 
 	session  *Session
-	sight    *sight
+	shot     *watch.Shot
 	see      bool // The app was granted "see".
 	timings  Timings
 	likeness *likeness // See progress.identify.
@@ -47,11 +49,11 @@ type Observation struct {
 	reading sync.Once
 	begun   atomic.Bool
 	slow    atomic.Bool // The tree has had its time once.
-	tree    *task[*uitree.Tree]
-	field   *task[*uitree.Field]
+	tree    *async.Task[*uitree.Tree]
+	field   *async.Task[*uitree.Field]
 
 	vouching  sync.Once
-	afterTree *task[uitree.Screen]
+	afterTree *async.Task[uitree.Screen]
 }
 
 // Tree returns the screen's accessibility tree, with secrets masked. It waits
@@ -83,7 +85,7 @@ func (o *Observation) stayedOrdinary(ctx context.Context) error {
 	}
 	o.vouching.Do(func() {
 		if o.current.Err() == nil {
-			o.afterTree = spawn(o.session.background.Go, func() (uitree.Screen, error) {
+			o.afterTree = async.Start(&o.session.background, func() (uitree.Screen, error) {
 				return o.session.cfg.Device.Screen(o.current, ScreenRequest{})
 			})
 		}
@@ -91,7 +93,7 @@ func (o *Observation) stayedOrdinary(ctx context.Context) error {
 	if o.afterTree == nil { // The phone has moved on, so its windows say nothing.
 		return nil
 	}
-	screen, err := o.afterTree.wait(ctx)
+	screen, err := o.afterTree.Wait(ctx)
 	if err == nil && screen.Secure() {
 		return errors.New("a protected screen opened while the tree was being read, so its text is withheld")
 	}
@@ -101,9 +103,9 @@ func (o *Observation) stayedOrdinary(ctx context.Context) error {
 func (o *Observation) read() {
 	o.reading.Do(func() {
 		o.begun.Store(true)
-		device, launch := o.session.cfg.Device, o.session.background.Go
-		o.tree = spawn(launch, func() (*uitree.Tree, error) { return device.Tree(o.current) })
-		o.field = spawn(launch, func() (*uitree.Field, error) {
+		device, group := o.session.cfg.Device, &o.session.background
+		o.tree = async.Start(group, func() (*uitree.Tree, error) { return device.Tree(o.current) })
+		o.field = async.Start(group, func() (*uitree.Field, error) {
 			screen, err := device.Screen(o.current, ScreenRequest{Field: true})
 			return screen.Field, err
 		})
@@ -114,19 +116,19 @@ var errSlowTree = fmt.Errorf("the screen's tree has not come yet: %w", os.ErrDea
 
 func (o *Observation) rawTree(ctx context.Context) (*uitree.Tree, error) {
 	o.read()
-	if o.slow.Load() && !o.tree.ready() {
+	if o.slow.Load() && !o.tree.Ready() {
 		return nil, errSlowTree
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, treeWait, errSlowTree)
 	defer cancel()
-	tree, err := o.tree.wait(ctx)
+	tree, err := o.tree.Wait(ctx)
 	o.slow.Store(errors.Is(err, errSlowTree))
 	return tree, err
 }
 
 func (o *Observation) readingTree() bool {
 	o.read()
-	return !o.tree.ready()
+	return !o.tree.Ready()
 }
 
 // readyTree returns the tree if it has arrived, or else nil.
@@ -134,7 +136,8 @@ func (o *Observation) readyTree() *uitree.Tree {
 	if o.readingTree() {
 		return nil
 	}
-	return o.tree.value
+	tree, _ := o.tree.Result()
+	return tree
 }
 
 // focusedField returns nil if no field has the focus, or if that is not known.
@@ -142,7 +145,7 @@ func (o *Observation) focusedField(ctx context.Context) *uitree.Field {
 	o.read()
 	ctx, cancel := context.WithTimeout(ctx, treeWait)
 	defer cancel()
-	field, _ := o.field.wait(ctx) // The gate treats an unknown field with care.
+	field, _ := o.field.Wait(ctx) // The gate treats an unknown field with care.
 	return field
 }
 

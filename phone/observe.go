@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/sketch"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
+	"github.com/phoneagent/phoneagent/phone/internal/watch"
 	"github.com/phoneagent/phoneagent/screenshot"
 )
 
@@ -100,22 +102,22 @@ func (s *Session) look(ctx context.Context) (*Observation, error) {
 	obs := &Observation{session: s}
 	var (
 		drafted *screenshot.Frame
-		draft   *task[*screenshot.Image]
+		draft   *async.Task[*screenshot.Image]
 	)
 	stop := measure(&obs.timings.Observe)
-	v, err := s.eyes.settle(ctx, func(v *sight) {
-		if frame := v.frame; !s.exposure.MayShow(v.screen) && !v.protected() {
-			drafted, draft = frame, spawn(s.background.Go, func() (*screenshot.Image, error) { return s.encode(frame) })
+	v, err := s.watcher.Settle(ctx, func(v *watch.Shot) {
+		if frame := v.Frame; !s.exposure.MayShow(v.Screen) && !v.Protected() {
+			drafted, draft = frame, async.Start(&s.background, func() (*screenshot.Image, error) { return s.encode(frame) })
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	if size := v.screen.Size; size.X <= 0 || size.Y <= 0 {
+	if size := v.Screen.Size; size.X <= 0 || size.Y <= 0 {
 		return nil, fmt.Errorf("the phone says that its screen is %dx%d: a Device must fill in Screen.Size", size.X, size.Y)
 	}
-	obs.sight, obs.Screen, obs.Frame = v, v.screen, v.frame
-	obs.App, obs.Protected, obs.Moving = s.appName(v.screen), v.protected(), !v.moving.Empty()
+	obs.shot, obs.Screen, obs.Frame = v, v.Screen, v.Frame
+	obs.App, obs.Protected, obs.Moving = s.appName(v.Screen), v.Protected(), !v.Moving.Empty()
 	obs.current, s.latest = s.current, obs
 	if obs.Protected {
 		s.standIn(ctx, obs)
@@ -126,7 +128,7 @@ func (s *Session) look(ctx context.Context) (*Observation, error) {
 
 	defer measure(&obs.timings.Encode)()
 	if obs.Frame == drafted {
-		obs.Image, err = draft.wait(ctx)
+		obs.Image, err = draft.Wait(ctx)
 	} else {
 		obs.Image, err = s.encode(obs.Frame)
 	}
@@ -165,7 +167,7 @@ func (s *Session) tune() {
 	}
 	ctx, cancel := context.WithCancel(s.life)
 	s.stopTune = cancel
-	spawn(s.background.Go, func() (struct{}, error) { // Nothing waits for it, and a run works without.
+	async.Start(&s.background, func() (struct{}, error) { // Nothing waits for it, and a run works without.
 		tuner.Tune(ctx)
 		return struct{}{}, nil
 	})

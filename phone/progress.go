@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/phone/internal/watch"
 )
 
 const (
@@ -54,7 +55,7 @@ func (p *progress) identify(ctx context.Context, obs *Observation) *likeness {
 	if obs.likeness != nil {
 		return obs.likeness
 	}
-	last, v := p.last, obs.sight
+	last, v := p.last, obs.shot
 	l, caret := &likeness{window: obs.Screen.Package + "/" + obs.Screen.Activity}, 0
 	switch {
 	case obs.Protected:
@@ -65,10 +66,10 @@ func (p *progress) identify(ctx context.Context, obs *Observation) *likeness {
 		}
 		l.tree = b.String()
 	case last != nil && !last.Protected && last.Screen.Focus == obs.Screen.Focus &&
-		!last.sight.differs(v, v.moving.Union(last.sight.moving)) && (!p.swiped || share(v.moving, v.frame.Bounds()) < 0.5):
+		!last.shot.Differs(v, v.Moving.Union(last.shot.Moving)) && (!p.swiped || watch.Share(v.Moving, v.Frame.Bounds()) < 0.5):
 		l = last.likeness // But a swipe on a full-screen video brings the next video.
 	default:
-		l.columns, caret = v.frame.Columns(v.content()), v.caretWidth()
+		l.columns, caret = v.Frame.Columns(v.Content()), v.CaretWidth()
 	}
 	known := p.recent
 	if last != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -20,7 +21,7 @@ func (l *loop) askModel(ctx context.Context, obs *Observation) (reply Reply, err
 	defer stream.Flush()
 	p.OnReasoning = stream.Write
 	l.events.send(Event{Kind: EventThinking})
-	err = catch(func() (err error) {
+	err = async.Catch(func() (err error) {
 		reply, err = l.cfg.Model.Next(ctx, p)
 		return err
 	})

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/phone/internal/watch"
 )
 
 // A change that is small enough to be a countdown or a clock is watched: left
@@ -45,7 +47,7 @@ func (s *Session) recheck(ctx context.Context, at *attempt) bool {
 type check struct {
 	*attempt
 	session *Session
-	then    *sight
+	then    *watch.Shot
 	risky   bool
 	again   bool // It is a second try.
 	// restless means that this very control, a harmless one, has changed before:
@@ -56,7 +58,7 @@ type check struct {
 
 func (s *Session) newCheck(at *attempt) *check {
 	d, before := at.step.Decision, s.dropped
-	c := &check{attempt: at, session: s, then: at.obs.sight, risky: at.approved || d.Risk != gate.Write && d.Risk != gate.Read}
+	c := &check{attempt: at, session: s, then: at.obs.shot, risky: at.approved || d.Risk != gate.Write && d.Risk != gate.Read}
 	if before != nil {
 		c.again = !c.risky || before.SameFacts(d)
 		c.restless = !c.risky && before.Target == d.Target
@@ -65,7 +67,7 @@ func (s *Session) newCheck(at *attempt) *check {
 }
 
 func (c *check) passes(ctx context.Context) (bool, error) {
-	obs, aimed := c.obs, needsTree(c.action, c.then.screen.Size)
+	obs, aimed := c.obs, needsTree(c.action, c.then.Screen.Size)
 	if !c.risky && !aimed && len(c.input.Points) == 0 {
 		return true, nil // Launch, Back and Home mean the same on any screen.
 	}
@@ -82,9 +84,9 @@ func (c *check) passes(ctx context.Context) (bool, error) {
 		return err == nil && c.sameReceiver(screen), err
 	}
 	if c.risky && (!c.again || c.facts != factsSame) {
-		return c.samePixels(ctx, c.then.content())
+		return c.samePixels(ctx, c.then.Content())
 	}
-	return c.samePixels(ctx, c.then.toFrame(c.surroundings(c.again && !c.risky)))
+	return c.samePixels(ctx, c.then.ToFrame(c.surroundings(c.again && !c.risky)))
 }
 
 // samePixels reports whether area has changed in no way that matters.
@@ -93,15 +95,15 @@ func (c *check) samePixels(ctx context.Context, area image.Rectangle) (bool, err
 	if now == nil {
 		return false, err
 	}
-	changes := c.then.changesTo(now, area)
+	changes := c.then.ChangesTo(now, area)
 	switch {
 	case len(changes) == 0:
 		return true, nil
-	case within(changes, c.then.moving):
+	case watch.Within(changes, c.then.Moving):
 		return c.stillMoves(ctx, now, area)
-	case share(union(changes), c.then.frame.Bounds()) > tickerShare:
+	case watch.Share(watch.Union(changes), c.then.Frame.Bounds()) > tickerShare:
 		// A video may have begun to play. That excuses it only away from a harmless target.
-		near := c.then.toFrame(c.surroundings(false))
+		near := c.then.ToFrame(c.surroundings(false))
 		if c.step.Decision.Risk != gate.Write || slices.ContainsFunc(changes, near.Overlaps) {
 			return false, nil
 		}
@@ -126,7 +128,7 @@ func (c *check) samePixels(ctx context.Context, area image.Rectangle) (bool, err
 // themselves: on a restless control, or at the focused field, whose cursor has a
 // handle that fades after a few seconds.
 func (c *check) excuses(changes []image.Rectangle) bool {
-	if c.restless && within(changes, c.then.toFrame(c.step.Decision.Target)) {
+	if c.restless && watch.Within(changes, c.then.ToFrame(c.step.Decision.Target)) {
 		return true
 	}
 	field := c.ev.Tree.Focused()
@@ -136,33 +138,33 @@ func (c *check) excuses(changes []image.Rectangle) bool {
 	handle := min(c.obs.Screen.Size.X, c.obs.Screen.Size.Y) / 12
 	zone := field.Bounds.Inset(-handle)
 	zone.Min.Y = field.Bounds.Min.Y
-	return within(changes, c.then.toFrame(zone))
+	return watch.Within(changes, c.then.ToFrame(zone))
 }
 
 // stillMoves reports whether a video goes on playing in area, as it would not
 // under a sheet. A video can also stand still by itself, so that drops one
 // action and not the next.
-func (c *check) stillMoves(ctx context.Context, now *sight, area image.Rectangle) (bool, error) {
+func (c *check) stillMoves(ctx context.Context, now *watch.Shot, area image.Rectangle) (bool, error) {
 	if c.again {
 		return true, nil
 	}
-	if err := sleep(ctx, time.Until(now.at.Add(quiet))); err != nil {
+	if err := async.Sleep(ctx, time.Until(now.At.Add(watch.Quiet))); err != nil {
 		return false, err
 	}
 	next, err := c.lookAt(ctx, area)
 	if next == nil {
 		return false, err
 	}
-	changes := now.changesTo(next, area)
-	return len(changes) > 0 && within(changes, c.then.moving), nil
+	changes := now.ChangesTo(next, area)
+	return len(changes) > 0 && watch.Within(changes, c.then.Moving), nil
 }
 
 // ticks reports whether all that has changed in area keeps on changing, in
 // boxes of at most maxShare of the screen.
 func (c *check) ticks(ctx context.Context, area image.Rectangle, maxShare float64) (bool, error) {
-	var looks [3]*sight
-	for i, pause := range []time.Duration{tickerRest, tickerWatch - quiet, quiet} {
-		err := sleep(ctx, pause)
+	var looks [3]*watch.Shot
+	for i, pause := range []time.Duration{tickerRest, tickerWatch - watch.Quiet, watch.Quiet} {
+		err := async.Sleep(ctx, pause)
 		if err == nil {
 			looks[i], err = c.lookAt(ctx, area)
 		}
@@ -171,19 +173,19 @@ func (c *check) ticks(ctx context.Context, area image.Rectangle, maxShare float6
 		}
 	}
 	then := c.then
-	ticking := append(looks[0].changesTo(looks[1], area), looks[1].changesTo(looks[2], area)...)
-	return !slices.ContainsFunc(then.changesTo(looks[2], area), func(box image.Rectangle) bool {
+	ticking := append(looks[0].ChangesTo(looks[1], area), looks[1].ChangesTo(looks[2], area)...)
+	return !slices.ContainsFunc(then.ChangesTo(looks[2], area), func(box image.Rectangle) bool {
 		return !slices.ContainsFunc(ticking, func(t image.Rectangle) bool {
-			return share(t, then.frame.Bounds()) <= maxShare && box.In(slack(t, then.frame.Bounds()))
+			return watch.Share(t, then.Frame.Bounds()) <= maxShare && box.In(watch.Slack(t, then.Frame.Bounds()))
 		})
 	}), nil
 }
 
 // lookAt captures area again. It returns nil if the input would now go to
 // another window or field, or if the screen has become protected.
-func (c *check) lookAt(ctx context.Context, area image.Rectangle) (*sight, error) {
-	now, err := c.session.eyes.look(ctx, CaptureRequest{Previous: c.then.frame, Area: area}, c.screenRequest())
-	if err != nil || now.frame == nil || !c.sameReceiver(now.screen) {
+func (c *check) lookAt(ctx context.Context, area image.Rectangle) (*watch.Shot, error) {
+	now, err := c.session.watcher.Look(ctx, watch.Request{Previous: c.then.Frame, Area: area, Field: c.screenRequest().Field})
+	if err != nil || now.Frame == nil || !c.sameReceiver(now.Screen) {
 		return nil, err
 	}
 	return now, nil

@@ -148,3 +148,9 @@ func (t *Timings) add(u Timings) {
 	t.Recheck += u.Recheck
 	t.Act += u.Act
 }
+
+// measure adds to *d the time until the returned func is called.
+func measure(d *time.Duration) (stop func()) {
+	start := time.Now()
+	return func() { *d += time.Since(start) }
+}

@@ -10,7 +10,9 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
+	"github.com/phoneagent/phoneagent/phone/internal/watch"
 )
 
 // Session is one run on one phone, and the only way by which input reaches it.
@@ -20,7 +22,7 @@ type Session struct {
 	info    DeviceInfo
 	human   Human
 	vault   *secret.Vault
-	events  *eventQueue
+	events  eventQueue
 	catalog *apps.Catalog
 	began   time.Time
 
@@ -29,14 +31,14 @@ type Session struct {
 	endLife    context.CancelFunc
 	background sync.WaitGroup
 
-	turn   sync.Mutex // Held by Observe, Act and Close. It guards this group.
-	eyes   eyes
-	latest *Observation
+	turn    sync.Mutex // Held by Observe, Act and Close. It guards this group.
+	watcher *watch.Watcher
+	latest  *Observation
 	// current ends whenever the observations so far go out of date.
 	current    context.Context
 	endCurrent context.CancelFunc
 	stopTune   func()
-	installed  *task[[]apps.App]
+	installed  *async.Task[[]apps.App]
 	signers    map[string][]string
 	exposure   secret.Exposure
 	typed      *typing
@@ -70,7 +72,7 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 	s := &Session{
 		cfg: cfg, info: info, human: cfg.humans(), began: time.Now(),
 		vault: secret.NewVault(cfg.Secrets), events: newEventQueue(cfg.OnEvent), catalog: apps.NewCatalog(cfg.Apps),
-		eyes: eyes{device: cfg.Device}, signers: map[string][]string{},
+		watcher: watch.New(camera{cfg.Device}), signers: map[string][]string{},
 		state: from.clone(), history: slices.Clone(from.History), notes: slices.Clone(from.Notes),
 	}
 	s.life, s.endLife = context.WithCancel(context.WithoutCancel(ctx))

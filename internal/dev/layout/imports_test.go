@@ -15,7 +15,7 @@ import (
 // What is not here, the rest of internal and cmd, comes after them all. A
 // folder that is not listed belongs to the nearest one above it that is.
 var layers = []string{
-	"internal/text", "internal/pixels", "internal/command", "internal/yamlfile", "internal/call",
+	"internal/text", "internal/async", "internal/pixels", "internal/command", "internal/yamlfile", "internal/call",
 	"internal/apk", "internal/adb", "internal/ocr",
 	"actions", "screenshot", "screenshot/uitree", "internal/sketch", "apps", "prompts", "actions/gate",
 	"phone", "phone/android", "phone/model", "phone/journal", "internal/sim", "phone/phonetest",

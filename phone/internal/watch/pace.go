@@ -1,4 +1,4 @@
-package phone
+package watch
 
 import (
 	"cmp"
@@ -17,8 +17,8 @@ const (
 // pace is what has been learnt about how quickly this phone moves.
 type pace struct {
 	cost, fastest time.Duration // Of one digest.
-	leads         map[InputKind]lead
-	latest        InputKind // Stands in for a kind of input that has not been seen.
+	leads         map[Cause]lead
+	latest        Cause // Stands in for a kind of input that has not been seen.
 }
 
 // lead is how long after an input the screen is expected to be at rest.
@@ -30,14 +30,14 @@ type lead struct {
 	misses int // Captures in a row that came too soon.
 }
 
-func (p *pace) lead(kind InputKind) lead {
+func (p *pace) lead(kind Cause) lead {
 	if l, ok := p.leads[kind]; ok || kind == "" {
 		return l
 	}
 	if l, ok := p.leads[p.latest]; ok {
 		return l
 	}
-	return lead{after: usualTransition, margin: quiet / 2}
+	return lead{after: usualTransition, margin: Quiet / 2}
 }
 
 // hashTook notes how long a hash took, and reports whether that was unusually
@@ -48,11 +48,11 @@ func (p *pace) hashTook(d time.Duration, firstLook bool) (delayed bool) {
 	if firstLook {
 		usual = min(usual, usualHash)
 	}
-	return d > usual+usual/2+quiet
+	return d > usual+usual/2+Quiet
 }
 
 // gap is the time between hashes. It grows on a phone that is slow to make them.
-func (p *pace) gap() time.Duration { return max(quiet, p.cost/maxProbes) }
+func (p *pace) gap() time.Duration { return max(Quiet, p.cost/maxProbes) }
 
 // slot is a sample to take, at a time after the input.
 type slot struct {
@@ -62,7 +62,7 @@ type slot struct {
 
 // timetable plans a capture for the moment of rest, with a hash after it to
 // confirm it. It is empty on a phone for which that has been a waste.
-func (p *pace) timetable(kind InputKind) []slot {
+func (p *pace) timetable(kind Cause) []slot {
 	l := p.lead(kind)
 	if l.misses > 1 {
 		return nil
@@ -77,24 +77,24 @@ func (p *pace) timetable(kind InputKind) []slot {
 	if l.after > 0 {
 		slots = append(slots, slot{after: max(l.after-l.margin, 0)})
 	}
-	return append(slots, slot{after: l.after, capture: true}, slot{after: l.after + quiet})
+	return append(slots, slot{after: l.after, capture: true}, slot{after: l.after + Quiet})
 }
 
 // learn notes that the screen was first seen at rest so long after an input.
-func (p *pace) learn(kind InputKind, rest time.Duration) {
+func (p *pace) learn(kind Cause, rest time.Duration) {
 	l := p.lead(kind)
 	switch {
 	case rest < l.after:
 		l = lead{after: rest, margin: max(2*(l.after-rest), minMargin)}
-	case rest < l.after+quiet/2:
+	case rest < l.after+Quiet/2:
 		l = lead{after: l.after, margin: max(l.margin/2, minMargin)}
 	default:
 		l = lead{after: rest, margin: (rest - l.after) / 2, misses: l.misses + 1}
 	}
 	if p.leads == nil {
-		p.leads = map[InputKind]lead{}
+		p.leads = map[Cause]lead{}
 	}
-	if p.leads[kind] = l; kind != InputText { // Typing starts no transition.
+	if p.leads[kind] = l; kind != Text { // Typing starts no transition.
 		p.latest = kind
 	}
 }

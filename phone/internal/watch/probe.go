@@ -1,4 +1,4 @@
-package phone
+package watch
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -13,7 +14,7 @@ const (
 	// probeLimit is when hashes give way to captures, which can tell a video or
 	// a clock from a transition.
 	probeLimit = 1200 * time.Millisecond
-	// firstQuiet is longer than quiet, since a run's first capture starts among
+	// firstQuiet is longer than Quiet, since a run's first capture starts among
 	// many other commands, and may be taken as late as the hash after it.
 	firstQuiet = 200 * time.Millisecond
 	maxProbes  = 2 // At once. More would slow a real phone's animations.
@@ -24,17 +25,16 @@ type sample struct {
 	at, done time.Time
 	delayed  bool // It took so long that it may have been taken well after at.
 	digest   string
-	sight    *sight // Set by a capture.
+	sight    *Shot // Set by a capture.
 	err      error
 }
 
 // prober overlaps hashes of the screen with one capture, which is timed for the
 // moment at which the screen is expected to come to rest.
 type prober struct {
-	watch
-	digester Digester
-	wg       sync.WaitGroup
-	results  chan sample
+	wait
+	wg      sync.WaitGroup
+	results chan sample
 
 	timetable []slot
 	timed     bool      // Samples from the timetable are still out.
@@ -43,17 +43,17 @@ type prober struct {
 	capturing bool
 
 	samples []sample // In the order in which they began.
-	capture *sight
+	capture *Shot
 	taken   time.Time
-	flags   *task[uitree.Screen] // Read after the capture was taken.
+	flags   *async.Task[uitree.Screen] // Read after the capture was taken.
 }
 
 // probe returns a capture, and whether hashes show that the screen was still.
 // Hashing on the phone spares the link all captures but the one that is used.
-func (w watch) probe(ctx context.Context) (v *sight, still bool, err error) {
+func (w wait) probe(ctx context.Context) (v *Shot, still bool, err error) {
 	var rest sample
-	if d, ok := w.device.(Digester); ok && (w.last == nil || w.last.moving.Empty()) {
-		p := &prober{watch: w, digester: d, results: make(chan sample, maxProbes+2), timetable: w.pace.timetable(w.kind)}
+	if w.last == nil || w.last.Moving.Empty() {
+		p := &prober{wait: w, results: make(chan sample, maxProbes+2), timetable: w.pace.timetable(w.kind)}
 		if rest, err = p.run(ctx); err != nil {
 			return nil, false, err
 		}
@@ -63,17 +63,17 @@ func (w watch) probe(ctx context.Context) (v *sight, still bool, err error) {
 			}
 		}
 	}
-	v, err = w.look(ctx, CaptureRequest{Previous: w.lastFrame()}, ScreenRequest{})
+	v, err = w.Look(ctx, Request{Previous: w.lastFrame()})
 	return v, err == nil && shows(v, rest), err
 }
 
 // shows reports whether v is the picture that was at rest. A capture that was
 // refused or is black never is, since it must be tried once more.
-func shows(v *sight, rest sample) bool {
-	if _, black := v.blank(); rest.digest == "" || v.frame == nil || black {
+func shows(v *Shot, rest sample) bool {
+	if _, black := v.blank(); rest.digest == "" || v.Frame == nil || black {
 		return false
 	}
-	return v.digest == rest.digest || v.digest == "" && !v.at.Before(rest.at)
+	return v.Digest == rest.digest || v.Digest == "" && !v.At.Before(rest.at)
 }
 
 // run returns the first sample of the screen at rest, or the zero sample.
@@ -107,7 +107,7 @@ func (p *prober) run(ctx context.Context) (rest sample, err error) {
 		p.pace.learn(p.kind, rest.at.Sub(p.since))
 	}
 	if p.flags != nil && shows(p.capture, rest) {
-		if screen, err := p.flags.wait(ctx); err == nil {
+		if screen, err := p.flags.Wait(ctx); err == nil {
 			p.capture.after = &screen
 		}
 	}
@@ -126,11 +126,11 @@ func (p *prober) next() (at time.Time, capture, ok bool) {
 	case p.last == nil:
 		return p.begun.Add(firstQuiet), false, true
 	}
-	return p.begun.Add(quiet), false, true
+	return p.begun.Add(Quiet), false, true
 }
 
 func (p *prober) launch(ctx context.Context, at time.Time, capture bool) {
-	if time.Since(at) > quiet/16 { // Keep the planned time unless well behind it.
+	if time.Since(at) > Quiet/16 { // Keep the planned time unless well behind it.
 		at = time.Now()
 	}
 	if len(p.timetable) > 0 {
@@ -140,18 +140,18 @@ func (p *prober) launch(ctx context.Context, at time.Time, capture bool) {
 	case capture:
 		p.capturing, p.begun, p.taken = true, at, at
 		p.wg.Go(func() {
-			v, err := p.look(ctx, CaptureRequest{Previous: p.lastFrame()}, ScreenRequest{})
+			v, err := p.Look(ctx, Request{Previous: p.lastFrame()})
 			if err != nil {
-				v = &sight{}
+				v = &Shot{}
 			}
-			p.results <- sample{at: at, digest: v.digest, sight: v, err: err}
+			p.results <- sample{at: at, digest: v.Digest, sight: v, err: err}
 		})
 	case p.hashing < maxProbes || len(p.timetable) == 0:
 		p.hashing, p.begun = p.hashing+1, at
 		p.wg.Go(func() {
 			s := sample{at: at}
-			s.err = catch(func() (err error) {
-				s.digest, err = p.digester.Digest(ctx)
+			s.err = async.Catch(func() (err error) {
+				s.digest, err = p.camera.Digest(ctx)
 				return err
 			})
 			p.results <- s
@@ -166,7 +166,7 @@ func (p *prober) add(ctx context.Context, s sample) {
 		s.delayed = p.pace.hashTook(s.done.Sub(s.at), p.last == nil)
 		// A later hash is back, so the picture that is on its way has been taken.
 		if p.capturing && s.at.After(p.taken) && p.flags == nil {
-			p.flags = spawn(p.wg.Go, func() (uitree.Screen, error) { return p.device.Screen(ctx, ScreenRequest{}) })
+			p.flags = async.Start(&p.wg, func() (uitree.Screen, error) { return p.camera.Screen(ctx, false) })
 		}
 	}
 	if s.digest != "" {
@@ -190,10 +190,10 @@ func (p *prober) rest() sample {
 		first, delayed = s, delayed || s.delayed
 	}
 	// On a busy phone, two samples that overlap may have been taken at one moment.
-	if last.at.Sub(first.at) < quiet || delayed && last.at.Before(first.done) || p.unchanged(last) && !p.impatient(last.at) {
+	if last.at.Sub(first.at) < Quiet || delayed && last.at.Before(first.done) || p.unchanged(last) && !p.impatient(last.at) {
 		return sample{}
 	}
 	return first
 }
 
-func (p *prober) unchanged(s sample) bool { return p.last != nil && s.digest == p.last.digest }
+func (p *prober) unchanged(s sample) bool { return p.last != nil && s.digest == p.last.Digest }

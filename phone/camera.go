@@ -1,0 +1,35 @@
+package phone
+
+import (
+	"context"
+	"errors"
+	"image"
+
+	"github.com/phoneagent/phoneagent/phone/internal/watch"
+	"github.com/phoneagent/phoneagent/screenshot"
+	"github.com/phoneagent/phoneagent/screenshot/uitree"
+)
+
+// camera is the part of a [Device] that watching its screen needs. It has no
+// way to send input.
+type camera struct{ device Device }
+
+func (c camera) Screen(ctx context.Context, field bool) (uitree.Screen, error) {
+	return c.device.Screen(ctx, ScreenRequest{Field: field})
+}
+
+func (c camera) Capture(ctx context.Context, previous *screenshot.Frame, area image.Rectangle) (watch.Picture, error) {
+	capture, err := c.device.Capture(ctx, CaptureRequest{Previous: previous, Area: area})
+	if errors.Is(err, ErrCaptureRefused) {
+		return watch.Picture{}, nil
+	}
+	return watch.Picture(capture), err
+}
+
+func (c camera) Digest(ctx context.Context) (string, error) {
+	digester, ok := c.device.(Digester)
+	if !ok {
+		return "", errors.ErrUnsupported
+	}
+	return digester.Digest(ctx)
+}
