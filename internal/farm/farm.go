@@ -21,9 +21,9 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -122,10 +122,7 @@ func (t Terms) Check() error {
 // Patient returns Patience, or its default.
 func (t Terms) Patient() time.Duration { return cmp.Or(t.Patience, DefaultPatience) }
 
-const (
-	maxTask    = 16 << 10
-	maxPhoneID = 200
-)
+const maxPhoneID = 200
 
 // Task is the input of a task's workflow.
 type Task struct {
@@ -144,13 +141,13 @@ type CaseRef struct {
 
 // Check reports why t must not be submitted or run.
 func (t Task) Check() error {
-	switch {
-	case t.Case != nil:
-	case strings.TrimSpace(t.Text) == "":
-		return errors.New("the task is empty: say what the phone should do")
-	case len(t.Text) > maxTask:
-		return fmt.Errorf("the task is %d bytes long, and the limit is 16 KiB: shorten it", len(t.Text))
-	case phone.TaskHasPassword(t.Text):
+	if t.Case != nil {
+		return t.Terms.Check()
+	}
+	if err := text.CheckTask(t.Text); err != nil {
+		return err
+	}
+	if phone.TaskHasPassword(t.Text) {
 		return errors.New("the task has a password or a code in it, " + useSecret)
 	}
 	return t.Terms.Check()

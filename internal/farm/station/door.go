@@ -8,6 +8,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/farm"
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -41,6 +42,13 @@ func (j *job) announce(ctx context.Context, st phone.Step) (phone.Objection, err
 type recorder struct {
 	*job
 	journal phone.Recorder
+}
+
+// Wrap implements [host.Layer].
+func (r recorder) Wrap(seams host.Seams) host.Seams {
+	r.journal = seams.Recorder
+	seams.Recorder = r
+	return seams
 }
 
 func (r recorder) Record(ctx context.Context, rec phone.Record) error {

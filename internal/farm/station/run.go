@@ -124,8 +124,12 @@ func (j *job) attempt() (*farm.Result, error) {
 	if j.task.Case != nil {
 		return j.runCase(device)
 	}
-	job := host.Job{Device: device, State: phone.State{Task: j.task.Text}, Humans: []phone.Human{j, j.Notify}}
-	if _, err = j.Run(j.ctx, job); j.cutShort(err) || err != nil && j.unbegun() {
+	_, err = j.Run(j.ctx, host.Job{
+		Device: device, State: phone.State{Task: j.task.Text}, Terms: new(j.Terms()),
+		Humans: []phone.Human{j, j.Notify},
+	})
+	mayGoElsewhere := err != nil && j.unbegun()
+	if j.cutShort(err) || mayGoElsewhere {
 		return nil, err
 	}
 	return j.result(err), nil
@@ -177,24 +181,23 @@ func (j *job) openPhone() (host.Device, error) {
 	return j.host.OpenPhone(j.wanted, j.lease.Phone, false)
 }
 
-// Run is [host.Host.Run] on the worker's terms, from where the journal ends.
+// Terms are the worker's, within the task's limits.
+func (j *job) Terms() host.Terms {
+	terms := j.host.Terms()
+	terms.MaxSteps = lower(terms.MaxSteps, j.task.MaxSteps)
+	terms.Timeout = lower(terms.Timeout, j.task.Timeout)
+	return terms
+}
+
+// Run is [host.Host.Run] from where the journal ends. The job must have Terms.
 func (j *job) Run(ctx context.Context, job host.Job) (host.Result, error) {
-	adjust := job.Adjust
-	job.Adjust = func(cfg *phone.Config) {
-		own := j.host.Config() // Today's policy, in a resumed run too.
-		cfg.Policy, cfg.MaxSteps, cfg.Timeout = own.Policy, lower(own.MaxSteps, j.task.MaxSteps), lower(own.Timeout, j.task.Timeout)
-		cfg.Secrets, cfg.Recorder = own.Secrets, recorder{j, cfg.Recorder}
-		cfg.Before = append(cfg.Before, j.announce)
-		if adjust != nil {
-			adjust(cfg)
-		}
-	}
-	if j.over() { // Only a case's checks are left, and they need its configuration.
-		cfg := j.host.Config()
-		cfg.Device = job.Device
-		job.Adjust(&cfg)
+	if j.over() { // Only a case's checks are left.
 		return j.result(nil).Result, nil
 	}
+	// The worker's owner decides what it may do today, in a resumed run too.
+	job.Amend = &host.Amendment{Policy: &job.Terms.Policy, MaxSteps: job.Terms.MaxSteps}
+	job.Before = append(job.Before, j.announce)
+	job.Layers = slices.Insert(job.Layers, 0, host.Layer(recorder{job: j}))
 	unhook := func() bool { return false }
 	job.OnStart = append(job.OnStart, func(r host.Run) {
 		j.entry.RunID = r.ID

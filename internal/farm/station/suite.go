@@ -88,17 +88,16 @@ type caseHost struct {
 	err, refusal error
 }
 
+func (h *caseHost) Terms() host.Terms { return h.job.Terms() }
+
+func (h *caseHost) Config(device phone.Device, terms host.Terms) phone.Config {
+	return h.job.host.Config(device, terms)
+}
+
 func (h *caseHost) Run(ctx context.Context, job host.Job) (result host.Result, err error) {
-	ctx, refuse := context.WithCancel(ctx)
-	defer refuse()
-	adjust := job.Adjust
-	job.Adjust = func(cfg *phone.Config) {
-		own := cfg.Policy.Trusted
-		adjust(cfg)
-		if h.refusal = checkSetup(cfg.Setup, own); h.refusal != nil {
-			cfg.Setup = nil
-			refuse()
-		}
+	h.refusal = checkSetup(job.Terms.Setup, h.Terms().Policy.Trusted)
+	if h.refusal != nil {
+		return host.Result{}, h.refusal
 	}
 	result, h.err = h.job.Run(ctx, job)
 	return result, h.err

@@ -47,7 +47,7 @@ For other tasks on that phone, use: phoneagent --demo "buy the coffee"`,
 		defer h.Close()
 		return d.attend(h, func(term *terminal.Terminal) error {
 			elsewhere := cmd.Flags().Changed("console") || cmd.Flags().Changed("listen")
-			_, err := d.run(term, h, tour.Job(term, s.Lang, elsewhere))
+			_, err := d.run(term, h, tour.Job(term, h, elsewhere))
 			return err
 		})
 	}

@@ -117,12 +117,10 @@ func (d *driver) driveTape(h *host.Host, o flow.Options, mendedPath string) erro
 			return exit.Misusef("--save-flow would replace %s, which is not a sound flow: remove it, or name another file", path)
 		}
 	}
-	var tape *flow.Tape
-	result, err := d.drive(h, host.Job{
-		State:  phone.State{Task: o.Vars.Expand(o.Task)},
-		Adjust: func(cfg *phone.Config) { tape = flow.Attach(cfg, o) },
-	})
-	if tape == nil {
+	o.Secrets = slices.Collect(maps.Keys(h.Secrets))
+	tape := flow.NewTape(o)
+	result, err := d.drive(h, host.Job{State: phone.State{Task: o.Vars.Expand(o.Task)}, Layers: []host.Layer{tape}})
+	if !result.State.Started {
 		return err
 	}
 	say := func(english, chinese string, args ...any) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -40,9 +39,10 @@ policy, unless a flag says otherwise. An earlier yes does not, nor does --yes.`,
 		fs := cmd.Flags()
 		switch {
 		case s.DryRun:
-			return exit.Misusef("a dry run would end the run for good: use --rehearse, or see 'phoneagent runs show %s'", args[0])
+			return exit.Misusef("a dry run would end the run for good: see 'phoneagent runs show %s'", args[0])
 		case s.NoRecord && fs.Changed("no-record"):
-			return exit.Misusef("a resumed run is always recorded, so that nothing is sent twice: leave out --no-record")
+			return exit.Misusef(
+				"a resumed run is always recorded, so that nothing is sent twice: leave out --no-record")
 		}
 		dir, err := findRun(s, args[0])
 		if err != nil {
@@ -65,8 +65,8 @@ policy, unless a flag says otherwise. An earlier yes does not, nor does --yes.`,
 }
 
 func (d *driver) resume(s config.Settings, j *journal.Journal, state phone.State) error {
-	if state.Steps >= s.MaxSteps {
-		return exit.Misusef("run %s has spent %d steps: give a higher --max-steps", j.ID(), state.Steps)
+	if err := host.CheckStepsLeft(state.Steps, s.MaxSteps); err != nil {
+		return err
 	}
 	h, err := d.newHost(d.cmd.Context(), s, host.Options{})
 	if err != nil {
@@ -74,28 +74,27 @@ func (d *driver) resume(s config.Settings, j *journal.Journal, state phone.State
 	}
 	defer h.Close()
 
-	was := j.Start()
-	policy := resumedPolicy(was.Policy, h.Policy, s, d.cmd.Flags())
-	say := func(when bool, english, chinese string) {
-		if when {
-			fmt.Fprintln(d.Stderr, s.Lang.Pick(english, chinese))
-		}
+	amend := &host.Amendment{Flags: s, Lang: s.Lang, MaxSteps: s.MaxSteps, Rehearse: &s.Rehearse}
+	if d.cmd.Flags().Changed("policy") {
+		amend.Policy = &h.Policy
 	}
-	say(was.Policy.Yes && !policy.Yes, "The run had --yes, which does not carry over.", "原运行使用了 --yes，恢复时不再沿用。")
-	say(!samePolicy(policy, h.Policy),
-		"The run keeps its own policy, which is not today's: see its report, or replace it with --policy.",
-		"本次运行沿用它原有的策略，与当前策略不同：可在报告中查看，或用 --policy 替换。")
-	say(s.Rehearse && !d.cmd.Flags().Changed("rehearse"),
-		"The run is a rehearsal: --rehearse=false goes on for real.", "这是一次演练：加上 --rehearse=false 可正式执行。")
-
-	_, err = d.drive(h, host.Job{Resume: j.ID(), Phone: s.DeviceID, Adjust: func(c *phone.Config) {
-		c.Policy, c.Lang, c.MaxSteps, c.Mode = policy, s.Lang, s.MaxSteps, ""
-		if s.Rehearse {
-			c.Mode = phone.Rehearse
-		} else if was.Mode != phone.Rehearse {
-			c.Mode = was.Mode
-		}
-	}})
+	was := j.Start()
+	terms, err := h.Resumed(was, state.Steps, h.Terms(), amend)
+	if err != nil {
+		return err
+	}
+	say := func(english, chinese string) { fmt.Fprintln(d.Stderr, s.Lang.Pick(english, chinese)) }
+	if was.Policy.Yes && !terms.Policy.Yes {
+		say("The run had --yes, which does not carry over.", "原运行使用了 --yes，恢复时不再沿用。")
+	}
+	if !samePolicy(terms.Policy, h.Policy) {
+		say("The run keeps its own policy, which is not today's: see its report, or replace it with --policy.",
+			"本次运行沿用它原有的策略，与当前策略不同：可在报告中查看，或用 --policy 替换。")
+	}
+	if s.Rehearse && !d.cmd.Flags().Changed("rehearse") {
+		say("The run is a rehearsal: --rehearse=false goes on for real.", "这是一次演练：加上 --rehearse=false 可正式执行。")
+	}
+	_, err = d.drive(h, host.Job{Resume: j.ID(), Amend: amend, Phone: s.DeviceID})
 	return err
 }
 
@@ -114,24 +113,12 @@ func resumedSettings(s config.Settings, was phone.Start, fs *pflag.FlagSet) conf
 	if !fs.Changed("rehearse") {
 		s.Rehearse = was.Mode == phone.Rehearse
 	}
-	s.NoRecord, s.Demo = false, s.Demo || was.Device.Simulated && strings.HasPrefix(was.Device.ID, "demo-")
+	if was.Device.Simulated && strings.HasPrefix(was.Device.ID, "demo-") {
+		s.Demo = true
+	}
+	s.NoRecord = false
 	s.Secrets = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Secrets, was.Secrets))))
 	return s
-}
-
-// resumedPolicy is the run's own policy, changed only as far as flags say.
-// Today's has those flags merged in already.
-func resumedPolicy(own, today gate.Policy, s config.Settings, fs *pflag.FlagSet) gate.Policy {
-	if !fs.Changed("policy") {
-		own.Yes = false
-		return host.MergeFlags(own, s)
-	}
-	// The run's bounds may have come from flags, which a file does not withdraw.
-	today.MaxIrreversible = cmp.Or(today.MaxIrreversible, own.MaxIrreversible)
-	if len(today.OnlyApps) == 0 {
-		today.OnlyApps = own.OnlyApps
-	}
-	return today
 }
 
 // samePolicy compares policies as the journal records them.

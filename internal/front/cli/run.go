@@ -65,14 +65,15 @@ func (d *driver) converse(term *terminal.Terminal, h *host.Host) error {
 		if d.cmd.Flags().Changed("connect") {
 			return nil // Connecting was the whole job.
 		}
-		return exit.Misusef(`there is no task, and no terminal to ask for one: write phoneagent "TASK", or see phoneagent --help`)
+		return exit.Misusef(
+			`there is no task, and no terminal to ask for one: write phoneagent "TASK", or see phoneagent --help`)
 	}
 	ctx, lang := d.cmd.Context(), h.Settings.Lang
 	help := lang.Pick(
 		"What should the phone do? A task can follow up the last one. /new starts afresh, and quit leaves.",
 		"想让手机做什么？可以接着上一个任务继续说。输入 /new 重新开始，quit 退出。")
 	term.Note(help)
-	var earlier []phone.Exchange
+	var next phone.State
 	for {
 		task, err := term.ReadTask(ctx)
 		word := strings.ToLower(task)
@@ -82,19 +83,27 @@ func (d *driver) converse(term *terminal.Terminal, h *host.Host) error {
 		case err != nil:
 			return exit.Interrupted
 		case word == "/new":
-			earlier = nil
+			next = phone.State{}
 		case word == "help", strings.HasPrefix(word, "/") && !strings.Contains(word, " "):
 			term.Note(help)
 		case task != "":
-			result, err := d.run(term, h, host.Job{State: phone.State{Task: task, Earlier: earlier}})
+			next.Task = task
+			result, err := d.run(term, h, host.Job{State: next})
 			if ctx.Err() != nil {
 				return err
 			}
 			if result.State.Started {
-				earlier = append(earlier[max(len(earlier)+1-maxEarlier, 0):], exchange(result.Result))
+				next = followUp(next.Earlier, result.Result)
 			}
 		}
 	}
+}
+
+// followUp returns where the task after r starts. It knows the earlier tasks, and
+// has their quota, totals and refusals, but none of their approvals.
+func followUp(earlier []phone.Exchange, r phone.Result) phone.State {
+	earlier = append(earlier, exchange(r))
+	return phone.State{Earlier: earlier[max(len(earlier)-maxEarlier, 0):], Memory: r.State.Memory.Resumed()}
 }
 
 // exchange is what a follow-up is told about a task. It says so if the task was left undone.

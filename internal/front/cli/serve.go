@@ -6,6 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/phoneagent/phoneagent/internal/front/console"
+	"github.com/phoneagent/phoneagent/internal/front/tour"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 )
@@ -41,8 +43,13 @@ func (a *app) serve(cmd *cobra.Command, notifiers channel) error {
 	}
 	defer h.Close()
 
+	if s.Demo {
+		tour.Pace(h)
+		h.Attach(func(job *host.Job) { tour.WarnOfSMS(job, s.Lang) })
+	}
+
 	// Notifiers need the console's links, and must join the host before its first job.
-	backend := &hostBackend{host: h, ready: make(chan struct{})}
+	backend := console.NewHostBackend(h)
 	c, err := a.openConsole(h.Settings, backend)
 	if err != nil {
 		return err
@@ -52,7 +59,7 @@ func (a *app) serve(cmd *cobra.Command, notifiers channel) error {
 		return errors.Join(err, c.Close())
 	}
 	defer stop()
-	close(backend.ready)
+	backend.Start()
 
 	fmt.Fprintln(a.Stderr, s.Lang.Pick("The console is open. Keep this link to yourself; Ctrl-C closes it.", "控制台已启动。请勿把链接给别人；按 Ctrl-C 关闭。"))
 	fmt.Fprintln(a.Stdout, c.URL())

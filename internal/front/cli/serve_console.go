@@ -10,7 +10,6 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
-	"github.com/phoneagent/phoneagent/phone"
 )
 
 // consoleTokenVar keeps the console's link the same across restarts. It is no
@@ -31,7 +30,7 @@ func (a *app) consoleFlags(cmd *cobra.Command) channel {
 			return nil, err
 		}
 		fmt.Fprintln(a.Stderr, h.Settings.Lang.Pick("Console:", "控制台："), c.URL())
-		h.Attach(func(job *host.Job) { follow(job, c, c.NewTask()) })
+		h.Attach(func(job *host.Job) { console.Follow(job, c, c.NewTask()) })
 		return func() { _ = c.Close() }, nil // The run's result matters, not the page's end.
 	}
 }
@@ -53,17 +52,4 @@ func (a *app) openConsole(s config.Settings, backend console.Backend) (*console.
 	}
 	a.questionLink = c.Link
 	return c, nil
-}
-
-// follow shows job on the console as task, and puts its questions there.
-func follow(job *host.Job, human phone.Human, task *console.Task) {
-	job.Humans = append(job.Humans, human)
-	job.OnEvent = append(job.OnEvent, task.Event)
-	job.OnStart = append(job.OnStart, func(run host.Run) {
-		shown := console.Run{ID: run.ID, Device: run.Phone}
-		if run.Agent != nil { // A session has no loop to steer or stop.
-			shown.Controls, shown.Stop = run.Agent, run.Stop
-		}
-		task.Begin(shown)
-	})
 }

@@ -153,6 +153,47 @@ func TestFollowUps(t *testing.T) {
 	s.ends(exit.OK)
 }
 
+func TestFollowUpsShareTheQuotaAndTheRefusalsUntilNew(t *testing.T) {
+	for name, tt := range map[string]struct {
+		flags    []string
+		answer   string // To the first question.
+		second   string // What becomes of the same tap in the next task.
+		payments int    // Before /new.
+	}{
+		"quota":   {[]string{"--max-irreversible", "1"}, "y", "Refused", 1},
+		"refusal": {nil, "n", `(?s)refused.*\[y/N/q\] $`, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := sit(t, phonetest.PageCheckout, nil, tt.flags...)
+			pay := func(task string) {
+				s.Expect(`Task › $`)
+				s.phone.Show(phonetest.PageCheckout)
+				s.setModel(phonetest.NewScript(phonetest.Tap("Pay ¥68.00")))
+				s.Type(task + "\r")
+			}
+			pay("buy the coffee")
+			s.Expect(`\[y/N/q\] $`)
+			s.Type(tt.answer + "\r")
+
+			pay("carry on then")
+			s.Expect(tt.second)
+			if tt.answer == "n" {
+				s.Type("n\r")
+			}
+			s.Expect(`Task › $`)
+			s.Type("/new\r")
+
+			pay("buy another")
+			s.Expect(`\[y/N/q\] $`)
+			s.Type("y\r")
+			s.Expect("Finished")
+			if got := len(s.phone.Payments()); got != tt.payments+1 {
+				t.Errorf("%d payments, want %d", got, tt.payments+1)
+			}
+		})
+	}
+}
+
 func TestSecretIsAskedForWithoutEcho(t *testing.T) {
 	script := phonetest.NewScript(phonetest.Tap("Password"), phonetest.Do(actions.Type{Text: "{{secret:PASS}}"}))
 	s := sit(t, phonetest.PageLogin, script, "--secret", "PASS", "--trust", phonetest.BankPackage, "sign in")

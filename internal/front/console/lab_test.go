@@ -5,58 +5,87 @@ import (
 	"context"
 	"encoding/json"
 	"image"
+	"os"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 
 	"golang.org/x/time/rate"
 
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
-	"github.com/phoneagent/phoneagent/phone/journal"
+	"github.com/phoneagent/phoneagent/phone/android"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
-// lab is a console whose backend has simulated phones, named "a", "b" and so on.
+// lab is a console on a real host with simulated phones, named "a", "b" and so on.
 type lab struct {
 	client
-	phones  []*phonetest.Phone
-	devices map[string]phone.Device
-	runs    string
+	phones []*phonetest.Phone
+	host   *host.Host
+	runs   string
 
-	mu     sync.Mutex
-	config phone.Config
+	mu    sync.Mutex
+	model phone.Model
 }
 
-func newLab(t testing.TB, config phone.Config, phones ...phonetest.Options) *lab {
-	l := &lab{config: config, devices: map[string]phone.Device{}, runs: t.TempDir()}
-	l.config.Apps = phonetest.Apps()
+// newLab takes the Model, Policy, Secrets, Mode, limits and Confirm of cfg.
+func newLab(t testing.TB, cfg phone.Config, phones ...phonetest.Options) *lab {
+	l := &lab{runs: t.TempDir(), model: cfg.Model}
+	adb := phonetest.NewServer()
+	t.Cleanup(adb.Close)
 	for i, opts := range phones {
 		opts.Serial, opts.Size = string(rune('a'+i)), cmp.Or(opts.Size, image.Pt(180, 400))
-		p := phonetest.NewPhone(opts)
-		l.phones, l.devices[opts.Serial] = append(l.phones, p), phonetest.Open(t, p)
+		l.phones = append(l.phones, phonetest.NewPhone(opts))
+		adb.Add(l.phones[i])
 	}
-	l.client = owner(t, start(t, Options{Backend: l, Runs: l.runs}))
+
+	s := config.Defaults()
+	s.Model, s.Policy, s.Apps, s.Runs.Dir = "script", os.DevNull, phonetest.Apps(), l.runs
+	s.DryRun, s.Rehearse = cfg.Mode == phone.DryRun, cfg.Mode == phone.Rehearse
+	s.Lang = cmp.Or(cfg.Lang, prompts.English)
+	s.MaxSteps = cmp.Or(cfg.MaxSteps, s.MaxSteps)
+	s.ApprovalTimeout = cmp.Or(config.Duration(cfg.ApprovalTimeout), s.ApprovalTimeout)
+	h, err := host.New(s, host.Options{Link: android.Options{Server: adb.Addr(), Dir: t.TempDir()}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	h.Model, h.Policy, h.Secrets = phonetest.Step(l.next), cfg.Policy, cfg.Secrets
+	if cfg.Confirm != nil {
+		h.Attach(func(job *host.Job) { job.Humans = append(job.Humans, confirmer(cfg.Confirm)) })
+	}
+	l.host = h
+
+	backend := NewHostBackend(h)
+	backend.Start()
+	l.client = owner(t, start(t, Options{Backend: backend, Runs: l.runs}))
 	l.c.limits.reads.SetLimit(rate.Inf) // Tests poll far faster than pages do.
 	return l
 }
 
-func (l *lab) Phones(context.Context) (list []Phone, _ error) {
-	for id := range l.devices {
-		list = append(list, Phone{DeviceInfo: phone.DeviceInfo{ID: id}})
+// confirmer is a second channel, which answers only confirmations.
+type confirmer func(context.Context, phone.Question) (bool, error)
+
+func (confirm confirmer) Ask(ctx context.Context, q phone.Question) (phone.Answer, error) {
+	if q.Kind != phone.AskConfirm {
+		return phone.Answer{}, phone.ErrNobody
 	}
-	slices.SortFunc(list, func(a, b Phone) int { return strings.Compare(a.ID, b.ID) })
-	return list, nil
+	answer := phone.Answer{Choice: gate.No, Channel: "callback"}
+	yes, err := confirm(ctx, q)
+	if yes {
+		answer.Choice = gate.Yes
+	}
+	return answer, err
 }
 
-func (l *lab) Model(context.Context) (string, error) { return "script", nil }
-
-func (l *lab) configFor(device string) phone.Config {
+func (l *lab) next(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	cfg := l.config
-	cfg.Device = l.devices[device]
-	return cfg
+	model := l.model
+	l.mu.Unlock()
+	return model.Next(ctx, p)
 }
 
 // script gives later runs a model that takes these steps, and then finishes.
@@ -64,38 +93,8 @@ func (l *lab) script(steps ...phonetest.Step) *phonetest.Script {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	script := phonetest.NewScript(steps...)
-	l.config.Model = script
+	l.model = script
 	return script
-}
-
-func (l *lab) Run(ctx context.Context, job Job, human phone.Human, task *Task) (phone.Result, error) {
-	state := phone.State{Task: job.Task}
-	j, err := journal.Create(l.runs)
-	if job.Resume != "" {
-		dir, _ := journal.Find(l.runs, job.Resume)
-		j, state, err = journal.Resume(dir)
-	}
-	if err != nil {
-		return phone.Result{}, err
-	}
-	defer j.Close()
-	cfg := l.configFor(job.Device)
-	cfg.Human, cfg.OnEvent, cfg.Recorder = phone.AnyOf(cfg.Human, human), task.Event, j
-	agent, err := phone.New(cfg)
-	if err != nil {
-		return phone.Result{}, err
-	}
-	task.Begin(Run{ID: j.ID(), Device: job.Device, Controls: agent, Stop: agent.Stop})
-	return agent.RunFrom(ctx, state)
-}
-
-type labInspector struct{ *phone.Session }
-
-func (i labInspector) Close() { _, _ = i.Session.Close(context.Background()) }
-
-func (l *lab) Inspect(ctx context.Context, device string) (Inspector, error) {
-	s, err := phone.Open(ctx, l.configFor(device), phone.State{})
-	return labInspector{s}, err
 }
 
 func (l *lab) begin(job Job) taskView {

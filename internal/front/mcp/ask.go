@@ -6,6 +6,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -51,6 +52,13 @@ func showsForms(client *sdk.InitializeParams) bool {
 type witness struct {
 	phone.Human
 	server *server
+}
+
+// Wrap implements [host.Layer].
+func (w witness) Wrap(seams host.Seams) host.Seams {
+	w.Human = seams.Human
+	seams.Human = w
+	return seams
 }
 
 func (w witness) Ask(ctx context.Context, q phone.Question) (phone.Answer, error) {

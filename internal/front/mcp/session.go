@@ -24,17 +24,18 @@ type session struct {
 // job is the next session or task, which starts with the quota, the totals and
 // the refusals that the last one left, and with none of its approvals.
 func (s *server) job(id, task string) host.Job {
+	terms := s.host.Terms()
+	terms.Secrets = s.secrets()
+	if task == "" {
+		terms.MaxSteps = maxActs
+	}
 	return host.Job{
 		Phone:   id,
 		State:   phone.State{Task: task, Memory: s.memory.Resumed()},
 		Humans:  []phone.Human{elicitor{s}},
 		OnEvent: []func(phone.Event){s.show},
-		Adjust: func(cfg *phone.Config) {
-			cfg.Human, cfg.Secrets = witness{cfg.Human, s}, s.secrets()
-			if task == "" {
-				cfg.MaxSteps = maxActs
-			}
-		},
+		Terms:   &terms,
+		Layers:  []host.Layer{witness{server: s}},
 	}
 }
 

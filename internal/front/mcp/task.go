@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -28,8 +28,8 @@ type taskResult struct {
 }
 
 func (s *server) runTask(c *call, in taskArgs) (taskResult, error) {
-	if strings.TrimSpace(in.Task) == "" {
-		return taskResult{}, errors.New("the task is empty: say what the phone should do")
+	if err := text.CheckTask(in.Task); err != nil {
+		return taskResult{}, fmt.Errorf("the task was not started: %w", err)
 	}
 	id, err := s.identify(c.ctx, in.Device)
 	if err != nil {

@@ -21,34 +21,43 @@ func HostOptions() host.Options {
 
 // Job introduces the tour on term, and returns it. Unless a person is there, or
 // is expected elsewhere, a stand-in answers the questions.
-func Job(term *terminal.Terminal, lang prompts.Lang, elsewhere bool) host.Job {
+func Job(term *terminal.Terminal, h *host.Host, elsewhere bool) host.Job {
+	lang := h.Settings.Lang
 	job := host.Job{State: phone.State{Task: phonetest.DemoTask(lang)}}
-	attended := term.Attended() || elsewhere
-	job.Adjust = Adjust(attended)
-	intro := lang.Pick("The phone and the model are simulated. The loop and the gate are the real ones.", "手机和模型都是模拟的，运行流程和安全检查是真实的。")
-	if !attended {
-		term.Warn(intro + lang.Pick(" There is no terminal, so the demo plays the human too.", "没有终端，所以演示程序也扮演用户来回答问题。"))
+	intro := lang.Pick(
+		"The phone and the model are simulated. The loop and the gate are the real ones.",
+		"手机和模型都是模拟的，运行流程和安全检查是真实的。")
+	if !term.Attended() && !elsewhere {
+		term.Warn(intro + lang.Pick(
+			" There is no terminal, so the demo plays the human too.",
+			"没有终端，所以演示程序也扮演用户来回答问题。"))
 		job.Humans = []phone.Human{standIn{}}
 		return job
 	}
+	Pace(h)
 	term.Warn(intro)
 	job.OnEvent = append(job.OnEvent, SMS(lang, term.Aside))
 	return job
 }
 
-// Adjust fits a run to a person's pace, if one watches.
-func Adjust(attended bool) func(*phone.Config) {
-	return func(cfg *phone.Config) {
-		if attended {
-			cfg.Model = readable{cfg.Model}
+// Pace slows h's simulated model to a pace that a person can follow.
+func Pace(h *host.Host) { h.Model = readable{h.Model} }
+
+// WarnOfSMS tells the bank's code, as a warning, to those who read job's events so far.
+func WarnOfSMS(job *host.Job, lang prompts.Lang) {
+	readers := job.OnEvent
+	job.OnEvent = append(job.OnEvent, SMS(lang, func(text string) {
+		for _, read := range readers {
+			read(phone.Event{Kind: phone.EventWarning, Time: time.Now(), Text: text})
 		}
-	}
+	}))
 }
 
 // SMS returns a reader of events that tells the bank's code when the bank asks for it.
 func SMS(lang prompts.Lang, tell func(string)) func(phone.Event) {
 	return func(e phone.Event) {
-		if e.Kind == phone.EventAsked && e.Question.Kind == phone.AskTakeOver && e.Question.Decision.Package == phonetest.BankPackage {
+		takeOver := e.Kind == phone.EventAsked && e.Question.Kind == phone.AskTakeOver
+		if takeOver && e.Question.Decision.Package == phonetest.BankPackage {
 			tell(lang.Pick("A simulated SMS arrives: your code is ", "收到一条模拟短信：您的验证码是 ") + phonetest.BankCode)
 		}
 	}

@@ -1,5 +1,5 @@
 // Package flow records a run as a readable list of steps, and plays that list
-// back without a model. Start with [Attach].
+// back without a model. Start with [NewTape].
 //
 // Playing is done by a [phone.Model], so each step is judged by the gate like
 // any other proposal. A step is proposed only on the screen that it expects,

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -22,6 +23,8 @@ type Options struct {
 	Task string
 	// Vars go on top of the flow's own.
 	Vars Vars
+	// Secrets names those that the run was given.
+	Secrets []string
 	// Strict fails the run at a mismatch, where the model would have been asked.
 	Strict bool
 	// Patience is how long a step waits for its screen. Zero means DefaultPatience.
@@ -60,25 +63,30 @@ type proposal struct {
 	step   *Step // Nil if the model made it.
 }
 
-// Attach puts a new Tape between cfg and its Model, Recorder and Human. The
-// Model may be nil, and a mismatch then fails the run as [Options.Strict] does.
-func Attach(cfg *phone.Config, o Options) *Tape {
+// NewTape returns a Tape for one run, which takes it as a [host.Layer].
+func NewTape(o Options) *Tape {
 	if o.Flow != nil {
 		o.Vars = o.Flow.Vars.With(o.Vars)
 	}
-	t := &Tape{opts: o, model: cfg.Model, next: cfg.Recorder, human: cfg.Human}
-	t.recorder = recorder{vars: o.Vars.telling(o.Task), secrets: slices.Collect(maps.Keys(cfg.Secrets))}
+	t := &Tape{opts: o, recorder: recorder{vars: o.Vars.telling(o.Task), secrets: o.Secrets}}
 	if o.Flow != nil {
 		t.player = player{steps: o.Flow.Steps, vars: o.Vars, patience: cmp.Or(o.Patience, DefaultPatience)}
 	}
-	cfg.Model, cfg.Recorder = t, t
-	if s, ok := t.model.(phone.Summarizer); ok {
-		cfg.Model = summarizingTape{t, s}
-	}
-	if cfg.Human != nil {
-		cfg.Human = t
-	}
 	return t
+}
+
+// Wrap implements [host.Layer]. The Model may be nil, and a mismatch then fails
+// the run as [Options.Strict] does.
+func (t *Tape) Wrap(beneath host.Seams) host.Seams {
+	t.model, t.next, t.human = beneath.Model, beneath.Recorder, beneath.Human
+	seams := host.Seams{Model: t, Recorder: t}
+	if s, ok := t.model.(phone.Summarizer); ok {
+		seams.Model = summarizingTape{t, s}
+	}
+	if t.human != nil {
+		seams.Human = t
+	}
+	return seams
 }
 
 type summarizingTape struct {

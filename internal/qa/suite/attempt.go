@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -24,7 +25,8 @@ type trial struct {
 	Attempt
 	c      Case // With its variables put in.
 	dev    phone.Device
-	cfg    phone.Config
+	host   Host
+	terms  host.Terms
 	tape   *flow.Tape
 	nobody *nobody
 	next   phone.Recorder
@@ -36,8 +38,8 @@ type trial struct {
 
 func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt {
 	start := time.Now()
-	t := &trial{dev: dev, Attempt: Attempt{Checks: []CheckResult{}, Steps: []Step{}, Irreversible: []phone.Ruling{}}}
-	t.nobody = &nobody{secrets: r.Secrets}
+	t := &trial{dev: dev, host: r.Host, nobody: &nobody{secrets: r.Secrets}}
+	t.Attempt = Attempt{Checks: []CheckResult{}, Steps: []Step{}, Irreversible: []phone.Ruling{}}
 	t.Verdict = t.run(ctx, r, c)
 	if ctx.Err() != nil && t.Status != Passed {
 		t.Verdict, t.PhoneLost = Verdict{Status: Skipped, Reason: interrupted}, false
@@ -67,16 +69,16 @@ func (t *trial) run(ctx context.Context, r *Runner, c Case) Verdict {
 	t.Device, t.c = info.ID, c.bind(info.ID)
 	t.nobody.c = t.c
 
-	res, err := r.Host.Run(ctx, host.Job{Device: t.dev, State: phone.State{Task: c.Task()}, Adjust: func(cfg *phone.Config) {
-		r.configure(cfg, c)
-		t.cfg, t.next = *cfg, cfg.Recorder
-		cfg.Human, cfg.Recorder, cfg.OnEvent = t.nobody, t, t.listen(cfg.OnEvent)
-		t.tape = flow.Attach(cfg, flow.Options{Flow: played, Task: c.task, Vars: c.vars, Strict: r.Strict, Patience: c.patience()})
-	}})
-	var tape flow.Summary
-	if t.tape != nil {
-		tape = t.tape.Summary()
-	}
+	t.terms = r.terms(t.host.Terms(), c)
+	t.tape = flow.NewTape(flow.Options{
+		Flow: played, Task: c.task, Vars: c.vars, Secrets: slices.Collect(maps.Keys(t.terms.Secrets)),
+		Strict: r.Strict, Patience: c.patience(),
+	})
+	res, err := t.host.Run(ctx, host.Job{
+		Device: t.dev, State: phone.State{Task: c.Task()}, Terms: &t.terms,
+		OnEvent: []func(phone.Event){t.keepWarning}, Layers: []host.Layer{t, t.tape},
+	})
+	tape := t.tape.Summary()
 	t.ModelCalls, t.Replayed, t.Mismatches = tape.ModelCalls, tape.Played, tape.Mismatches
 	t.Usage, t.RunID, t.Irreversible = res.Usage, res.RunID, append(t.Irreversible, res.Irreversible...)
 
@@ -140,6 +142,13 @@ func (t *trial) phoneBroke(ctx context.Context, err error) Verdict {
 	return Verdict{Broken, CausePhone, err.Error()}
 }
 
+// Wrap implements [host.Layer]. No channel of the host's is asked anything.
+func (t *trial) Wrap(seams host.Seams) host.Seams {
+	t.next = seams.Recorder
+	seams.Human, seams.Recorder = t.nobody, t
+	return seams
+}
+
 // Record implements [phone.Recorder].
 func (t *trial) Record(ctx context.Context, r phone.Record) error {
 	if r.Image != nil {
@@ -147,7 +156,7 @@ func (t *trial) Record(ctx context.Context, r phone.Record) error {
 	}
 	t.touched = t.touched || r.Kind == phone.RecordIntent && r.Step.By != phone.BySetup
 	if st := r.Step; r.Kind == phone.RecordStep {
-		action := words.Action(t.cfg.Lang, st.Action.Action, st.Decision.Label)
+		action := words.Action(t.terms.Lang, st.Action.Action, st.Decision.Label)
 		if st.Setup != nil {
 			action = st.Setup.String()
 		}
@@ -160,17 +169,12 @@ func (t *trial) Record(ctx context.Context, r phone.Record) error {
 	return t.next.Record(ctx, r)
 }
 
-// listen keeps the run's warnings, which nobody is there to see, and passes each event on.
-func (t *trial) listen(next func(phone.Event)) func(phone.Event) {
-	return func(e phone.Event) {
-		if e.Kind == phone.EventWarning {
-			t.mu.Lock()
-			t.warnings = append(t.warnings, e.Text)
-			t.mu.Unlock()
-		}
-		if next != nil {
-			next(e)
-		}
+// keepWarning keeps the run's warnings, which nobody is there to see.
+func (t *trial) keepWarning(e phone.Event) {
+	if e.Kind == phone.EventWarning {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.warnings = append(t.warnings, e.Text)
 	}
 }
 

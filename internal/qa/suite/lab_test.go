@@ -13,15 +13,17 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/android"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const bankSuite = "../../../testdata/suites/bank.yaml"
 
-// lab is a [Host] with simulated phones, named A, B and so on.
+// lab is a [Runner] with simulated phones, named A, B and so on.
 type lab struct {
 	Runner
 	Plan
@@ -32,7 +34,11 @@ type lab struct {
 
 func newLab(t testing.TB, phones ...phonetest.Options) *lab {
 	l := &lab{model: phonetest.DemoModel(), phones: map[string]*phonetest.Phone{}}
-	l.Host, l.Secrets = labHost{l}, phonetest.DemoSecrets()
+	h := newHost(t)
+	h.Model = phonetest.Step(func(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
+		return l.model.Next(ctx, p)
+	})
+	l.Host, l.Secrets = labHost{h, l}, phonetest.DemoSecrets()
 	devices := map[string]host.Device{}
 	for i, o := range phones {
 		o.Serial = fmt.Sprintf("%c%.0d", 'A'+i%26, i/26)
@@ -55,17 +61,27 @@ type keptOpen struct{ *android.Device }
 
 func (keptOpen) Close() error { return nil }
 
-type labHost struct{ *lab }
+// labHost is a real host, with the model and the policy that its lab has now.
+type labHost struct {
+	*host.Host
+	lab *lab
+}
 
-func (l labHost) Run(ctx context.Context, job host.Job) (host.Result, error) {
-	cfg := phone.Config{Device: job.Device, Model: l.model, Policy: l.policy, Apps: phonetest.Apps(), Lang: "en", Reconnect: -1}
-	job.Adjust(&cfg)
-	agent, err := phone.New(cfg)
+func newHost(t testing.TB) *host.Host {
+	s := config.Defaults()
+	s.Lang, s.Policy, s.Apps = prompts.English, os.DevNull, phonetest.Apps()
+	s.NoRecord, s.Reconnect = true, 0
+	h, err := host.New(s, host.Options{})
 	if err != nil {
-		return host.Result{}, err
+		t.Fatal(err)
 	}
-	result, err := agent.RunFrom(ctx, job.State)
-	return host.Result{Result: result}, err
+	return h
+}
+
+func (h labHost) Terms() host.Terms {
+	terms := h.Host.Terms()
+	terms.Policy = h.lab.policy
+	return terms
 }
 
 // run runs those cases of a suite whose names have one of the prefixes, or all.

@@ -21,10 +21,7 @@ import (
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
-const (
-	maxTask   = 16 << 10
-	maxErrors = 20
-)
+const maxErrors = 20
 
 // loader builds a Suite, and gathers mistakes on the way.
 type loader struct {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/host"
@@ -17,6 +16,8 @@ import (
 
 // Host supplies the model, the user's policy and the journal: see [host.Host].
 type Host interface {
+	Terms() host.Terms
+	Config(phone.Device, host.Terms) phone.Config
 	Run(ctx context.Context, job host.Job) (host.Result, error)
 }
 
@@ -82,31 +83,39 @@ func (r *Runner) ready(c Case) (*flow.Flow, *Verdict) {
 	return nil, nil
 }
 
-// configure turns the host's configuration into the case's.
-func (r *Runner) configure(cfg *phone.Config, c Case) {
-	cfg.Setup, cfg.Confirm, cfg.TakeOver = c.setup, nil, nil
-	cfg.Lang = cmp.Or(c.Suite.Lang, cfg.Lang)
-	cfg.Secrets = map[string]string{}
+// terms turns the host's terms into the case's.
+func (r *Runner) terms(terms host.Terms, c Case) host.Terms {
+	terms.Setup = c.setup
+	terms.Lang = cmp.Or(c.Suite.Lang, terms.Lang)
+	terms.Secrets = map[string]string{}
 	for _, name := range c.Suite.Secrets {
 		if value, ok := r.Secrets[name]; ok {
-			cfg.Secrets[name] = value
+			terms.Secrets[name] = value
 		}
 	}
 
-	p := &cfg.Policy
-	p.Trusted, p.Yes = r.trust(c.Suite.App, p.Trusted), false
-	if n := c.limits.Irreversible; n != nil && (r.Confined || p.MaxIrreversible != nil) {
-		p.MaxIrreversible = new(min(*n, *cmp.Or(p.MaxIrreversible, new(gate.DefaultMaxIrreversible))))
-	} else if n != nil {
-		p.MaxIrreversible = n
+	policy := &terms.Policy
+	policy.Trusted, policy.Yes = r.trust(c.Suite.App, policy.Trusted), false
+	if quota := c.limits.Irreversible; quota != nil {
+		if r.Confined || policy.MaxIrreversible != nil {
+			quota = new(min(*quota, host.Quota(*policy)))
+		}
+		policy.MaxIrreversible = quota
 	}
-	if n := c.limits.Steps; n != nil && (!r.Confined || *n < cmp.Or(cfg.MaxSteps, phone.DefaultMaxSteps)) {
-		cfg.MaxSteps = *n
+	if steps := c.limits.Steps; steps != nil {
+		tighter := *steps < cmp.Or(terms.MaxSteps, phone.DefaultMaxSteps)
+		if tighter || !r.Confined {
+			terms.MaxSteps = *steps
+		}
 	}
-	if d := c.limits.Time; d != nil && (!r.Confined || cfg.Timeout == 0 || *d < cfg.Timeout) {
-		cfg.Timeout = *d
+	if limit := c.limits.Time; limit != nil {
+		tighter := terms.Timeout == 0 || *limit < terms.Timeout
+		if tighter || !r.Confined {
+			terms.Timeout = *limit
+		}
 	}
-	cfg.Timeout = cmp.Or(cfg.Timeout, defaultTime)
+	terms.Timeout = cmp.Or(terms.Timeout, defaultTime)
+	return terms
 }
 
 // defaultTime keeps a case from holding a phone all night.

@@ -15,6 +15,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 )
@@ -154,11 +155,16 @@ cases: [{name: a, task: b, checks: [{command: ./ledger}]}]`, "")
 		t.Fatal(err)
 	}
 	r := Runner{Confined: true, Secrets: map[string]string{"other": "secret"}}
-	cfg := phone.Config{Policy: gate.Policy{Trusted: []apps.Trust{{Package: "com.example.bank", SHA256: "ab", Credentials: true}, {Package: "com.example.shop"}}}}
-	r.configure(&cfg, s.Cases[0])
+	trusted := []apps.Trust{
+		{Package: "com.example.bank", SHA256: "ab", Credentials: true}, {Package: "com.example.shop"},
+	}
+	terms := r.terms(host.Terms{Policy: gate.Policy{Trusted: trusted}}, s.Cases[0])
 	want := []apps.Trust{{Package: "com.example.bank", SHA256: "ab", Credentials: true}}
-	if diff := cmp.Diff(want, cfg.Policy.Trusted); diff != "" || cfg.MaxSteps != 0 || *cfg.Policy.MaxIrreversible != gate.DefaultMaxIrreversible || len(cfg.Secrets) > 0 {
-		t.Errorf("got %+v\n%s", cfg, diff)
+	if diff := cmp.Diff(want, terms.Policy.Trusted); diff != "" {
+		t.Error(diff)
+	}
+	if terms.MaxSteps != 0 || *terms.Policy.MaxIrreversible != gate.DefaultMaxIrreversible || len(terms.Secrets) > 0 {
+		t.Errorf("got %+v", terms)
 	}
 	if res := r.Run(t.Context(), nil, s.Cases[0]); res.Cause != CauseCommand {
 		t.Errorf("its command led to %+v", res.Verdict)

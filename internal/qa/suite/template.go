@@ -84,7 +84,7 @@ func (l *loader) checkValues(at, place string, c Case) {
 	if l.names[c.Name] && c.Name != "" && len(l.errs) == 0 {
 		l.fail(at+".name", "the name %q is taken%s: rename the case", c.Name, place)
 	}
-	if len(c.Task()) > maxTask {
+	if len(c.Task()) > text.MaxTask {
 		l.fail(at+".task", "the task is over the limit of 16 KiB%s: shorten it", place)
 	}
 	for _, name := range flow.SecretNames(c.Task()) {

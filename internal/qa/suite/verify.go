@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -56,16 +57,15 @@ func (t *trial) await(ctx context.Context) (screen, error) {
 	if len(checks) == 0 {
 		return screen{}, nil
 	}
-	cfg := t.cfg
-	cfg.Setup, cfg.Recorder, cfg.Human, cfg.OnEvent, cfg.Timeout = nil, nil, nil, nil, 0
+	terms := t.terms
 	for i, code := range t.nobody.supplied() {
-		cfg.Secrets = flow.Vars(cfg.Secrets).With(flow.Vars{fmt.Sprint(flow.CodeSecret, "_", i): code})
+		terms.Secrets = flow.Vars(terms.Secrets).With(flow.Vars{fmt.Sprint(flow.CodeSecret, "_", i): code})
 	}
-	session, err := phone.Open(ctx, cfg, phone.State{Task: "check the screen"})
+	session, err := host.Look(ctx, t.host.Config(t.dev, terms))
 	if err != nil {
 		return screen{}, err
 	}
-	defer session.Close(ctx)
+	defer session.Close()
 
 	for deadline := time.Now().Add(t.c.patience()); ; {
 		obs, err := session.Observe(ctx)

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -51,7 +50,7 @@ func Of(result phone.Result, err error) Code {
 		return code
 	case outcome == phone.Interrupted, errors.Is(err, context.Canceled):
 		return Interrupted
-	case errors.As(err, new(misuseError)), errors.As(err, new(host.SettingError)):
+	case errors.As(err, new(misuseError)):
 		return Usage
 	case err != nil, outcome == phone.Failed:
 		return Failed

@@ -14,6 +14,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/phone/android"
 	"github.com/phoneagent/phoneagent/phone/model"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 )
@@ -24,6 +25,8 @@ type Options struct {
 	// AskSecret asks a person for a secret that the environment lacks. If it is
 	// nil or returns io.EOF, there is nobody to ask.
 	AskSecret func(name string) (string, error)
+	// Link says which adb server has the phones. The zero value is the user's own.
+	Link android.Options
 	// DemoPhones is how many phones are simulated under the Demo setting. Zero means one.
 	DemoPhones int
 	DemoBank   phonetest.Bank // The test bank on those phones. The zero one is the most awkward.
@@ -49,7 +52,8 @@ func New(s config.Settings, opts Options) (*Host, error) {
 	if opts.Getenv == nil {
 		opts.Getenv = os.Getenv
 	}
-	h := &Host{Settings: s, Secrets: map[string]string{}, opts: opts, pruning: rate.Sometimes{Interval: time.Minute}}
+	h := &Host{Settings: s, Secrets: map[string]string{}, opts: opts}
+	h.pruning.Interval = time.Minute
 	var err error
 	if h.Policy, err = LoadPolicy(s); err != nil {
 		return nil, err
@@ -94,26 +98,16 @@ func (h *Host) Close() {
 	}
 }
 
-// Config returns the configuration that every job starts from. It has no phone,
-// no recorder and nobody to ask.
-func (h *Host) Config() phone.Config {
+// Config returns the configuration of a run on those terms. It has no recorder
+// and nobody to ask.
+func (h *Host) Config(device phone.Device, terms Terms) phone.Config {
 	s := h.Settings
 	cfg := phone.Config{
-		Model: h.Model, Policy: h.Policy, Secrets: h.Secrets, Apps: s.Apps, Observe: s.Observe, Lang: s.Lang,
-		MaxSteps: s.MaxSteps, Timeout: time.Duration(s.Timeout), ApprovalTimeout: time.Duration(s.ApprovalTimeout),
+		Device: device, Model: h.Model, Apps: s.Apps, Observe: s.Observe,
+		Policy: terms.Policy, Mode: terms.Mode, Lang: terms.Lang, Secrets: terms.Secrets, Setup: terms.Setup,
+		MaxSteps: terms.MaxSteps, Timeout: terms.Timeout, ApprovalTimeout: time.Duration(s.ApprovalTimeout),
 		// What the settings write as 0, the library writes as a negative value.
 		Reconnect: cmp.Or(time.Duration(s.Reconnect), -1), MaxImageSide: cmp.Or(s.MaxImageSide, -1),
 	}
-	switch {
-	case s.DryRun:
-		cfg.Mode = phone.DryRun
-	case s.Rehearse:
-		cfg.Mode = phone.Rehearse
-	}
 	return cfg
 }
-
-// SettingError is a mistake in what the user gave, found only when a job needed it.
-type SettingError struct{ error }
-
-func (e SettingError) Unwrap() error { return e.error }

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +11,8 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
@@ -55,28 +56,6 @@ func TestAPhoneIsHeldForOneJob(t *testing.T) {
 	}
 }
 
-func TestAResumedRunKeepsItsTerms(t *testing.T) {
-	first := simulated(t, func(s *config.Settings) { s.Yes, s.MaxIrreversible, s.MaxSteps = true, new(1), 7 })
-	stopped := job("demo-2")
-	stopped.Adjust = func(cfg *phone.Config) { cfg.Model = phonetest.Do(actions.TakeOver{Message: "help"}) }
-	began, err := first.Run(t.Context(), stopped)
-	if began.Outcome != phone.Unanswered {
-		t.Fatal(began, err)
-	}
-
-	second := simulated(t, func(s *config.Settings) {
-		s.Runs.Dir, s.Trust = first.Settings.Runs.Dir, []string{phonetest.BankPackage}
-	})
-	var cfg phone.Config
-	ended, err := second.Run(t.Context(), Job{Resume: "last", Adjust: func(c *phone.Config) { cfg = *c }})
-	if err != nil || ended.RunID != began.RunID || ended.Device != "demo-2" {
-		t.Fatal(ended, err)
-	}
-	if p := cfg.Policy; p.Yes || len(p.Trusted) > 0 || *p.MaxIrreversible != 1 || cfg.MaxSteps != 7 {
-		t.Errorf("it went on with %+v and %d steps", p, cfg.MaxSteps)
-	}
-}
-
 func TestOldRunsArePruned(t *testing.T) {
 	first := simulated(t, func(*config.Settings) {})
 	if _, err := first.Run(t.Context(), job("demo-1")); err != nil {
@@ -91,15 +70,17 @@ func TestOldRunsArePruned(t *testing.T) {
 
 func TestATaskIsCheckedBeforeAPhoneIsOpened(t *testing.T) {
 	h := simulated(t, func(*config.Settings) {})
-	for _, task := range []string{" \n", strings.Repeat("x", maxTask+1)} {
-		if _, err := h.Run(t.Context(), Job{Phone: "absent", State: phone.State{Task: task}}); !errors.As(err, new(SettingError)) {
+	for _, task := range []string{" \n", strings.Repeat("x", text.MaxTask+1)} {
+		r, err := h.Run(t.Context(), Job{Phone: "absent", State: phone.State{Task: task}})
+		if exit.Of(r.Result, err) != exit.Usage {
 			t.Errorf("a task of %d bytes: %v", len(task), err)
 		}
 	}
 }
 
 func TestZeroSettingsMeanNone(t *testing.T) {
-	cfg := simulated(t, func(s *config.Settings) { s.Reconnect, s.MaxImageSide = 0, 0 }).Config()
+	h := simulated(t, func(s *config.Settings) { s.Reconnect, s.MaxImageSide = 0, 0 })
+	cfg := h.Config(nil, h.Terms())
 	if cfg.Reconnect >= 0 || cfg.MaxImageSide >= 0 || cfg.ApprovalTimeout != 5*time.Minute {
 		t.Errorf("got %+v", cfg)
 	}

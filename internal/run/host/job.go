@@ -1,6 +1,10 @@
 package host
 
-import "github.com/phoneagent/phoneagent/phone"
+import (
+	"context"
+
+	"github.com/phoneagent/phoneagent/phone"
+)
 
 // Job is one run on one phone.
 type Job struct {
@@ -13,16 +17,34 @@ type Job struct {
 	// State is where a new run starts: its Task, and perhaps Earlier or Memory.
 	State phone.State
 	// Resume names a recorded run to go on with instead: an id, a prefix or "last".
-	// It keeps the policy, mode, language, step limit and secrets that it had.
+	// [Host.Resumed] decides its terms, from its own, Terms and Amend.
 	Resume string
+	Amend  *Amendment
+	// Terms, if not nil, are used in place of [Host.Terms].
+	Terms *Terms
 
 	Humans  []phone.Human       // All are asked at once.
 	OnEvent []func(phone.Event) // Each gets every event.
 	// OnStart are called before the first step, once the phone and the journal are open.
 	OnStart []func(Run)
-	// Adjust has the last word on the run's configuration. It must copy a map or
-	// a slice before changing it.
-	Adjust func(*phone.Config)
+	// Before are hooks that see each action, as in [phone.Config].
+	Before []func(context.Context, phone.Step) (phone.Objection, error)
+	// Layers come between the run and its seams. The run calls the last one first.
+	Layers []Layer
+}
+
+// Seams are the parties that a run calls on. Any of them may be nil.
+type Seams struct {
+	Model    phone.Model
+	Human    phone.Human
+	Recorder phone.Recorder
+}
+
+// Layer listens in on a run, or answers in the place of a seam. It has no way to
+// change the run's terms.
+type Layer interface {
+	// Wrap returns the seams that the run is to use, given those beneath the layer.
+	Wrap(Seams) Seams
 }
 
 // Run is a job under way.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 )
@@ -14,6 +15,7 @@ import (
 type lease struct {
 	host  *Host
 	job   Job
+	terms Terms
 	cfg   phone.Config
 	state phone.State
 	run   Run
@@ -24,11 +26,16 @@ type lease struct {
 
 func (h *Host) lease(ctx context.Context, job Job) (*lease, error) {
 	// Callers may share these slices between jobs.
-	job.Humans, job.OnEvent, job.OnStart = slices.Clip(job.Humans), slices.Clip(job.OnEvent), slices.Clip(job.OnStart)
-	for _, amend := range h.attached {
-		amend(&job)
+	job.Humans = slices.Clip(job.Humans)
+	job.OnEvent = slices.Clip(job.OnEvent)
+	job.OnStart = slices.Clip(job.OnStart)
+	for _, attach := range h.attached {
+		attach(&job)
 	}
-	l := &lease{host: h, job: job, cfg: h.Config(), state: job.State}
+	l := &lease{host: h, job: job, terms: h.Terms(), state: job.State}
+	if job.Terms != nil {
+		l.terms = *job.Terms
+	}
 	err := l.openJournal()
 	if err == nil {
 		err = l.openPhone(ctx)
@@ -37,18 +44,7 @@ func (h *Host) lease(ctx context.Context, job Job) (*lease, error) {
 		l.release()
 		return nil, err
 	}
-	if l.journal != nil {
-		l.cfg.Recorder, l.run.ID, l.run.Dir = l.journal, l.journal.ID(), l.journal.Dir()
-	}
-	if len(job.Humans) > 0 {
-		l.cfg.Human = phone.AnyOf(job.Humans...)
-	}
-	if len(job.OnEvent) > 0 {
-		l.cfg.OnEvent = l.emit
-	}
-	if job.Adjust != nil {
-		job.Adjust(&l.cfg)
-	}
+	l.configure()
 	l.run.Task, l.run.Stop = phone.MaskTask(l.state.Task), func() {}
 	return l, nil
 }
@@ -63,42 +59,54 @@ func (l *lease) openJournal() (err error) {
 	return err
 }
 
-// resume takes the run's terms from its journal, so that going on with it
-// from another front end cannot loosen them.
 func (l *lease) resume() error {
 	dir, err := journal.Find(l.host.Settings.Runs.Dir, l.job.Resume)
 	if err != nil {
-		return SettingError{err}
+		return exit.Misuse(err)
 	}
-	if l.journal, l.state, err = journal.Resume(dir); err != nil {
+	l.journal, l.state, err = journal.Resume(dir)
+	if err != nil {
 		return err
 	}
-	start := l.journal.Start()
-	l.job.Phone = cmp.Or(l.job.Phone, start.Device.ID)
-	l.cfg.Policy, l.cfg.Lang, l.cfg.MaxSteps = start.Policy, start.Lang, start.MaxSteps
-	l.cfg.Policy.Yes = false // No earlier yes carries over.
-	if l.cfg.Mode != phone.DryRun {
-		l.cfg.Mode = cmp.Or(start.Mode, l.cfg.Mode)
-	}
-	l.cfg.Secrets = map[string]string{}
-	for _, name := range slices.Concat(start.Secrets, l.host.Settings.Secrets) {
-		if l.cfg.Secrets[name], err = l.host.knownSecret(name); err != nil {
-			return SettingError{err}
-		}
-	}
-	return nil
+	was := l.journal.Start()
+	l.job.Phone = cmp.Or(l.job.Phone, was.Device.ID)
+	l.terms, err = l.host.Resumed(was, l.state.Steps, l.terms, l.job.Amend)
+	return err
 }
 
-func (l *lease) openPhone(ctx context.Context) (err error) {
-	if l.cfg.Device = l.job.Device; l.cfg.Device == nil {
-		if l.device, err = l.host.OpenPhone(ctx, l.job.Phone, false); err != nil {
+func (l *lease) openPhone(ctx context.Context) error {
+	if l.job.Device == nil {
+		device, err := l.host.OpenPhone(ctx, l.job.Phone, false)
+		if err != nil {
 			return err
 		}
-		l.cfg.Device = l.device
+		l.device, l.job.Device = device, device
 	}
-	info, err := l.cfg.Device.Info(ctx)
+	info, err := l.job.Device.Info(ctx)
 	l.run.Phone = info.ID
 	return err
+}
+
+// configure joins the terms, the phone, the journal and the job's listeners.
+func (l *lease) configure() {
+	l.cfg = l.host.Config(l.job.Device, l.terms)
+	l.cfg.Before = slices.Concat(l.cfg.Before, l.job.Before)
+	if len(l.job.OnEvent) > 0 {
+		l.cfg.OnEvent = l.emit
+	}
+
+	seams := Seams{Model: l.cfg.Model}
+	if l.journal != nil {
+		seams.Recorder = l.journal
+		l.run.ID, l.run.Dir = l.journal.ID(), l.journal.Dir()
+	}
+	if len(l.job.Humans) > 0 {
+		seams.Human = phone.AnyOf(l.job.Humans...)
+	}
+	for _, layer := range l.job.Layers {
+		seams = layer.Wrap(seams)
+	}
+	l.cfg.Model, l.cfg.Human, l.cfg.Recorder = seams.Model, seams.Human, seams.Recorder
 }
 
 func (l *lease) announce() {
@@ -149,7 +157,8 @@ func (h *Host) prune(ctx context.Context) {
 		ctx, cancel := context.WithTimeout(ctx, maxPruning)
 		defer cancel()
 		runs := h.Settings.Runs
+		limits := journal.PruneOptions{MaxAge: time.Duration(runs.MaxAge), MaxBytes: int64(runs.MaxSize)}
 		// What fails is tried after the next run, and `runs prune` reports it.
-		_, _ = journal.Prune(ctx, runs.Dir, journal.PruneOptions{MaxAge: time.Duration(runs.MaxAge), MaxBytes: int64(runs.MaxSize)})
+		_, _ = journal.Prune(ctx, runs.Dir, limits)
 	})
 }

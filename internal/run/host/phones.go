@@ -50,5 +50,5 @@ func (h *Host) link() android.Options {
 	if h.demo != nil {
 		return h.demo.link
 	}
-	return android.Options{}
+	return h.opts.Link
 }

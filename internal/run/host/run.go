@@ -2,15 +2,11 @@ package host
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
-
-// maxTask is the size in bytes of the longest task.
-const maxTask = 16 << 10
 
 // Run carries out the job. Whatever happens, the phone is restored and released
 // and the Result is filled in. The error is for the outcomes Failed and Interrupted.
@@ -25,7 +21,7 @@ func (h *Host) Run(ctx context.Context, job Job) (Result, error) {
 	defer l.release()
 	agent, err := phone.New(l.cfg)
 	if err != nil {
-		return unstarted(ctx, SettingError{err})
+		return unstarted(ctx, exit.Misuse(err))
 	}
 	l.run.Agent, l.run.Stop = agent, agent.Stop
 	l.announce()
@@ -34,14 +30,10 @@ func (h *Host) Run(ctx context.Context, job Job) (Result, error) {
 }
 
 func checkTask(job Job) error {
-	switch task := job.State.Task; {
-	case job.Resume != "":
-	case strings.TrimSpace(task) == "":
-		return SettingError{errors.New("the task is empty: say what the phone should do")}
-	case len(task) > maxTask:
-		return SettingError{fmt.Errorf("the task is %d bytes long, and the limit is 16 KiB: shorten it", len(task))}
+	if job.Resume != "" {
+		return nil
 	}
-	return nil
+	return exit.Misuse(text.CheckTask(job.State.Task))
 }
 
 // unstarted is the ending of a job that never reached its first step.

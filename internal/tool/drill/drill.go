@@ -19,6 +19,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/pixels"
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
@@ -131,12 +132,12 @@ func (d Drill) OnPhone(ctx context.Context, device phone.Device) (gate.Decision,
 	for _, name := range secretsIn(action) {
 		secrets[name] = "0918273645" // It is never typed, and fits any pad.
 	}
-	cfg := phone.Config{Device: device, Policy: d.Policy, Secrets: secrets, Apps: d.Apps, Lang: d.Lang, Mode: phone.DryRun}
-	session, err := phone.Open(ctx, cfg, phone.State{Task: "policy check"})
+	cfg := phone.Config{Device: device, Policy: d.Policy, Secrets: secrets, Apps: d.Apps, Lang: d.Lang}
+	session, err := host.Look(ctx, cfg)
 	if err != nil {
 		return gate.Decision{}, err
 	}
-	defer func() { _, _ = session.Close(ctx) }() // Nothing was done, so there is no result to report.
+	defer session.Close()
 	obs, err := session.Observe(ctx)
 	if err != nil {
 		return gate.Decision{}, err
