@@ -61,7 +61,7 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 	at.input = inputFor(at.action, obs.Screen.Size)
 	at.ev = gate.Evidence{
 		Screen: obs.Screen, Protected: obs.Protected, Signers: s.signers,
-		Reasoning: s.vault.Mask(at.step.Reasoning, secret.ForGate), Lang: s.cfg.Lang,
+		Reasoning: s.vault.Mask(at.step.Reasoning, secret.ForGate), Lang: s.cfg.Lang, Step: at.step.Number,
 	}
 	s.readVisibleSigners(ctx, obs.Screen)
 

@@ -105,6 +105,9 @@ func (s *Session) start(ctx context.Context, from State) error {
 	memory := from.Memory
 	if from.Started {
 		memory = memory.Resumed()
+		for _, r := range from.Irreversible() {
+			memory = memory.Paid(r.Step, r.Decision)
+		}
 		for _, r := range from.unclear() {
 			memory = memory.Doubt(r.Decision)
 		}

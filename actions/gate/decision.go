@@ -43,6 +43,9 @@ const (
 
 var verdicts = []Verdict{Allow, Notify, Countdown, Ask, TakeOver, Block}
 
+// lenient reports whether v lets an action go ahead with nobody's yes.
+func (v Verdict) lenient() bool { return Ask.Stricter(v) }
+
 // Stricter reports whether v holds an action back more than w does. A verdict
 // that is not one of the constants is stricter than all of them.
 func (v Verdict) Stricter(w Verdict) bool { return v.rank() > w.rank() }
@@ -92,7 +95,8 @@ func (k Kind) Secret() bool { return k == Password || k == Code || k == Card }
 func (k Kind) money() bool { return k == Payment || k == Transfer }
 
 // Decision is the gate's answer, with the facts that it read off the screen.
-// Nothing in it comes from the model's claims, except Text.
+// Nothing in it comes from the model's claims, except Text, and
+// nothing from a guard model's, except Opinion and the risk that it raised.
 type Decision struct {
 	Verdict Verdict `json:"verdict"`
 	Risk    Risk    `json:"risk"`
@@ -112,6 +116,14 @@ type Decision struct {
 	Recipient string          `json:"recipient,omitempty"`
 	Text      string          `json:"text,omitempty"` // What is being typed or sent; dots for a credential.
 
+	// PartOf is the step that began the payment which this input goes on with,
+	// such as its PIN or code. A list of payments leaves such inputs out.
+	PartOf int `json:"part_of,omitempty"`
+	// Repeats is the step at which the same payment was already made.
+	Repeats int `json:"repeats,omitempty"`
+	// Opinion is the guard model's claim, if it was asked.
+	Opinion *Opinion `json:"opinion,omitempty"`
+
 	Countdown time.Duration `json:"countdown_ns,omitempty"`
 	QuotaLeft int           `json:"quota_left"`           // Irreversible inputs left, before this one.
 	CanAlways bool          `json:"can_always,omitempty"` // "Always" may be offered.
@@ -123,12 +135,14 @@ type Decision struct {
 // MovesMoney reports whether the action pays or transfers, or enters the PIN or
 // code that does.
 func (d Decision) MovesMoney() bool {
-	return d.Kind.money() || d.Kind.Secret() && d.Risk == Irreversible
+	return d.Kind.money() || (d.Kind.Secret() && d.Risk == Irreversible)
 }
 
 // SameFacts reports whether a yes to d also covers e: the same app, control,
 // amount, recipient and text, at no other risk.
 func (d Decision) SameFacts(e Decision) bool {
-	return sameAmount(d.Amount, e.Amount) && d.Risk == e.Risk && d.Kind == e.Kind && d.Package == e.Package && d.Label == e.Label &&
-		d.Currency == e.Currency && d.Recipient == e.Recipient && d.Text == e.Text
+	sameDeed := d.Risk == e.Risk && d.Kind == e.Kind && d.Text == e.Text
+	sameControl := d.Package == e.Package && d.Label == e.Label
+	sameMoney := sameAmount(d.Amount, e.Amount) && d.Currency == e.Currency && d.Recipient == e.Recipient
+	return sameDeed && sameControl && sameMoney
 }

@@ -25,6 +25,12 @@ type Evidence struct {
 	OCR       string
 	Reasoning string
 
+	// Opinion is what a guard model says of the action, or nil if none was asked.
+	// It can only raise a risk.
+	Opinion *Opinion
+
+	// Step is the action's number in its run, by which later decisions refer to it.
+	Step int
 	// Launch is the package that a Launch action resolved to.
 	Launch string
 	// Secrets are the names of the secrets that a Type action would enter.

@@ -1,7 +1,10 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
@@ -31,9 +34,11 @@ func ParsePolicy(name string, data []byte) (Policy, error) {
 		Trusted []trustEntry // It takes the key from the policy's field.
 	}
 	file.Version = formatVersion
+	err = f.Decode(&file)
 	// A newer file has keys that are unknown here, and its version explains why.
-	if err = f.Decode(&file); file.Version != formatVersion {
-		err = f.Errorf("version", "this phoneagent reads version %d of the policy file, not %d: upgrade it", formatVersion, file.Version)
+	if file.Version != formatVersion {
+		return Policy{}, f.Errorf("version",
+			"this phoneagent reads version %d of the policy file, not %d: upgrade it", formatVersion, file.Version)
 	}
 	if err != nil {
 		return Policy{}, err
@@ -47,10 +52,46 @@ func ParsePolicy(name string, data []byte) (Policy, error) {
 	for _, e := range file.Trusted {
 		p.Trusted = append(p.Trusted, e.Trust)
 	}
-	if fault := p.fault(); fault != nil {
+	if fault := cmp.Or(p.looseBlank(f), p.fault()); fault != nil {
 		return Policy{}, f.Errorf(fault.path, "%s", fault.problem)
 	}
 	return p, nil
+}
+
+// conditionKeys are the keys of a rule that narrow what it matches.
+var conditionKeys = []string{
+	"app", "activity", "kind", "risk", "rule", "label", "message", "min_amount", "max_amount", "max_total", "currency",
+}
+
+// looseBlank finds a key that was written in order to narrow something, and that
+// narrows nothing because it has no value.
+func (p Policy) looseBlank(f *yamlfile.File) *fault {
+	var faults []*fault
+	check := func(path, key, effect string) {
+		if f.Blank(path, key) {
+			problem := fmt.Sprintf("%s is blank, so %s: give it a value, or remove the key", key, effect)
+			faults = append(faults, &fault{path + "." + key, problem})
+		}
+	}
+	check("", "only_apps", "every app could be used")
+	for i, r := range p.Rules {
+		hidesStricter := slices.ContainsFunc(p.Rules[i+1:], func(later Rule) bool {
+			return later.Verdict.Stricter(r.Verdict)
+		})
+		if !r.Verdict.lenient() && !hidesStricter {
+			continue // The more that this rule matches, the more is held back.
+		}
+		for _, key := range conditionKeys {
+			check(fmt.Sprintf("rules[%d]", i), key, "this rule would match more than it says")
+		}
+	}
+	for i := range p.Trusted {
+		check(fmt.Sprintf("trusted[%d]", i), "sha256", "any app with this name would be trusted")
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Secrets)) {
+		check("secrets."+name, "apps", "the secret could be typed in any app")
+	}
+	return cmp.Or(faults...)
 }
 
 // foldAll lets a file write its keywords in any case.

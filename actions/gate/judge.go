@@ -2,7 +2,6 @@ package gate
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -16,8 +15,8 @@ const dots = "••••••"
 
 // Judge decides what must happen before a is sent.
 func (p Policy) Judge(a actions.Action, ev Evidence, mem Memory) Decision {
-	hinted := ev
-	ev.OCR, ev.Reasoning = "", ""
+	claims := ev
+	ev.OCR, ev.Reasoning, ev.Opinion = "", "", nil
 	// Each claim is weighed on top of a decision made without it, and counts only
 	// if it is no milder. So none can steer an action towards a lenient rule.
 	d := p.judge(a, "", ev, mem)
@@ -30,8 +29,14 @@ func (p Policy) Judge(a actions.Action, ev Evidence, mem Memory) Decision {
 	if message != "" {
 		weigh(p.judge(a, message, ev, mem))
 	}
-	if d.Unlabelled && hinted.OCR+hinted.Reasoning != "" {
-		weigh(p.judge(a, message, hinted, mem))
+	if d.Unlabelled && claims.OCR+claims.Reasoning != "" {
+		ev.OCR, ev.Reasoning = claims.OCR, claims.Reasoning
+		weigh(p.judge(a, message, ev, mem))
+	}
+	if claims.Opinion != nil {
+		ev.Opinion = claims.Opinion
+		weigh(p.judge(a, message, ev, mem))
+		d.Opinion = claims.Opinion
 	}
 	return d
 }
@@ -45,11 +50,13 @@ type trial struct {
 	ev      Evidence
 	mem     Memory
 	d       Decision
+	repeat  *payment // The earlier payment that this one repeats, if any.
 }
 
 func (p Policy) judge(a actions.Action, message string, ev Evidence, mem Memory) Decision {
 	t := &trial{Policy: p, action: a, message: message, ev: ev, mem: mem}
-	t.d = Decision{Package: receiver(a, ev), Activity: ev.Screen.Activity, QuotaLeft: max(p.quota()-mem.Irreversible, 0)}
+	t.d = Decision{Package: receiver(a, ev), Activity: ev.Screen.Activity}
+	t.d.QuotaLeft = max(p.quota()-mem.Irreversible, 0)
 	barrier, barred := t.barrier()
 	if barred {
 		t.reading = reading{meaning: barrier}
@@ -57,20 +64,19 @@ func (p Policy) judge(a actions.Action, message string, ev Evidence, mem Memory)
 		t.read()
 	}
 	t.describe()
-	misplaced, refused := t.misplacedSecret(), t.earlierRefusal()
+	misplaced := t.misplacedSecret()
+	refused := t.earlierRefusal()
+	t.placePayment()
 
 	switch {
 	case t.Risk == Forbidden:
 		t.d.Verdict = Block
 	case t.outOfBounds():
-		t.decide(Block, "only-app", fmt.Sprintf(ev.Lang.Pick(
-			"%s is not among the apps allowed by --only-app", "%s 不在 --only-app 允许的应用之内"), cmp.Or(t.d.Package, "?")))
+		t.decide(Block, "only-app", t.say(sayOutOfBounds, cmp.Or(t.d.Package, "?")))
 	case barred:
 		t.d.Verdict = TakeOver
 	case t.d.Risk == Irreversible && t.d.QuotaLeft == 0 && !mem.continuesPIN(t.reading, t.d):
-		t.decide(Block, "quota", fmt.Sprintf(ev.Lang.Pick(
-			"the run's quota of %d irreversible actions is spent: raise --max-irreversible",
-			"本次运行的 %d 次不可撤销操作额度已用完：可调高 --max-irreversible"), p.quota()))
+		t.decide(Block, "quota", t.say(sayQuotaSpent, p.quota()))
 	default:
 		t.applyPolicy(misplaced, refused)
 	}
@@ -83,7 +89,9 @@ func receiver(a actions.Action, ev Evidence) string {
 		return ev.Launch
 	}
 	if at, ok := actions.Target(a); ok {
-		if w := ev.Screen.WindowAt(at.Pixel(ev.Screen.Size)); w.Kind != uitree.KeyboardWindow && (w.Package != "" || w.ID != ev.Screen.Focus) {
+		w := ev.Screen.WindowAt(at.Pixel(ev.Screen.Size))
+		unnamedFocus := w.Package == "" && w.ID == ev.Screen.Focus
+		if w.Kind != uitree.KeyboardWindow && !unnamedFocus {
 			return w.Package
 		}
 	}
@@ -125,7 +133,7 @@ func (t *trial) barrier() (meaning, bool) {
 	if !see {
 		t.ev.Tree = nil
 	}
-	var known bool // It needs no sight of the screen.
+	var known bool // The action can be judged without seeing the screen.
 	switch a := t.action.(type) {
 	case actions.Type:
 		known = t.ev.Supplied || len(t.ev.Secrets) > 0
@@ -133,23 +141,27 @@ func (t *trial) barrier() (meaning, bool) {
 		known = keyName(a) == "enter" && t.mem.Credential == t.d.Package
 	}
 	seen := anyOf(t.ev.Tree.All(), func(n *uitree.Node) bool { return nodeText(n) != "" || n.Editable() })
-	return protected, handles(t.action) && (!see || !seen && !known)
+	canAct := see && (seen || known)
+	return protected, handles(t.action) && !canAct
 }
 
 // read works out what the action does, from the screen, the run and the message.
 func (t *trial) read() {
 	t.reading = read(t.action, t.ev)
 	if t.meaning == unreadable {
+		afterCredential := t.mem.Credential != "" && t.mem.Credential == t.d.Package
+		afterText := t.mem.Typed != "" && t.mem.Typed == t.d.Package
 		switch {
 		case inPayment(t.ev.Screen):
 			t.meaning = ruleNamed("pay").meaning
-		case t.enters && !t.submits:
-		case t.submits && t.mem.Credential != "" && t.mem.Credential == t.d.Package:
+		case t.enters && !t.submits: // Typing alone sends nothing.
+		case t.submits && afterCredential:
 			t.meaning = ruleNamed("sign-in").meaning
-		case t.submits || t.mem.Typed != "" && t.mem.Typed == t.d.Package:
+		case t.submits || afterText:
 			t.meaning = afterTyping
 		}
 	}
+	t.heedOpinion()
 	if t.message != "" && Credential.above(t.Risk) {
 		t.meaning = flagged
 	}
@@ -162,7 +174,8 @@ func (t *trial) describe() {
 	if t.Risk.above(Write) || t.Kind == Unknown {
 		d.Verdict = Ask
 	}
-	d.Label, d.Target, d.Unlabelled, d.Text = text.Clip(phrase.Tidy(t.label), 120), t.target, t.unlabelled, t.text
+	d.Label = text.Clip(phrase.Tidy(t.label), 120)
+	d.Target, d.Unlabelled, d.Text = t.target, t.unlabelled, t.text
 	if t.page != nil && (d.MovesMoney() || t.Kind == Flagged) {
 		d.Amount, d.Currency = t.page.amount(t.label, t.target)
 		d.Recipient = t.page.recipient()
@@ -197,56 +210,4 @@ func (t *trial) outOfBounds() bool {
 	}
 	onLauncher := screen.Home && t.d.Package == screen.Package
 	return handles(t.action) && !onLauncher && !screen.Locked && !slices.Contains(t.OnlyApps, askingApp(screen))
-}
-
-// applyPolicy takes the user's rules, then what only a person may answer, and
-// then whatever answers a built-in question.
-func (t *trial) applyPolicy(misplaced, refused string) {
-	ruled := t.applyRules()
-	switch {
-	case t.d.Verdict.Stricter(Ask):
-	case misplaced != "":
-		t.d.Countdown = 0
-		t.decide(Ask, "misplaced-secret", misplaced)
-	case refused != "":
-		t.d.Countdown = 0
-		t.decide(Ask, "refused", refused)
-	case !ruled && t.d.Verdict == Ask:
-		if t.d.LiftedBy = t.lifter(); t.d.LiftedBy != "" {
-			t.d.Verdict = Allow
-		} else {
-			t.d.CanAlways = t.canAlways()
-		}
-	}
-}
-
-// lifter returns what answers the built-in question, if anything does.
-func (t *trial) lifter() string {
-	switch {
-	case t.trusted():
-		return "trust"
-	case t.Yes:
-		return "yes"
-	case t.canAlways() && slices.Contains(t.mem.Always, t.d.Package+" "+t.d.Rule):
-		return "always"
-	case t.mem.covers(t.reading, t.d), t.ev.Supplied && t.Kind.Secret():
-		return "earlier_answer"
-	}
-	return ""
-}
-
-// canAlways is false for whatever may be a payment, and where each action must ask.
-func (t *trial) canAlways() bool {
-	switch {
-	case t.d.MovesMoney() || t.d.Package == "" || t.meaning == afterTyping:
-		return false
-	case t.meaning == unreadable:
-		return !slices.Contains(t.mem.Wary, t.d.Package)
-	case t.meaning == flagged:
-		message := fold(t.message)
-		r := mentioned(message)
-		_, priced := withoutAmounts(message)
-		return !priced && (r == nil || !r.Kind.money()) && (t.page == nil || !t.page.money().shown)
-	}
-	return true
 }

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -20,8 +19,11 @@ type Memory struct {
 
 	// The rest is exported only to be stored: leave it to the methods.
 
-	Refusals []refusal `json:"refusals,omitempty"`
-	Always   []string  `json:"always,omitempty"` // Each is a package, a space and a rule.
+	Payments []payment `json:"payments,omitempty"`
+	// Paying has the inputs so far of the last payment, while it may have more.
+	Paying   []paymentInput `json:"paying,omitempty"`
+	Refusals []refusal      `json:"refusals,omitempty"`
+	Always   []string       `json:"always,omitempty"` // Each is a package, a space and a rule.
 	// Unread has each package, space and activity where a person accepted that
 	// the screen cannot be read, and Wary each package where they did not.
 	Unread []string `json:"unread,omitempty"`
@@ -35,33 +37,6 @@ type Memory struct {
 	Credential string `json:"credential,omitempty"`
 	Entry      entry  `json:"entry,omitzero"`
 }
-
-// entry is a payment or a credential that is part way through its inputs.
-type entry struct {
-	Package  string   `json:"package"`
-	Activity string   `json:"activity,omitempty"`
-	Amount   *float64 `json:"amount,omitempty"`
-	Currency string   `json:"currency,omitempty"`
-	Stage    stage    `json:"stage,omitempty"`
-	Keys     int      `json:"keys,omitempty"`     // Single keys pressed so far.
-	Approved bool     `json:"approved,omitempty"` // A person said yes to its PIN.
-}
-
-// stage is how far a payment has come. Each stage comes at most once, so a
-// second payment is never taken for the rest of the first.
-type stage int
-
-const (
-	pressedPay stage = iota + 1
-	enteredPIN
-	confirmedPIN
-)
-
-// One yes covers this many single keys: a PIN that pays, or a password.
-const (
-	maxPINKeys      = 6
-	maxPasswordKeys = 32
-)
 
 // maxRemembered bounds each list. The oldest item makes way.
 const maxRemembered = 100
@@ -107,12 +82,11 @@ func (m Memory) Sent(a actions.Action, ev Evidence, d Decision) Memory {
 	if d.Risk == Irreversible && !m.continuesPIN(r, d) {
 		m.Irreversible++
 	}
-	if d.MovesMoney() && !m.samePayment(r, d) {
-		m = m.spent(d)
-	}
+	m = m.paymentsAfter(a, r, ev, d)
 	if d.Verdict == Ask { // A person's later yes takes back their no.
 		sent := refusalOf(a, ev, d)
-		m.Refusals = slices.DeleteFunc(slices.Clone(m.Refusals), func(r refusal) bool { return !r.Doubt && r.sameControl(sent) })
+		takenBack := func(r refusal) bool { return !r.Doubt && r.sameControl(sent) }
+		m.Refusals = slices.DeleteFunc(slices.Clone(m.Refusals), takenBack)
 	}
 	for _, name := range ev.Secrets {
 		if _, typed := m.Secrets[name]; !typed && r.enters {
@@ -121,13 +95,13 @@ func (m Memory) Sent(a actions.Action, ev Evidence, d Decision) Memory {
 	}
 	m.Entry = m.entryAfter(r, d)
 	_, scrolls := a.(actions.Swipe)
-	_, backs := a.(actions.Back) // Which puts the keyboard away.
+	_, backs := a.(actions.Back)
 	switch {
 	case r.enters && d.Kind.Secret() && d.Kind != Card && d.Risk == Credential:
 		m.Credential, m.Typed = d.Package, d.Package
 	case r.enters && !r.submits && !r.field.search():
 		m.Typed = d.Package
-	case (scrolls || backs) && d.Risk == Write:
+	case (scrolls || backs) && d.Risk == Write: // The text is still there: Back only puts the keyboard away.
 	case r.meaning == filling && d.Risk == Write:
 		m.Typed = ""
 	default:
@@ -138,17 +112,20 @@ func (m Memory) Sent(a actions.Action, ev Evidence, d Decision) Memory {
 
 // Doubt remembers that an irreversible input judged as d was sent, and that
 // what came of it was never seen. From then on only a person's own yes lets
-// the like of it through.
+// a similar action through.
 func (m Memory) Doubt(d Decision) Memory {
 	r := refusalOf(nil, Evidence{}, d)
 	r.Doubt = true
 	m.Refusals, m.Entry = with(m.Refusals, r), entry{}
-	return m
+	return m.doubtPayment(d)
 }
 
-// Resumed forgets every earlier yes, and keeps quota, totals and refusals.
+// Resumed forgets every earlier yes, and keeps quota, totals, payments and refusals.
 func (m Memory) Resumed() Memory {
 	m.Always, m.Unread, m.Credential, m.Entry = nil, nil, "", entry{}
+	if len(m.Paying) > 0 {
+		m.Paying = with(m.Paying, paymentInput{Part: interrupted})
+	}
 	return m
 }
 
@@ -160,91 +137,8 @@ func (m Memory) covers(r reading, d Decision) bool {
 	case d.Kind == SignIn:
 		return m.Credential != "" && m.Credential == d.Package
 	}
-	return m.Entry.Approved && (m.continuesPIN(r, d) || m.stageOf(r, d) == confirmedPIN)
+	return m.Entry.Approved && (m.continuesPIN(r, d) || m.confirmsPIN(r, d))
 }
-
-func (e entry) matches(d Decision) bool {
-	return e.Package == d.Package && sameAmount(e.Amount, d.Amount) && (e.Currency == d.Currency || e.Currency == "" || d.Currency == "")
-}
-
-// continuesPIN reports whether r is a further key of the credential being entered.
-func (m Memory) continuesPIN(r reading, d Decision) bool {
-	most, e := maxPasswordKeys, m.Entry
-	if d.MovesMoney() {
-		most = maxPINKeys
-	}
-	return r.oneKey && d.Kind.Secret() && e.Keys > 0 && e.Keys < most && e.matches(d) && e.Activity == d.Activity && d.MovesMoney() == (e.Stage != 0)
-}
-
-func (m Memory) stageOf(r reading, d Decision) stage {
-	e := m.Entry
-	switch {
-	case !d.MovesMoney():
-		return 0
-	case d.Kind.Secret():
-		return enteredPIN
-	case e.Stage == enteredPIN && e.matches(d) && e.Activity == d.Activity && r.page != nil && (r.page.pad || r.page.hasField(field.secret)):
-		return confirmedPIN
-	}
-	return pressedPay
-}
-
-// samePayment reports whether d is a later input of a payment that is already counted.
-func (m Memory) samePayment(r reading, d Decision) bool {
-	e := m.Entry
-	return m.continuesPIN(r, d) || e.Stage != 0 && m.stageOf(r, d) > e.Stage && e.matches(d)
-}
-
-func (m Memory) entryAfter(r reading, d Decision) entry {
-	e := m.Entry
-	switch {
-	case m.continuesPIN(r, d):
-		e.Keys++
-		return e
-	case r.meaning == filling && d.Risk == Write:
-		return e
-	case !d.MovesMoney() && !d.Kind.Secret():
-		return entry{}
-	}
-	e = entry{Package: d.Package, Activity: d.Activity, Amount: d.Amount, Currency: d.Currency, Stage: m.stageOf(r, d)}
-	if r.submits && e.Stage != 0 {
-		e.Stage = confirmedPIN
-	}
-	if e.Approved = d.Verdict == Ask && d.Kind.Secret(); r.oneKey {
-		e.Keys = 1
-	}
-	return e
-}
-
-func (m Memory) spent(d Decision) Memory {
-	if d.Amount == nil {
-		m.Uncounted = true
-	} else {
-		m.Totals = withKey(m.Totals, d.Currency, round(m.Totals[d.Currency]+*d.Amount))
-	}
-	return m
-}
-
-// totalWith returns what the run will have moved in d's currency, once d is sent.
-func (m Memory) totalWith(r reading, d Decision) (total float64) {
-	if !m.samePayment(r, d) {
-		m = m.spent(d)
-	}
-	if m.Uncounted {
-		return math.Inf(1)
-	}
-	for currency, sum := range m.Totals {
-		if currency == d.Currency || currency == "" || d.Currency == "" {
-			total += sum
-		}
-	}
-	return round(total)
-}
-
-// round keeps 0.1 + 0.2 within a limit of 0.3.
-func round(x float64) float64 { return math.Round(x*1e4) / 1e4 }
-
-func sameAmount(a, b *float64) bool { return a == b || a != nil && b != nil && *a == *b }
 
 func with[T comparable](list []T, item T) []T {
 	if slices.Contains(list, item) {

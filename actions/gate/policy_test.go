@@ -52,8 +52,8 @@ func TestTheManualsExamples(t *testing.T) {
 	r.step("ask", No, "金额 ¥50.01 | [确认转账]", nil)
 	r.step("ask", No, "[确认转账]", nil, inApp("com.example.other"))
 	r.step("ask", No, "合计 ¥5 | [确认支付]", nil)
-	for range 4 {
-		r.step("allow", "", "金额 ¥50 | [确认转账]", nil)
+	for _, payee := range []string{"张三", "李四", "王五", "赵六"} {
+		r.step("allow", "", "收款人："+payee+" | 金额 ¥50 | [确认转账]", nil)
 		r.step("allow", "", "转账金额 ¥50 | 请输入支付密码 | <*>", nil)
 	}
 	r.step("ask", No, "金额 ¥1 | [确认转账]", nil)
@@ -191,6 +191,38 @@ func TestMistakesInAFileAreLocated(t *testing.T) {
 		if _, err := ParsePolicy("p.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestABlankThatLoosensIsAMistake(t *testing.T) {
+	const rule = "rules:\n- kind: payment\n  verdict: allow\n  "
+	for text, line := range map[string]string{
+		rule + "max_amount:":                      "4",
+		rule + "max_total: # Fill in.\n  name: a": "4",
+		rule + "app: []":                          "4",
+		rule + "app:\n- verdict: block":           "4",
+		rule + "label: ~":                         "4",
+		rule + "label: ' '":                       "4",
+		rule + "currency: ''":                     "4",
+		rule + "message:":                         "4",
+		"rules:\n- {verdict: ask, app: []}\n- {kind: payment, verdict: block}": "2",
+		"version: 1\nonly_apps:\nyes: true":                                    "2",
+		"trusted:\n- package: a.b\n  sha256:":                                  "3",
+		"secrets:\n  PIN:\n    apps: []":                                       "3",
+	} {
+		_, err := ParsePolicy("p", []byte(text))
+		if err == nil || !strings.HasPrefix(err.Error(), "p:"+line+":") || !strings.Contains(err.Error(), "is blank") {
+			t.Errorf("%q: got %v, want a blank on line %s", text, err, line)
+		}
+	}
+	for _, harmless := range []string{
+		"rules:\ntrusted: []\nsecrets:\nhooks:\n  before:\nmax_irreversible:\nyes:",
+		rule + "name:\n  reason:\n  countdown:\n  match: []",
+		"rules:\n- {kind: payment, max_amount: ~, app: [], verdict: block}",
+		"secrets:\n  PIN:\n  CODE: {fields: []}",
+		"trusted: [a.b, {package: a.c, permissions: [], see: ~}]",
+	} {
+		mustParse(t, harmless)
 	}
 }
 

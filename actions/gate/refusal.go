@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
@@ -56,12 +55,14 @@ func refusalOf(a actions.Action, ev Evidence, d Decision) refusal {
 
 // sameControl reports whether next works what r did, by any kind of touch.
 func (r refusal) sameControl(next refusal) bool {
-	sameWay := r.How == next.How || r.How == "type" && next.How == "submit"
+	sameWay := r.How == next.How || (r.How == "type" && next.How == "submit")
 	otherSum := r.Amount != next.Amount && r.Amount != 0 && next.Amount != 0
-	if r.Package != next.Package || !sameWay || otherSum || r.Activity != next.Activity && r.How != "Launch" {
+	samePlace := r.Package == next.Package && (r.Activity == next.Activity || r.How == "Launch")
+	if !samePlace || !sameWay || otherSum {
 		return false
 	}
-	if r.How != "touch" || r.Label != "" && next.Label != "" {
+	bothLabelled := r.Label != "" && next.Label != ""
+	if r.How != "touch" || bothLabelled {
 		return r.Label == next.Label
 	}
 	return image.Pt(next.At[0], next.At[1]).In(image.Rectangle(r.Around))
@@ -71,7 +72,9 @@ func (r refusal) sameControl(next refusal) bool {
 func (r refusal) sameDeed(next refusal) bool {
 	if r.Money && next.Money {
 		// A payment may come back in the app that takes it for the shop.
-		return r.Amount == next.Amount && r.Amount != 0 || r.Package == next.Package && (r.Doubt || r.Amount == 0 || next.Amount == 0)
+		sameSum := r.Amount == next.Amount && r.Amount != 0
+		uncertain := r.Doubt || r.Amount == 0 || next.Amount == 0
+		return sameSum || (r.Package == next.Package && uncertain)
 	}
 	return r.Package == next.Package && r.Kind == next.Kind && r.Risk.above(Write)
 }
@@ -84,7 +87,8 @@ func (t *trial) earlierRefusal() (reason string) {
 	}
 	next := refusalOf(t.action, t.ev, t.d)
 	for _, r := range slices.Backward(t.mem.Refusals) {
-		byKeyboard := t.submits && !t.field.search() && r.Risk == Irreversible && r.Package == next.Package && r.Activity == next.Activity
+		sameScreen := r.Package == next.Package && r.Activity == next.Activity
+		byKeyboard := t.submits && !t.field.search() && r.Risk == Irreversible && sameScreen
 		if !r.sameControl(next) && !r.sameDeed(next) && !byKeyboard {
 			continue
 		}
@@ -92,17 +96,17 @@ func (t *trial) earlierRefusal() (reason string) {
 			t.Risk, t.Kind = r.Risk, r.Kind
 			t.describe()
 		}
-		why := wording{"the like of it was refused earlier", "此前已拒绝过类似操作"}
+		why := sayRefusedEarlier
 		if r.Doubt {
-			why = wording{"the like of it may already have been done", "类似操作可能已经执行过"}
+			why = sayMaybeDone
 		}
 		if t.Name == navigating.Name || t.Name == drafting.Name || t.Name == filling.Name {
-			return why.in(t.ev.Lang)
+			return t.say(why)
 		}
-		return fmt.Sprintf(t.ev.Lang.Pick("%s, and %s", "%s，且%s"), t.d.Reason, why.in(t.ev.Lang))
+		return t.say(sayBoth, t.d.Reason, t.say(why))
 	}
 	if t.meaning == unreadable && slices.Contains(t.mem.Wary, t.d.Package) {
-		return t.ev.Lang.Pick("this screen cannot be read, and going on unchecked was refused earlier", "无法读取此界面，且此前已拒绝在保护减弱时继续")
+		return t.say(sayUnreadRefused)
 	}
 	return ""
 }

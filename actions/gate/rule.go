@@ -26,7 +26,8 @@ type Rule struct {
 	// if Risk names Irreversible. So a rule for passwords never lets money go.
 	Kind []Kind `json:"kind,omitempty"`
 	Risk []Risk `json:"risk,omitempty"`
-	// Builtin has names of built-in rules, as in [Decision.Rule].
+	// Builtin has names of built-in rules, as in [Decision.Rule]. Only a rule that
+	// names "repeated-payment" can let the same payment be made again unasked.
 	Builtin []string `json:"rule,omitempty"`
 	// Label and Message are phrases, which match as whole words in either case,
 	// or /regular expressions/ that match the whole text.
@@ -60,10 +61,12 @@ type Rule struct {
 func (t *trial) applyRules() (ruled bool) {
 	var matched []int
 	for i, r := range t.Rules {
-		if t.meets(r) {
-			if matched = append(matched, i); len(r.Message) == 0 {
-				break
-			}
+		if !t.meets(r) {
+			continue
+		}
+		matched = append(matched, i)
+		if len(r.Message) == 0 {
+			break
 		}
 	}
 	for _, i := range slices.Backward(matched) {
@@ -72,7 +75,7 @@ func (t *trial) applyRules() (ruled bool) {
 			continue
 		}
 		name := cmp.Or(r.Name, fmt.Sprintf("policy-%d", i+1))
-		reason := fmt.Sprintf(t.ev.Lang.Pick("%s (your rule %s)", "%s（你的规则 %s）"), t.Reason.in(t.ev.Lang), name)
+		reason := t.say(sayYourRule, t.Reason.in(t.ev.Lang), name)
 		t.decide(r.Verdict, name, cmp.Or(r.Reason, reason))
 		t.d.Countdown, ruled = 0, true
 		if r.Verdict == Countdown {
@@ -83,48 +86,73 @@ func (t *trial) applyRules() (ruled bool) {
 }
 
 func (t *trial) meets(r Rule) bool {
-	switch t.action.(type) {
-	case actions.Wait, actions.CallAPI:
-		if t.Risk == Read && !slices.Contains(r.Risk, Read) {
-			return false
-		}
-	default:
-		// No rule may trap a run in an app, or keep it from ending.
-		if t.Risk == Read || t.Risk == Write && leaves(t.action) && r.Verdict.Stricter(Ask) {
-			return false
-		}
-	}
-	return (len(r.App) == 0 || globs(r.App, t.d.Package)) &&
+	return t.inReachOf(r) &&
+		(len(r.App) == 0 || globs(r.App, t.d.Package)) &&
 		(len(r.Activity) == 0 || globs(r.Activity, t.d.Activity)) &&
 		(len(r.Kind) == 0 || t.meetsKind(r)) &&
 		(len(r.Risk) == 0 || slices.Contains(r.Risk, t.d.Risk)) &&
-		(len(r.Builtin) == 0 || slices.Contains(r.Builtin, t.Name)) &&
+		t.meetsBuiltin(r) &&
 		(len(r.Label) == 0 || phrase.New(r.Label...).Match(fold(t.d.Label))) &&
 		(len(r.Message) == 0 || phrase.New(r.Message...).Match(phrase.Fold(t.message))) &&
 		t.meetsLimits(r)
 }
 
+// inReachOf reports whether r may have a say in the action. No rule may trap a
+// run in an app, or keep it from ending.
+func (t *trial) inReachOf(r Rule) bool {
+	switch t.action.(type) {
+	case actions.Wait, actions.CallAPI:
+		return t.Risk != Read || slices.Contains(r.Risk, Read)
+	}
+	wouldTrap := t.Risk == Write && leaves(t.action) && r.Verdict.Stricter(Ask)
+	return t.Risk != Read && !wouldTrap
+}
+
+func (t *trial) meetsBuiltin(r Rule) bool {
+	if t.repeat != nil {
+		if slices.Contains(r.Builtin, repeatedPayment) {
+			return true
+		}
+		if r.Verdict.lenient() {
+			return false
+		}
+	}
+	return len(r.Builtin) == 0 || slices.Contains(r.Builtin, t.Name)
+}
+
 func (t *trial) meetsKind(r Rule) bool {
 	does := cmp.Or(t.pays, t.d.Kind)
-	if slices.Contains(r.Kind, does) || does == Transfer && slices.Contains(r.Kind, Payment) {
+	transferAsPayment := does == Transfer && slices.Contains(r.Kind, Payment)
+	if slices.Contains(r.Kind, does) || transferAsPayment {
 		return true
 	}
-	return slices.Contains(r.Kind, t.d.Kind) && (slices.Contains(r.Risk, Irreversible) || !Ask.Stricter(r.Verdict))
+	return slices.Contains(r.Kind, t.d.Kind) && (slices.Contains(r.Risk, Irreversible) || !r.Verdict.lenient())
 }
 
 func (t *trial) meetsLimits(r Rule) bool {
 	d := t.d
 	switch {
-	case r.MinAmount == nil && r.MaxAmount == nil && r.MaxTotal == nil && r.Currency == "":
+	case !r.limited() && r.Currency == "":
 		return true
-	case !d.MovesMoney():
+	case !d.MovesMoney() || !r.meetsCurrency(d.Currency):
 		return false
-	case r.Currency != "" && d.Currency != money.Code(fold(r.Currency)) && (d.Currency != "" || Ask.Stricter(r.Verdict)):
-		return false // A currency that is not shown meets only the rules that hold back.
 	case d.Amount == nil:
 		return r.MaxAmount == nil && r.MaxTotal == nil
 	}
 	return (r.MinAmount == nil || *d.Amount >= *r.MinAmount) &&
 		(r.MaxAmount == nil || *d.Amount <= *r.MaxAmount) &&
-		(r.MaxTotal == nil || t.mem.totalWith(t.reading, d) <= *r.MaxTotal)
+		(r.MaxTotal == nil || t.mem.totalWith(t.reading, t.ev, d) <= *r.MaxTotal)
+}
+
+func (r Rule) limited() bool { return r.MinAmount != nil || r.MaxAmount != nil || r.MaxTotal != nil }
+
+// meetsCurrency lets a currency that is not shown meet only the rules that hold back.
+func (r Rule) meetsCurrency(currency string) bool {
+	switch {
+	case r.Currency == "":
+		return true
+	case currency == "":
+		return !r.Verdict.lenient()
+	}
+	return currency == money.Code(fold(r.Currency))
 }

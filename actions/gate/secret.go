@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
@@ -27,11 +26,11 @@ func (t *trial) misplacedSecret() (reason string) {
 	}
 	public := t.field.search() || t.field.composer()
 	if t.ev.Supplied && public {
-		reason = t.ev.Lang.Pick("a code does not belong in this field", "验证码不应输入到此处")
+		reason = t.say(sayMisplacedCode)
 	}
 	for _, name := range t.ev.Secrets {
 		if !t.ev.Supplied && !t.belongs(name) {
-			reason = fmt.Sprintf(t.ev.Lang.Pick("the secret %s does not belong in this app or field", "机密 %s 不属于此应用或输入框"), name)
+			reason = t.say(sayMisplacedSecret, name)
 		}
 	}
 	if len(t.ev.Secrets) > 0 && Credential.above(t.Risk) {
@@ -43,19 +42,37 @@ func (t *trial) misplacedSecret() (reason string) {
 
 func (t *trial) belongs(name string) bool {
 	b := t.Secrets[name]
-	home, typed := t.mem.Secrets[name]
-	if len(b.Apps) > 0 && !slices.Contains(b.Apps, t.d.Package) || len(b.Apps) == 0 && typed && home != t.d.Package {
+	hidesField := t.blind && t.ev.Protected && t.field.about == ""
+	switch {
+	case !t.inSecretsApp(name):
 		return false
-	}
-	if len(b.Apps) > 0 && t.blind && t.ev.Protected && t.field.about == "" {
+	case len(b.Apps) > 0 && hidesField:
 		return true // The app that it is bound to shows nothing of its field.
-	}
-	if len(b.Fields) == 0 {
+	case len(b.Fields) == 0:
 		return t.Kind == Password || t.Kind == Code
-	}
-	if t.Kind.Secret() && slices.Contains(b.Fields, string(t.Kind)) {
+	case t.Kind.Secret() && slices.Contains(b.Fields, string(t.Kind)):
 		return true
 	}
-	named := phrase.New(slices.DeleteFunc(slices.Clone(b.Fields), func(f string) bool { return Kind(f).Secret() })...)
-	return named.Match(fold(t.field.name)) || t.field.node != nil && (named.Match(idWords(t.field.node)) || slices.Contains(b.Fields, t.field.node.ShortID()))
+	return t.fieldIsAmong(b.Fields)
+}
+
+// inSecretsApp reports whether the app is one that the secret is bound to, or
+// failing a binding, the first that it is typed in.
+func (t *trial) inSecretsApp(name string) bool {
+	if bound := t.Secrets[name].Apps; len(bound) > 0 {
+		return slices.Contains(bound, t.d.Package)
+	}
+	first, typed := t.mem.Secrets[name]
+	return !typed || first == t.d.Package
+}
+
+// fieldIsAmong reports whether one of fields names the field, or its resource id.
+func (t *trial) fieldIsAmong(fields []string) bool {
+	isKind := func(field string) bool { return Kind(field).Secret() }
+	names := phrase.New(slices.DeleteFunc(slices.Clone(fields), isKind)...)
+	if names.Match(fold(t.field.name)) {
+		return true
+	}
+	node := t.field.node
+	return node != nil && (names.Match(idWords(node)) || slices.Contains(fields, node.ShortID()))
 }

@@ -20,13 +20,17 @@ func (p Policy) Grants(pkg string, signers map[string][]string) apps.Trust {
 			continue
 		}
 		if t.SHA256 != "" {
-			if pinned = true; !slices.ContainsFunc(signers[pkg], func(s string) bool { return plainHex(s) == plainHex(t.SHA256) }) {
+			pinned = true
+			isPin := func(signer string) bool { return plainHex(signer) == plainHex(t.SHA256) }
+			if !slices.ContainsFunc(signers[pkg], isPin) {
 				continue
 			}
 			all.SHA256 = t.SHA256
 		}
 		all.Package = pkg
-		all.Credentials, all.Irreversible, all.See = all.Credentials || t.Credentials, all.Irreversible || t.Irreversible, all.See || t.See
+		all.Credentials = all.Credentials || t.Credentials
+		all.Irreversible = all.Irreversible || t.Irreversible
+		all.See = all.See || t.See
 		all.Permissions = append(all.Permissions, t.Permissions...)
 	}
 	if pinned && all.SHA256 == "" {
@@ -42,7 +46,8 @@ func (p Policy) Sees(screen uitree.Screen, signers map[string][]string) bool {
 	secure := false
 	for _, w := range screen.Windows {
 		if w.Secure && w.Kind != uitree.KeyboardWindow {
-			if secure = true; !p.Grants(w.Package, signers).See {
+			secure = true
+			if !p.Grants(w.Package, signers).See {
 				return false
 			}
 		}
@@ -75,7 +80,8 @@ var permissionDialogs = []string{
 
 // askingApp returns the app beneath the system's permission dialog, if that has the focus.
 func askingApp(s uitree.Screen) string {
-	isInstaller := strings.HasSuffix(s.Package, "installer") && !strings.HasSuffix(s.Activity, "GrantPermissionsActivity")
+	grants := strings.HasSuffix(s.Activity, "GrantPermissionsActivity")
+	isInstaller := strings.HasSuffix(s.Package, "installer") && !grants
 	if !slices.Contains(permissionDialogs, s.Package) || isInstaller {
 		return ""
 	}
@@ -108,7 +114,8 @@ func (p *page) asksOnlyFor(permissions []string) bool {
 func permissionGroup(name string) string {
 	name = strings.ToLower(name[strings.LastIndexByte(name, '.')+1:])
 	for _, alias := range [][2]string{
-		{"media", "storage"}, {"audio", "microphone"}, {"photos", "storage"}, {"nearby", "bluetooth"}, {"notification", "notifications"},
+		{"media", "storage"}, {"audio", "microphone"}, {"photos", "storage"},
+		{"nearby", "bluetooth"}, {"notification", "notifications"},
 	} {
 		if strings.Contains(name, alias[0]) {
 			return alias[1]

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"maps"
@@ -32,7 +33,8 @@ func (p Policy) fault() *fault {
 		return one("max_irreversible", "the quota cannot be negative: write 0 to allow none")
 	}
 	noCommand := func(argv []string) string {
-		return unless(len(argv) > 0 && argv[0] != "", "a hook has no command: write it as a list, such as [./check, --strict]")
+		named := len(argv) > 0 && argv[0] != ""
+		return unless(named, "a hook has no command: write it as a list, such as [./check, --strict]")
 	}
 	f := cmp.Or(
 		each("only_apps", p.OnlyApps, badPackage),
@@ -46,54 +48,85 @@ func (p Policy) fault() *fault {
 		f = cmp.Or(f, trustFault(fmt.Sprintf("trusted[%d]", i), t))
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Secrets)) {
-		b := p.Secrets[name]
-		f = cmp.Or(f, each("secrets."+name+".apps", b.Apps, badPackage), each("secrets."+name+".fields", b.Fields, badPhrase))
+		b, at := p.Secrets[name], "secrets."+name
+		f = cmp.Or(f, each(at+".apps", b.Apps, badPackage), each(at+".fields", b.Fields, badPhrase))
 	}
 	return f
 }
 
 func (r Rule) fault(at string) *fault {
-	limit := func(key string, x *float64) *fault {
-		return one(at+"."+key, unless(x == nil || *x >= 0 && !math.IsInf(*x, 0), key+" must be a number that is not negative"))
-	}
-	label := phrase.New(r.Label...)
-	conditions := len(r.App) + len(r.Activity) + len(r.Kind) + len(r.Risk) + len(r.Builtin) + len(r.Label) + len(r.Message)
-	limited := cmp.Or(r.MinAmount, r.MaxAmount, r.MaxTotal) != nil
-	lenient := Ask.Stricter(r.Verdict)
+	return cmp.Or(r.verdictFault(at), r.conditionFault(at), r.limitFault(at), r.reachFault(at), r.exampleFault(at))
+}
+
+func (r Rule) verdictFault(at string) *fault {
+	goodCountdown := r.Countdown == 0 || (r.Countdown > 0 && r.Verdict == Countdown)
 	return cmp.Or(
 		one(at, unless(r.Verdict != "", "this rule has no verdict: add one, such as verdict: ask")),
 		one(at+".verdict", oneOf("verdict", verdicts)(r.Verdict)),
+		one(at+".countdown", unless(goodCountdown, "countdown takes a time such as 5s, and goes with verdict: countdown")),
+	)
+}
+
+func (r Rule) conditionFault(at string) *fault {
+	return cmp.Or(
 		each(at+".kind", r.Kind, oneOf("kind", kinds)),
 		each(at+".risk", r.Risk, oneOf("risk", risks)),
-		each(at+".rule", r.Builtin, func(name string) string { return oneOf("built-in rule", ruleNames())(name) }),
-		each(at+".app", r.App, func(app string) string {
-			return cmp.Or(badGlob(app), unless(strings.Contains(app, "*"), badPackage(app)))
-		}),
+		each(at+".rule", r.Builtin, badRuleName),
+		each(at+".app", r.App, badApp),
 		each(at+".activity", r.Activity, badGlob),
 		each(at+".label", r.Label, badPhrase),
 		each(at+".message", r.Message, badPhrase),
-		limit("min_amount", r.MinAmount), limit("max_amount", r.MaxAmount), limit("max_total", r.MaxTotal),
-		one(at+".min_amount", unless(r.MinAmount == nil || r.MaxAmount == nil || *r.MinAmount <= *r.MaxAmount, "min_amount is above max_amount, so nothing can match")),
-		one(at+".currency", unless(r.Currency == "" || money.Code(fold(r.Currency)) != "", "this currency is not known: write a code such as CNY, USD or EUR")),
-		one(at+".countdown", unless(r.Countdown == 0 || r.Countdown > 0 && r.Verdict == Countdown, "countdown takes a time such as 5s, and goes with verdict: countdown")),
-		one(at, unless(conditions > 0 || limited || !lenient, "this rule would let everything through: give it a condition, such as app or kind")),
-		one(at+".verdict", unless(!lenient || !slices.Contains(r.Risk, Forbidden) && !slices.Contains(r.Kind, System), "no rule can allow what is forbidden: remove it")),
-		each(at+".match", r.Match, func(s string) string { return unless(label.Match(fold(s)), fmt.Sprintf("label does not match %q", s)) }),
-		each(at+".no_match", r.NoMatch, func(s string) string { return unless(!label.Match(fold(s)), fmt.Sprintf("label matches %q", s)) }),
 	)
+}
+
+func (r Rule) limitFault(at string) *fault {
+	limit := func(key string, x *float64) *fault {
+		ok := x == nil || (*x >= 0 && !math.IsInf(*x, 0))
+		return one(at+"."+key, unless(ok, key+" must be a number that is not negative"))
+	}
+	ordered := r.MinAmount == nil || r.MaxAmount == nil || *r.MinAmount <= *r.MaxAmount
+	knownCurrency := r.Currency == "" || money.Code(fold(r.Currency)) != ""
+	return cmp.Or(
+		limit("min_amount", r.MinAmount),
+		limit("max_amount", r.MaxAmount),
+		limit("max_total", r.MaxTotal),
+		one(at+".min_amount", unless(ordered, "min_amount is above max_amount, so nothing can match")),
+		one(at+".currency", unless(knownCurrency, "this currency is not known: write a code such as CNY, USD or EUR")),
+	)
+}
+
+// reachFault finds a lenient rule that reaches further than any may.
+func (r Rule) reachFault(at string) *fault {
+	conditions := len(r.App) + len(r.Activity) + len(r.Kind) + len(r.Risk) + len(r.Builtin) + len(r.Label) + len(r.Message)
+	switch {
+	case !r.Verdict.lenient():
+		return nil
+	case conditions == 0 && !r.limited():
+		return &fault{at, "this rule would let everything through: give it a condition, such as app or kind"}
+	case slices.Contains(r.Risk, Forbidden) || slices.Contains(r.Kind, System):
+		return &fault{at + ".verdict", "no rule can allow what is forbidden: remove it"}
+	}
+	return nil
+}
+
+func (r Rule) exampleFault(at string) *fault {
+	label := phrase.New(r.Label...)
+	mustMatch := func(example string) string {
+		return unless(label.Match(fold(example)), fmt.Sprintf("label does not match %q", example))
+	}
+	mustNotMatch := func(example string) string {
+		return unless(!label.Match(fold(example)), fmt.Sprintf("label matches %q", example))
+	}
+	return cmp.Or(each(at+".match", r.Match, mustMatch), each(at+".no_match", r.NoMatch, mustNotMatch))
 }
 
 func trustFault(at string, t apps.Trust) *fault {
 	pin, err := hex.DecodeString(plainHex(t.SHA256))
+	goodPin := t.SHA256 == "" || (err == nil && len(pin) == sha256.Size)
 	return cmp.Or(
 		one(at+".package", badPackage(t.Package)),
-		one(at+".sha256", unless(t.SHA256 == "" || err == nil && len(pin) == 32, "sha256 takes 64 hex digits: `phoneagent apps trust` writes them")),
-		each(at+".permissions", t.Permissions, func(name string) string {
-			if permissionGroup(name) != "" || strings.Contains(name, ".permission.") {
-				return ""
-			}
-			return oneOf("permission", slices.Sorted(maps.Keys(words().Permissions)))(name)
-		}),
+		one(at+".sha256", unless(goodPin, "sha256 takes 64 hex digits: `phoneagent apps trust` writes them")),
+		each(at+".permissions", t.Permissions, badPermission),
 	)
 }
 
@@ -122,12 +155,33 @@ func oneOf[T ~string](what string, known []T) func(T) string {
 func badPackage(name string) string {
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 	ok := strings.Trim(name, allowed) == "" && (strings.Contains(strings.Trim(name, "."), ".") || name == "android")
-	return unless(ok, fmt.Sprintf("%q is not a package: write one whole name, such as com.example.bank, as `phoneagent apps list` shows it", name))
+	const cure = "write one whole name, such as com.example.bank, as `phoneagent apps list` shows it"
+	return unless(ok, fmt.Sprintf("%q is not a package: %s", name, cure))
+}
+
+func badApp(pattern string) string {
+	if strings.Contains(pattern, "*") {
+		return badGlob(pattern)
+	}
+	return cmp.Or(badGlob(pattern), badPackage(pattern))
+}
+
+func badRuleName(name string) string {
+	names := append(ruleNames(), repeatedPayment, guardRule, guardFailed.Name)
+	return oneOf("built-in rule", names)(name)
+}
+
+func badPermission(name string) string {
+	if permissionGroup(name) != "" || strings.Contains(name, ".permission.") {
+		return ""
+	}
+	return oneOf("permission", slices.Sorted(maps.Keys(words().Permissions)))(name)
 }
 
 func badGlob(pattern string) string {
 	_, err := path.Match(pattern, "")
-	return unless(err == nil && pattern != "", fmt.Sprintf("%q is not a name or a pattern such as com.example.*", pattern))
+	ok := err == nil && pattern != ""
+	return unless(ok, fmt.Sprintf("%q is not a name or a pattern such as com.example.*", pattern))
 }
 
 func badPhrase(p string) string {

@@ -103,6 +103,18 @@ func (f *File) Errorf(path, format string, args ...any) error {
 // Line returns the line on which the value that path names begins.
 func (f *File) Line(path string) int { return f.root.find(path).line }
 
+// Blank reports whether the mapping that path names has key, with no value, an
+// empty list or only spaces. Decoding cannot tell that from a key left out.
+func (f *File) Blank(path, key string) bool {
+	parent := f.root.find(path)
+	i := parent.index(key)
+	if i < 0 {
+		return false
+	}
+	value := parent.items[i]
+	return len(value.items) == 0 && strings.TrimSpace(value.text) == ""
+}
+
 func (f *File) errorAt(p place, format string, args ...any) error {
 	return &Error{File: f.name, Line: max(p.line, 1), Column: max(p.column, 1), Err: fmt.Errorf(format, args...)}
 }
