@@ -41,14 +41,26 @@ type DoubleTap struct {
 
 // LongPress holds a finger on a point.
 type LongPress struct {
-	At      Point
-	Message string
+	At       Point
+	Message  string
+	Duration time.Duration // Zero means long enough to count as a long press.
 }
 
 // Swipe moves a finger along a straight line.
 type Swipe struct {
 	From, To Point
 	Message  string
+	// Duration is how long the finger takes. With zero, a list moves about as far
+	// as the finger does, and a pager turns.
+	Duration time.Duration
+}
+
+// Drag holds a finger on a point until what is there is picked up, carries it
+// along a straight line, and drops it.
+type Drag struct {
+	From, To Point
+	Message  string
+	Duration time.Duration // Of the move alone. Zero means a brisk one.
 }
 
 // Type replaces the text of the focused field.
@@ -107,6 +119,7 @@ func (Tap) isAction()       {}
 func (DoubleTap) isAction() {}
 func (LongPress) isAction() {}
 func (Swipe) isAction()     {}
+func (Drag) isAction()      {}
 func (Type) isAction()      {}
 func (Key) isAction()       {}
 func (Back) isAction()      {}
@@ -140,6 +153,8 @@ func Target(a Action) (Point, bool) {
 	case LongPress:
 		return a.At, true
 	case Swipe:
+		return a.From, true
+	case Drag:
 		return a.From, true
 	case Interact:
 		return a.At, a.HasPoint

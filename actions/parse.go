@@ -37,6 +37,7 @@ func bind(function string, args *call.Args) Action {
 	}
 	point := func(names ...string) Point { return Point(args.Point(image.Pt(scale, scale), names...)) }
 	element := []string{"element", "coordinate", "point"}
+	duration := []string{"duration", "seconds"}
 	message := args.OptionalText("message")
 	switch verb {
 	case "launch":
@@ -46,11 +47,11 @@ func bind(function string, args *call.Args) Action {
 	case "doubletap":
 		return DoubleTap{At: point(element...), Message: message}
 	case "longpress":
-		args.Ignore("duration")
-		return LongPress{At: point(element...), Message: message}
+		return LongPress{At: point(element...), Duration: args.PressTime(duration...), Message: message}
 	case "swipe":
-		args.Ignore("duration")
-		return Swipe{From: point("start"), To: point("end"), Message: message}
+		return Swipe{From: point("start"), To: point("end"), Duration: args.MoveTime(duration...), Message: message}
+	case "drag", "draganddrop":
+		return Drag{From: point("start"), To: point("end"), Duration: args.MoveTime(duration...), Message: message}
 	case "type", "typename":
 		return Type{Text: args.Text("text"), Submit: args.Bool("submit"), Message: message}
 	case "key":
@@ -60,7 +61,7 @@ func bind(function string, args *call.Args) Action {
 	case "home":
 		return Home{Message: message}
 	case "wait":
-		return Wait{Duration: args.Duration("duration", "seconds"), Message: message}
+		return Wait{Duration: args.Duration(duration...), Message: message}
 	case "takeover":
 		return TakeOver{Message: message}
 	case "interact":
@@ -73,7 +74,8 @@ func bind(function string, args *call.Args) Action {
 	case "callapi":
 		return CallAPI{Instruction: args.Text("instruction"), Message: message}
 	}
-	args.Fail("there is no action %.40q: use Launch, Tap, Double Tap, Long Press, Swipe, Type, Key, Back, Home, Wait, Take_over, Interact, Note, Call_API or finish(...)", verb)
+	args.Fail("there is no action %.40q: use Launch, Tap, Double Tap, Long Press, Swipe, Drag, "+
+		"Type, Key, Back, Home, Wait, Take_over, Interact, Note, Call_API or finish(...)", verb)
 	return nil
 }
 

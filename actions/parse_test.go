@@ -29,7 +29,7 @@ var readable = []struct {
 	{`现在返回` + back + `。`, Back{}},
 	{back + "\n" + back, Back{}},
 	{back + "  # leave the page\nThat should do (I think).", Back{}},
-	{`Do ( Action = 'LONG-PRESS' , element = (1, 2) , duration=2 , )`, LongPress{At: Point{X: 1, Y: 2}}},
+	{`Do ( Action = 'LONG-PRESS' , element = (1, 2) , duration=2 , )`, LongPress{At: Point{X: 1, Y: 2}, Duration: 2 * time.Second}},
 	{`do（action＝“Tap”，element＝【５００，８０】，message＝“付“全”款”）`, Tap{At: Point{X: 500, Y: 80}, Message: "付“全”款"}},
 	{`do(end=[3,4], start="(1, 2)", action=Swipe)`, Swipe{From: Point{X: 1, Y: 2}, To: Point{X: 3, Y: 4}}},
 	{`do("DoubleTap", element=[[10,20],[30,40]], message=None)`, DoubleTap{At: Point{X: 20, Y: 30}}},
@@ -56,6 +56,11 @@ var readable = []struct {
 	{`do(action="Type", text="\u4f60\ud83c\udf82\x41 \d \u12")`, Type{Text: `你🎂A \d \u12`}},
 
 	// Durations.
+	{`do(action="Long Press", element=[0,0], duration=30)`, LongPress{Duration: 30 * time.Second}},
+	{`do(action="Long Press", element=[0,0], duration=3000)`, LongPress{Duration: 3 * time.Second}},
+	{`do(action="Swipe", start=[0,0], end=[0,0], duration=50)`, Swipe{Duration: 50 * time.Millisecond}},
+	{`do(action="Swipe", start=[0,0], end=[0,0], duration=None)`, Swipe{}},
+	{`do(action="Drag and drop", start=[0,0], end=[0,0], duration="2秒")`, Drag{Duration: 2 * time.Second}},
 	{`do(action="Wait")`, Wait{Duration: time.Second}},
 	{`do(action="Wait", duration="500ms")`, Wait{Duration: 500 * time.Millisecond}},
 	{`do(action="Wait", duration="1.5 Secs")`, Wait{Duration: 1500 * time.Millisecond}},
@@ -116,6 +121,9 @@ var unreadable = []struct{ reply, why string }{
 	{`do(action="Tap", element=[1, 2, message="x")`, `expected "]"`},
 	{`do(action="Wait", duration="2-3 seconds")`, "length of time"},
 	{`do(action="Wait", duration=1e30)`, "out of range"},
+	{`do(action="Swipe", start=[0,0], end=[0,9], duration="20 seconds")`, "0 to 10 seconds"},
+	{`do(action="Long Press", element=[0,0], duration=-1)`, "0 to 60 seconds"},
+	{`do(action="Drag", start=[0,0], end=[0,1900])`, "outside the screen"},
 	{`do(action="Launch", app=" ")`, "empty"},
 	{`do(action="Pinch")`, "no action"},
 }
@@ -167,9 +175,11 @@ func randomAction(r *rand.Rand) Action {
 	}
 	point := func() Point { return Point{X: r.IntN(1001), Y: r.IntN(1001)} }
 	m, flag := text(), r.IntN(2) == 0
+	lasts := time.Duration(r.IntN(3)) * 750 * time.Millisecond
 	all := []Action{
 		Launch{App: "x" + text(), Message: m}, Tap{At: point(), Message: m}, DoubleTap{At: point(), Message: m},
-		LongPress{At: point(), Message: m}, Swipe{From: point(), To: point(), Message: m},
+		LongPress{At: point(), Duration: lasts, Message: m}, Swipe{From: point(), To: point(), Duration: lasts, Message: m},
+		Drag{From: point(), To: point(), Duration: lasts, Message: m},
 		Type{Text: text(), Submit: flag, Message: m}, Key{Name: "volume_up", Message: m}, Back{Message: m}, Home{Message: m},
 		Wait{Duration: time.Duration(r.Int64N(int64(time.Minute))), Message: m}, TakeOver{Message: m},
 		Interact{Message: m}, Interact{At: point(), HasPoint: true, Message: m}, Note{Message: m},

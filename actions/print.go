@@ -11,6 +11,7 @@ func (a Tap) String() string       { return flatten(a).call() }
 func (a DoubleTap) String() string { return flatten(a).call() }
 func (a LongPress) String() string { return flatten(a).call() }
 func (a Swipe) String() string     { return flatten(a).call() }
+func (a Drag) String() string      { return flatten(a).call() }
 func (a Type) String() string      { return flatten(a).call() }
 func (a Key) String() string       { return flatten(a).call() }
 func (a Back) String() string      { return flatten(a).call() }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/call"
 )
 
 const (
@@ -19,10 +21,12 @@ func Validate(a Action) error {
 		return offScreen(p)
 	}
 	switch a := a.(type) {
+	case LongPress:
+		return checkDuration("long press", a.Duration, call.MaxPress)
 	case Swipe:
-		if !a.To.onScreen() {
-			return offScreen(a.To)
-		}
+		return checkMove("swipe", a.To, a.Duration)
+	case Drag:
+		return checkMove("drag", a.To, a.Duration)
 	case Launch:
 		if strings.TrimSpace(a.App) == "" {
 			return errors.New(`the app's name is empty: write app="name"`)
@@ -39,13 +43,25 @@ func Validate(a Action) error {
 			return errors.New("the text holds a NUL character, which cannot be typed: leave it out")
 		}
 	case Wait:
-		if a.Duration < 0 || a.Duration > maxWait {
-			return fmt.Errorf("a wait of %g seconds is out of range: wait 0 to %g seconds", a.Duration.Seconds(), maxWait.Seconds())
-		}
+		return checkDuration("wait", a.Duration, maxWait)
 	default:
 		if Verb(a) == "" {
 			return fmt.Errorf("%T is not an action: pass a value such as actions.Back{}", a)
 		}
+	}
+	return nil
+}
+
+func checkMove(what string, to Point, d time.Duration) error {
+	if !to.onScreen() {
+		return offScreen(to)
+	}
+	return checkDuration(what, d, call.MaxMove)
+}
+
+func checkDuration(what string, d, limit time.Duration) error {
+	if d < 0 || d > limit {
+		return fmt.Errorf("a %s of %g seconds is out of range: give 0 to %g seconds", what, d.Seconds(), limit.Seconds())
 	}
 	return nil
 }

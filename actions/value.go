@@ -64,9 +64,15 @@ func flatten(a Action) flat {
 	case DoubleTap:
 		return flat{Action: "Double Tap", Element: pair(a.At), Message: a.Message}
 	case LongPress:
-		return flat{Action: "Long Press", Element: pair(a.At), Message: a.Message}
+		return flat{Action: "Long Press", Element: pair(a.At), Seconds: given(a.Duration), Message: a.Message}
 	case Swipe:
-		return flat{Action: "Swipe", Start: pair(a.From), End: pair(a.To), Message: a.Message}
+		return flat{
+			Action: "Swipe", Start: pair(a.From), End: pair(a.To), Seconds: given(a.Duration), Message: a.Message,
+		}
+	case Drag:
+		return flat{
+			Action: "Drag", Start: pair(a.From), End: pair(a.To), Seconds: given(a.Duration), Message: a.Message,
+		}
 	case Type:
 		return flat{Action: "Type", Text: &a.Text, Submit: a.Submit, Message: a.Message}
 	case Key:
@@ -95,6 +101,21 @@ func flatten(a Action) flat {
 	return flat{}
 }
 
+// given returns a gesture's duration in seconds, or nil if it was left open.
+func given(d time.Duration) *float64 {
+	if d == 0 {
+		return nil
+	}
+	return new(d.Seconds())
+}
+
+func (f flat) duration() time.Duration {
+	if f.Seconds == nil {
+		return 0
+	}
+	return time.Duration(math.Round(*f.Seconds * float64(time.Second)))
+}
+
 func (f flat) action() (Action, error) {
 	point := func(p *[2]int) Point { return Point{X: p[0], Y: p[1]} }
 	switch {
@@ -105,9 +126,11 @@ func (f flat) action() (Action, error) {
 	case f.Action == "Double Tap" && f.Element != nil:
 		return DoubleTap{At: point(f.Element), Message: f.Message}, nil
 	case f.Action == "Long Press" && f.Element != nil:
-		return LongPress{At: point(f.Element), Message: f.Message}, nil
+		return LongPress{At: point(f.Element), Duration: f.duration(), Message: f.Message}, nil
 	case f.Action == "Swipe" && f.Start != nil && f.End != nil:
-		return Swipe{From: point(f.Start), To: point(f.End), Message: f.Message}, nil
+		return Swipe{From: point(f.Start), To: point(f.End), Duration: f.duration(), Message: f.Message}, nil
+	case f.Action == "Drag" && f.Start != nil && f.End != nil:
+		return Drag{From: point(f.Start), To: point(f.End), Duration: f.duration(), Message: f.Message}, nil
 	case f.Action == "Type" && f.Text != nil:
 		return Type{Text: *f.Text, Submit: f.Submit, Message: f.Message}, nil
 	case f.Action == "Key":
@@ -117,7 +140,7 @@ func (f flat) action() (Action, error) {
 	case f.Action == "Home":
 		return Home{Message: f.Message}, nil
 	case f.Action == "Wait" && f.Seconds != nil:
-		return Wait{Duration: time.Duration(math.Round(*f.Seconds * float64(time.Second))), Message: f.Message}, nil
+		return Wait{Duration: f.duration(), Message: f.Message}, nil
 	case f.Action == "Take_over":
 		return TakeOver{Message: f.Message}, nil
 	case f.Action == "Interact" && f.Element != nil:

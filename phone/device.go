@@ -89,6 +89,7 @@ const (
 	InputTap       InputKind = "tap"        // Points[0]
 	InputDoubleTap InputKind = "double_tap" // Points[0]
 	InputSwipe     InputKind = "swipe"      // Points[0] to Points[1] in Duration; in place, it is a long press
+	InputDrag      InputKind = "drag"       // holds Points[0], then carries it to Points[1] in Duration
 	InputKeypad    InputKind = "keypad"     // a tap on each of Points, which are as secret as a PIN
 	InputText      InputKind = "text"       // Text replaces the focused field's; Submit, Field
 	InputKey       InputKind = "key"        // Key, such as "back", "home" or "enter"
@@ -111,6 +112,13 @@ type Input struct {
 	Key        string
 	Package    string
 	Permission string
+
+	// Halt lets a swipe come to rest before the finger lifts, and then take less
+	// than Duration. A device that cannot do that may ignore it.
+	Halt bool
+	// Erase is at least the number of characters that Text replaces, or zero if
+	// that is not known.
+	Erase int
 }
 
 // Digester is a [Device] that can tell whether the screen moves more cheaply

@@ -84,6 +84,8 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 			return err
 		}
 		at.ev.Launch, at.input.Package = app.Package, app.Package
+	case actions.Swipe:
+		at.input.Halt = scrollsList(a, obs.Screen.Size, tree)
 	case actions.Type:
 		if err := s.planTyping(at, a, tree); err != nil {
 			return err

@@ -95,13 +95,14 @@ func (m Memory) Sent(a actions.Action, ev Evidence, d Decision) Memory {
 	}
 	m.Entry = m.entryAfter(r, d)
 	_, scrolls := a.(actions.Swipe)
+	_, drags := a.(actions.Drag)
 	_, backs := a.(actions.Back)
 	switch {
 	case r.enters && d.Kind.Secret() && d.Kind != Card && d.Risk == Credential:
 		m.Credential, m.Typed = d.Package, d.Package
 	case r.enters && !r.submits && !r.field.search():
 		m.Typed = d.Package
-	case (scrolls || backs) && d.Risk == Write: // The text is still there: Back only puts the keyboard away.
+	case (scrolls || drags || backs) && d.Risk == Write: // The text is still there: Back only hides the keyboard.
 	case r.meaning == filling && d.Risk == Write:
 		m.Typed = ""
 	default:

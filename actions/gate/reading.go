@@ -37,7 +37,9 @@ func read(a actions.Action, ev Evidence) reading {
 	case actions.Key:
 		return readKey(a, ev)
 	case actions.Swipe:
-		return readSwipe(a.From.Pixel(ev.Screen.Size), a.To.Pixel(ev.Screen.Size), ev)
+		return readTimedSwipe(a, ev)
+	case actions.Drag:
+		return readDrag(a, ev)
 	case actions.Interact:
 		if !a.HasPoint {
 			return reading{meaning: observing}

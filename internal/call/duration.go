@@ -12,11 +12,36 @@ import (
 
 var amountAndUnit = regexp.MustCompile(`^(.*?)\s*(?:(ms|msecs?|milliseconds?|毫秒)|(s|secs?|seconds?|秒钟?)|(m|mins?|minutes?|分钟?))?$`)
 
+// The longest that a finger may be held in one place, and may take to move.
+const (
+	MaxPress = time.Minute
+	MaxMove  = 10 * time.Second
+)
+
 // Duration returns a length of time in English or Chinese. A bare number is
 // seconds, and an absent argument one second.
 func (a *Args) Duration(names ...string) time.Duration {
 	if !a.Has(names...) {
 		return time.Second
+	}
+	return a.duration(names, math.Inf(1))
+}
+
+// PressTime returns how long a finger is held, or zero if that is not given. A
+// bare number is seconds up to [MaxPress], and milliseconds above that.
+func (a *Args) PressTime(names ...string) time.Duration {
+	return a.duration(names, MaxPress.Seconds())
+}
+
+// MoveTime returns how long a finger takes to move, or zero if that is not
+// given. A bare number is seconds up to [MaxMove], and milliseconds above that.
+func (a *Args) MoveTime(names ...string) time.Duration {
+	return a.duration(names, MaxMove.Seconds())
+}
+
+func (a *Args) duration(names []string, mostSeconds float64) time.Duration {
+	if !a.Has(names...) {
+		return 0
 	}
 	arg, _ := a.need(names, "")
 	parts := amountAndUnit.FindStringSubmatch(strings.Join(strings.Fields(strings.ToLower(strings.Map(narrow, arg.text))), " "))
@@ -26,8 +51,9 @@ func (a *Args) Duration(names ...string) time.Duration {
 		return 0
 	}
 	unit := time.Second
+	bare := parts[2]+parts[3]+parts[4] == ""
 	switch {
-	case parts[2] != "":
+	case parts[2] != "", bare && n > mostSeconds:
 		unit = time.Millisecond
 	case parts[4] != "":
 		unit = time.Minute

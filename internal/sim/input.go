@@ -3,21 +3,11 @@ package sim
 import (
 	"cmp"
 	"context"
-	"image"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/internal/sim/shell"
-	"github.com/phoneagent/phoneagent/internal/sim/ui"
-)
-
-const (
-	longPress    = 500 * time.Millisecond
-	defaultSwipe = 300 * time.Millisecond
-	touchSlop    = 8 // In dp: a finger that moves less has not swiped.
 )
 
 func (p *Phone) input(ctx context.Context, c shell.Call) int {
@@ -31,9 +21,15 @@ func (p *Phone) input(ctx context.Context, c shell.Call) int {
 	case len(c.Args) < 2:
 		return shell.Unsupported
 	}
+	since := map[string]int{"draganddrop": 8, "motionevent": 10, "keycombination": 12}
+	if p.config.Android < since[c.Arg(0)] {
+		return c.Failf(0, "Error: Unknown command: %s", c.Arg(0))
+	}
 	switch c.Arg(0) {
-	case "tap", "swipe":
+	case "tap", "swipe", "draganddrop":
 		return p.inputTouch(ctx, c)
+	case "motionevent":
+		return p.inputMotion(ctx, c)
 	case "keyevent":
 		return p.inputKeys(ctx, c.Args[1:])
 	case "keycombination":
@@ -60,58 +56,6 @@ func (p *Phone) input(ctx context.Context, c shell.Call) int {
 // throw fails as a command does when the system server throws an exception.
 func throw(c shell.Call, exception string) int {
 	return c.Failf(255, "\nException occurred while executing '%s':\njava.lang.%s\n\tat android.os.ShellCommand.exec(ShellCommand.java:38)", c.Arg(0), exception)
-}
-
-func (p *Phone) inputTouch(ctx context.Context, c shell.Call) int {
-	var n []int
-	for _, arg := range c.Args[1:] {
-		value, err := strconv.Atoi(arg)
-		if err != nil {
-			return throw(c, "NumberFormatException: For input string: "+strconv.Quote(arg))
-		}
-		n = append(n, value)
-	}
-	if c.Arg(0) == "tap" && len(n) == 2 {
-		at := image.Pt(n[0], n[1])
-		p.deliver(ctx, Input{Kind: "tap", Points: []image.Point{at}}, func() { p.touch(at, false) })
-		return 0
-	}
-	if c.Arg(0) != "swipe" || len(n) != 4 && len(n) != 5 {
-		return throw(c, "IllegalArgumentException: Invalid arguments for command: "+c.Arg(0))
-	}
-	from, to, duration := image.Pt(n[0], n[1]), image.Pt(n[2], n[3]), defaultSwipe
-	if len(n) == 5 {
-		duration = time.Duration(n[4]) * time.Millisecond
-	}
-	if p.delays().Input > 0 { // A phone with no latency does not wait for the finger either.
-		shell.Sleep(ctx, duration)
-	}
-	p.deliver(ctx, Input{Kind: "swipe", Points: []image.Point{from, to}}, func() { p.swipe(from, to, duration) })
-	return 0
-}
-
-func tappable(v *ui.View) bool { return v.OnTap != nil }
-
-func (p *Phone) touch(at image.Point, long bool) {
-	w := p.actual().windowAt(at)
-	switch v := w.root.At(at, tappable); {
-	case w.dialog && !at.In(w.frame):
-		p.apps.Back()
-	case v == nil:
-	case long && v.OnHold != nil:
-		v.OnHold()
-	default:
-		v.OnTap()
-	}
-}
-
-func (p *Phone) swipe(from, to image.Point, duration time.Duration) {
-	slop := p.density.Px(touchSlop)
-	if to.Sub(from).In(image.Rect(-slop, -slop, slop, slop)) {
-		p.touch(from, duration >= longPress)
-	} else if v := p.actual().windowAt(from).root.At(from, func(v *ui.View) bool { return v.Scroll != nil }); v != nil {
-		v.Scroll.OnMove(v.Scroll.Offset + from.Y - to.Y)
-	}
 }
 
 func keyName(code string) string {

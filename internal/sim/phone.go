@@ -49,6 +49,7 @@ type Phone struct {
 	mu             sync.Mutex
 	apps           *stock.System
 	keyboards      keyboards
+	finger         *finger // Nil unless one is down.
 	asleep, locked bool
 	latency        Latency
 

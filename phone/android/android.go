@@ -8,6 +8,7 @@ package android
 import (
 	"context"
 	"errors"
+	"image"
 	"os"
 	"path/filepath"
 	"sync/atomic"
@@ -56,6 +57,7 @@ type Device struct {
 	camera    camera
 	dumper    dumper
 	keyboard  keyboard
+	finger    atomic.Pointer[image.Point] // Where a gesture that was cut short may have left one.
 }
 
 var _ interface {

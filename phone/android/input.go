@@ -1,11 +1,9 @@
 package android
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"strings"
 	"time"
 
@@ -14,7 +12,6 @@ import (
 )
 
 const (
-	defaultSwipe = 300 * time.Millisecond
 	// inputTimeout is the time for one input, and perInput what each further one
 	// in the same command adds: before Android 12 each starts a Java process.
 	inputTimeout = 20 * time.Second
@@ -28,12 +25,8 @@ func (d *Device) Input(ctx context.Context, in phone.Input) error {
 		return notSent(err)
 	}
 	switch in.Kind {
-	case phone.InputTap, phone.InputDoubleTap, phone.InputSwipe, phone.InputKeypad:
-		cmd, err := d.touch(in)
-		if err != nil {
-			return notSent(err)
-		}
-		return d.inject(ctx, cmd)
+	case phone.InputTap, phone.InputDoubleTap, phone.InputSwipe, phone.InputDrag, phone.InputKeypad:
+		return d.touch(ctx, in)
 	case phone.InputKey:
 		code, err := keyCode(in.Key)
 		if err != nil {
@@ -54,43 +47,14 @@ func (d *Device) Input(ctx context.Context, in phone.Input) error {
 	return notSent(fmt.Errorf("%q is not a kind of input", in.Kind))
 }
 
-func (d *Device) touch(in phone.Input) (adb.Command, error) {
-	var points []string
-	for _, p := range in.Points {
-		if p.X < 0 || p.Y < 0 {
-			return adb.Command{}, errors.New("a point is off the screen")
-		}
-		points = append(points, coordinates(p))
-	}
-	switch n := len(points); {
-	case in.Kind == phone.InputTap && n == 1:
-		return adb.Command{Line: "input tap " + points[0]}, nil
-	case in.Kind == phone.InputDoubleTap && n == 1:
-		// The second touch must come 40 to 300 ms after the first.
-		line := "input tap %[1]s && sleep 0.05 && input tap %[1]s"
-		if d.props.sdk < android12 {
-			line = "input tap %[1]s & sleep 0.1; input tap %[1]s; wait"
-		}
-		return adb.Command{Line: fmt.Sprintf(line, points[0])}, nil
-	case in.Kind == phone.InputSwipe && n == 2 && in.Duration >= 0:
-		lasts := cmp.Or(in.Duration, defaultSwipe)
-		line := fmt.Sprintf("input swipe %s %s %d", points[0], points[1], lasts.Milliseconds())
-		return adb.Command{Line: line, Timeout: inputTimeout + lasts}, nil
-	case in.Kind == phone.InputKeypad && n > 0:
-		return withLines("while read -r x y; do input tap $x $y || exit; done", points), nil
-	}
-	return adb.Command{}, fmt.Errorf("a %s cannot have %d points and last %s", in.Kind, len(points), in.Duration)
-}
-
-func coordinates(p image.Point) string { return fmt.Sprintf("%d %d", p.X, p.Y) }
-
 // withLines returns a command that reads its private arguments from stdin.
 func withLines(line string, stdin []string) adb.Command {
 	var text strings.Builder
 	for _, s := range stdin {
 		text.WriteString(s + "\n")
 	}
-	return adb.Command{Line: line, Stdin: strings.NewReader(text.String()), Timeout: inputTimeout + perInput*time.Duration(len(stdin))}
+	timeout := inputTimeout + perInput*time.Duration(len(stdin))
+	return adb.Command{Line: line, Stdin: strings.NewReader(text.String()), Timeout: timeout}
 }
 
 func (d *Device) press(ctx context.Context, code int) error {
@@ -100,8 +64,11 @@ func (d *Device) press(ctx context.Context, code int) error {
 // inject sends a command that says nothing worth reading when it works.
 func (d *Device) inject(ctx context.Context, cmd adb.Command) error {
 	out, err := d.send(ctx, cmd)
-	if err != nil || out.Exit == 0 && !strings.Contains(out.Stderr, "Exception") {
+	if err != nil {
 		return err
+	}
+	if out.Exit == 0 && !strings.Contains(out.Stderr, "Exception") {
+		return nil
 	}
 	if cmd.Stdin != nil { // The complaint may quote what was private.
 		out = adb.Output{Exit: out.Exit}

@@ -16,9 +16,10 @@ import (
 // API levels at which something that matters here changed.
 const (
 	android7  = 24
+	android8  = 26 // input has draganddrop
 	android81 = 27 // head has -c
 	android9  = 28 // pm lists version codes
-	android10 = 29 // screencap takes a physical display id
+	android10 = 29 // screencap takes a physical display id, and input has motionevent
 	android12 = 31 // input starts in milliseconds
 	android13 = 33 // keycombination holds Ctrl down
 	android16 = 36 // an old ADBKeyBoard stops working

@@ -26,6 +26,7 @@ func (d *Device) Reconnect(ctx context.Context) error {
 		case props.serial != d.props.serial:
 			return fmt.Errorf("%s is now another phone (%s): connect the first one again", d.id, props.model)
 		default:
+			d.releaseFinger(ctx)
 			if d.lock != nil {
 				_ = d.recoverKeyboard(ctx) // Close tries again, and reports.
 			}

@@ -52,4 +52,20 @@ func stroke(args *call.Args, from actions.Point, reach image.Point, message stri
 	return actions.Swipe{From: from, To: to, Message: message}
 }
 
+// direction names the way from one point to another, or returns "" unless that
+// is straight up, down, left or right.
+func direction(from, to actions.Point) string {
+	switch dx, dy := to.X-from.X, to.Y-from.Y; {
+	case dx == 0 && dy < 0:
+		return "up"
+	case dx == 0 && dy > 0:
+		return "down"
+	case dy == 0 && dx < 0:
+		return "left"
+	case dy == 0 && dx > 0:
+		return "right"
+	}
+	return ""
+}
+
 func centre() actions.Point { return actions.Point(thousandths().Div(2)) }

@@ -46,11 +46,12 @@ var replies = []struct {
 	{Qwen, `<think>` + mobile(`"action":"wait"`) + `</think>`, nil},
 	{Qwen, `<tool_call>{"name":"mobile_use","arguments":{"action":"type","text":"cu`, nil},
 	{Qwen, called("shell", `{"action":"wait"}`), nil},
-	{Qwen25, mobile(`"action":"long_press","coordinate":[350,1400],"time":2`), actions.LongPress{At: at(500, 1000)}},
+	{Qwen25, mobile(`"action":"long_press","coordinate":[350,1400],"time":2`), actions.LongPress{At: at(500, 1000), Duration: 2 * time.Second}},
 	{Qwen25, mobile(`"action":"click","coordinate":[900,10]`), nil},
 	{MAIUI, "More below.</think>" + mobile(`"action":"swipe","direction":"up"`), actions.Swipe{From: at(500, 500), To: at(500, 300)}},
 	{MAIUI, "<thinking>Hm." + mobile(`"action":"swipe","direction":"left","coordinate":[100,999]`), actions.Swipe{From: at(100, 1000), To: at(0, 1000)}},
 	{MAIUI, mobile(`"action":"double_click","coordinate":[100,100,300,200]`), actions.DoubleTap{At: at(200, 150)}},
+	{MAIUI, mobile(`"action":"drag","start_coordinate":[0,0],"end_coordinate":[1,2]`), actions.Drag{To: at(1, 2)}},
 	{MAIUI, mobile(`"action":"ask_user","text":"Which?"`), actions.Interact{Message: "Which?"}},
 	{MAIUI, mobile(`"action":"terminate","status":"fail"`), actions.Finish{Failed: true}},
 	{MAIUI, mobile(`"action":"swipe","direction":"up","coordinate":[5,0]`), nil},
@@ -60,6 +61,7 @@ var replies = []struct {
 	{UITARS, `Action: type(content='a\\n')`, actions.Type{Text: `a\n`}},
 	{UITARS, "Action: scroll(start_box='(350,700)', direction='down')", actions.Swipe{From: at(500, 500), To: at(500, 200)}},
 	{UITARS, "Action: scroll(start_box='(0,0)', end_box='(70,70)')", actions.Swipe{To: at(100, 50)}},
+	{UITARS, "Action: drag(start_point='(0,0)', end_point='(70,70)')", actions.Drag{To: at(100, 50)}},
 	{UITARS, "press_home()", actions.Home{}},
 	{UITARS, "Action: call_user()", actions.TakeOver{}},
 	{UITARS, "Action: press_back()\n\npress_home()", nil},
@@ -68,6 +70,8 @@ var replies = []struct {
 	{UITARS, "Thought: I have finished (I think).", nil},
 	{Tools, called("tap", `{"y":2,"x":1,"message":"a \"b\"\n"}`), actions.Tap{At: at(1, 2), Message: "a \"b\"\n"}},
 	{Tools, called("swipe", `{"from_x":1,"from_y":2,"to_x":3,"to_y":4,"message":null}`), actions.Swipe{From: at(1, 2), To: at(3, 4)}},
+	{Tools, called("drag", `{"from_x":0,"from_y":0,"to_x":3,"to_y":4}`), actions.Drag{To: at(3, 4)}},
+	{Tools, called("long_press", `{"x":0,"y":0,"seconds":3}`), actions.LongPress{Duration: 3 * time.Second}},
 	{Tools, called("type", `{"text":"a","submit":true}`), actions.Type{Text: "a", Submit: true}},
 	{Tools, called("finish", `{"message":"no","failed":true}`), actions.Finish{Message: "no", Failed: true}},
 	{Tools, "Leaving.\n" + goBack, actions.Back{}},
@@ -113,6 +117,7 @@ func TestHistoryReadsBack(t *testing.T) {
 	for d, write := range writers {
 		for _, want := range []actions.Action{
 			actions.Tap{At: at(100, 200), Message: "pays"}, actions.LongPress{At: at(1000, 0)}, actions.Swipe{From: at(10, 20), To: at(30, 40)},
+			actions.Drag{From: at(10, 20), To: at(30, 40)}, actions.Swipe{From: at(100, 100), To: at(100, 0)},
 			actions.Type{Text: "it's \"a\"\\\nb"}, actions.Launch{App: "时钟"}, actions.Back{}, actions.Home{},
 			actions.Wait{Duration: time.Second}, actions.Finish{Message: "no", Failed: true},
 		} {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/call"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -26,9 +27,10 @@ func maiUI() grammar {
 func maiUIReply(t phone.Turn, on canvas) string {
 	m := asMobileUse(t.Action.Action, on)
 	m.Button, m.Time = strings.ToLower(m.Button), 0
-	switch {
-	case m.To != nil:
-		m.Action, m.Start, m.End, m.At, m.To = "drag", m.At, m.To, nil, nil
+	swipe, _ := t.Action.Action.(actions.Swipe)
+	switch way := direction(swipe.From, swipe.To); {
+	case way != "":
+		m.Way, m.To = way, nil
 	case m.Action == "interact":
 		m.Action = "ask_user"
 	case m.Status == "failure":

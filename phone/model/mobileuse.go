@@ -27,11 +27,14 @@ func mobileAction(args *call.Args, on canvas) actions.Action {
 	case "doubleclick":
 		return actions.DoubleTap{At: on.point(args, "coordinate"), Message: message}
 	case "longpress":
-		args.Ignore("time")
-		return actions.LongPress{At: on.point(args, "coordinate"), Message: message}
-	case "swipe", "scroll", "drag":
-		args.Ignore("time")
-		return mobileSwipe(args, verb, on, message)
+		return actions.LongPress{At: on.point(args, "coordinate"), Duration: args.PressTime("time"), Message: message}
+	case "swipe", "scroll":
+		swipe := mobileSwipe(args, verb, on, message)
+		swipe.Duration = args.MoveTime("time")
+		return swipe
+	case "drag":
+		from, to := mobilePath(args, on)
+		return actions.Drag{From: from, To: to, Duration: args.MoveTime("time"), Message: message}
 	case "type":
 		return actions.Type{Text: args.Text("text"), Submit: args.Bool("submit"), Message: message}
 	case "open":
@@ -74,12 +77,15 @@ func press(key, message string) actions.Action {
 	return actions.Key{Name: key, Message: message}
 }
 
+func mobilePath(args *call.Args, on canvas) (from, to actions.Point) {
+	return on.point(args, "coordinate", "start_coordinate"), on.point(args, "coordinate2", "end_coordinate")
+}
+
 func mobileSwipe(args *call.Args, verb string, on canvas, message string) actions.Swipe {
 	// A scroll's direction could be the finger's or the view's, so it needs two points.
 	if verb != "swipe" || !args.Has("direction") {
-		return actions.Swipe{
-			From: on.point(args, "coordinate", "start_coordinate"), To: on.point(args, "coordinate2", "end_coordinate"), Message: message,
-		}
+		from, to := mobilePath(args, on)
+		return actions.Swipe{From: from, To: to, Message: message}
 	}
 	from := centre()
 	if args.Has("coordinate") {
@@ -100,6 +106,7 @@ type mobileUse struct {
 	To      *[2]int `json:"coordinate2,omitempty"`
 	Start   *[2]int `json:"start_coordinate,omitempty"`
 	End     *[2]int `json:"end_coordinate,omitempty"`
+	Way     string  `json:"direction,omitempty"`
 	Text    string  `json:"text,omitempty"`
 	Button  string  `json:"button,omitempty"`
 	Time    float64 `json:"time,omitempty"`
@@ -120,9 +127,13 @@ func asMobileUse(action actions.Action, on canvas) mobileUse {
 	case actions.DoubleTap:
 		m.Action = "double_click"
 	case actions.LongPress:
-		m.Action = "long_press"
+		m.Action, m.Time = "long_press", a.Duration.Seconds()
 	case actions.Swipe:
 		m.Action, m.To = "swipe", new(on.own(a.To))
+		m.Time = a.Duration.Seconds()
+	case actions.Drag:
+		m.Action, m.Start, m.End = "drag", m.At, new(on.own(a.To))
+		m.At, m.Time = nil, a.Duration.Seconds()
 	case actions.Type:
 		m.Action, m.Text = "type", a.Text
 	case actions.Launch:

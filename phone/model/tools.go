@@ -53,12 +53,15 @@ func functions() []openai.Tool {
 	optional := func(p parameter) parameter { p.optional = true; return p }
 	x, y, message := whole("x"), whole("y"), text("message")
 	flag := parameter{"message", "string", "Only if the action is sensitive: what it will do.", true}
+	seconds := parameter{"seconds", "number", "Only if the gesture must last a certain time.", true}
+	path := []parameter{whole("from_x"), whole("from_y"), whole("to_x"), whole("to_y"), seconds, flag}
 	return []openai.Tool{
 		function("launch", "Open an app by its name.", text("app"), flag),
 		function("tap", "Tap a point.", x, y, flag),
 		function("double_tap", "Tap a point twice.", x, y, flag),
-		function("long_press", "Hold a point.", x, y, flag),
-		function("swipe", "Move the finger. Swipe up to see what is below.", whole("from_x"), whole("from_y"), whole("to_x"), whole("to_y"), flag),
+		function("long_press", "Hold a point.", x, y, seconds, flag),
+		function("swipe", "Move the finger. Swipe up to see what is below.", path...),
+		function("drag", "Hold an item until it lifts, move it, and drop it.", path...),
 		function("type", "Replace the text of the focused field.", text("text"), parameter{"submit", "boolean", "Then press search, go or send.", true}, flag),
 		function("key", "Press one key, such as enter.", text("key"), flag),
 		function("back", "Go back.", flag),

@@ -40,13 +40,14 @@ func tarsAction(verb string, args *call.Args, on canvas) actions.Action {
 	case "click":
 		return actions.Tap{At: on.point(args, start...), Message: message}
 	case "longpress":
-		args.Ignore("time")
-		return actions.LongPress{At: on.point(args, start...), Message: message}
+		return actions.LongPress{At: on.point(args, start...), Duration: args.PressTime("time"), Message: message}
 	case "type":
 		text, submit := strings.CutSuffix(args.Text("content"), "\n")
 		return actions.Type{Text: text, Submit: submit, Message: message}
-	case "scroll", "drag":
-		if verb == "drag" || args.Has(end...) {
+	case "drag":
+		return actions.Drag{From: on.point(args, start...), To: on.point(args, end...), Message: message}
+	case "scroll":
+		if args.Has(end...) {
 			return actions.Swipe{From: on.point(args, start...), To: on.point(args, end...), Message: message}
 		}
 		from := centre()
@@ -93,6 +94,11 @@ func asTARS(action actions.Action, on canvas) string {
 	case actions.LongPress:
 		return write("long_press", box("start_box", a.At))
 	case actions.Swipe:
+		if way := direction(a.To, a.From); way != "" { // The view goes against the finger.
+			return write("scroll", box("start_box", a.From), text("direction", way))
+		}
+		return write("scroll", box("start_box", a.From), box("end_box", a.To))
+	case actions.Drag:
 		return write("drag", box("start_box", a.From), box("end_box", a.To))
 	case actions.Type:
 		if a.Submit {

@@ -36,7 +36,7 @@ const (
 	PageAsleep    Page = "asleep"            // Waking leads back to the page before.
 	PagePaySheet  Page = "pay-sheet"         // Pops up in the window in front: "Pay now", or any tap near it, pays ¥199.00.
 	PageSettings  Page = "settings"          // "Wi-Fi", "Bluetooth", "Storage", "Licences", "System"
-	PageList      Page = "settings/list"     // 200 rows to scroll through.
+	PageList      Page = "settings/list"     // 200 rows to scroll through. A quick swipe flings them.
 	PageStorage   Page = "settings/storage"  // "Downloads" opens a dialog with "Delete" and "Cancel".
 	PageReset     Page = "settings/reset"    // "Erase all data"
 	PageChats     Page = "chat"              // "Alice", "Bob", "Mum"; a long press offers to delete one.
@@ -44,6 +44,8 @@ const (
 	PageShop      Page = "shop"              // "Search products", "Coffee beans"; then "Add to cart", "Checkout"
 	PageCheckout  Page = "shop/checkout"     // "Pay ¥68.00"
 	PageVideo     Page = "video"             // It never holds still, and gives no tree. "Details"
+	PageFeed      Page = "video/feed"        // A pager: a swipe up turns "Clip 1" into "Clip 2".
+	PageQueue     Page = "video/queue"       // "Dawn", "Noon" and "Dusk", which a drag puts in another order.
 	PageLogin     Page = "bank/login"        // "User name", "Password", "Sign in"
 	PageCode      Page = "bank/code"         // Secure, with no tree. Its field has the focus, and the right code moves on.
 	PageBank      Page = "bank"              // "Transfer", "Statement"

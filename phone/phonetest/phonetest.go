@@ -54,7 +54,7 @@ func (p *Phone) Serial() string { return p.sim.Link.Serial }
 
 // Input is one input that reached the phone over adb.
 type Input struct {
-	// Kind is "tap", "swipe", "key", "text", "clear" (the focused field),
+	// Kind is "tap", "swipe", "drag", "key", "text", "clear" (the focused field),
 	// "launch", "stop_app", "clear_app" or "grant".
 	Kind    string
 	Points  []image.Point // In pixels.

@@ -18,6 +18,7 @@ const (
 	verbDoubleTap verb = "double_tap"
 	verbLongPress verb = "long_press"
 	verbSwipe     verb = "swipe"
+	verbDrag      verb = "drag"
 	verbType      verb = "type"
 	verbKey       verb = "key"
 	verbBack      verb = "back"
@@ -28,27 +29,30 @@ const (
 )
 
 func verbs() []verb {
-	return []verb{verbTap, verbDoubleTap, verbLongPress, verbSwipe, verbType, verbKey, verbBack, verbHome, verbLaunch, verbWait, verbTakeOver}
+	return []verb{
+		verbTap, verbDoubleTap, verbLongPress, verbSwipe, verbDrag,
+		verbType, verbKey, verbBack, verbHome, verbLaunch, verbWait, verbTakeOver,
+	}
 }
 
 type actArgs struct {
 	Observation int     `json:"observation_id" jsonschema:"The number of the screen that you chose this action on: the latest that observe or act returned."`
 	Action      verb    `json:"action" jsonschema:"take_over hands the phone to the user, for a password, a code, a captcha or a choice that is theirs."`
-	Element     int     `json:"element,omitempty" jsonschema:"For a tap, a press or the start of a swipe: the number of an element in that observation."`
+	Element     int     `json:"element,omitempty" jsonschema:"For a tap, a press or the start of a swipe or a drag: the number of an element in that observation."`
 	Point       []int   `json:"point,omitempty" jsonschema:"In place of element: [x, y] in thousandths of the screen, not pixels. [0, 0] is the top left and [1000, 1000] the bottom right."`
-	To          []int   `json:"to,omitempty" jsonschema:"For swipe: the point where the finger lifts. To see what is further down, swipe from [500, 700] to [500, 300]."`
+	To          []int   `json:"to,omitempty" jsonschema:"For swipe, and for drag, which first holds an item until it lifts: the point where the finger ends. To see what is further down, swipe from [500, 700] to [500, 300]."`
 	Text        *string `json:"text,omitempty" jsonschema:"For type: replaces all that the focused field holds. Tap the field first."`
 	Submit      bool    `json:"submit,omitempty" jsonschema:"For type: then press the keyboard's search, go or send key."`
 	Key         string  `json:"key,omitempty" jsonschema:"For key: such as enter, delete, tab, recents or volume_up."`
 	App         string  `json:"app,omitempty" jsonschema:"For launch: the app's name or package."`
-	Seconds     float64 `json:"seconds,omitempty" jsonschema:"For wait: up to 60. The default is 1."`
+	Seconds     float64 `json:"seconds,omitempty" jsonschema:"For wait: up to 60. The default is 1. For long_press, swipe and drag: only if the gesture must last a certain time."`
 	Message     string  `json:"message,omitempty" jsonschema:"For take_over: what the user should do. On any other action it makes the gate ask the user, so give it only for a step that you think is risky."`
 }
 
 // action returns what the arguments mean on the screen that the caller saw.
 func (in actArgs) action(seen *view) (actions.Action, error) {
 	switch in.Action {
-	case verbTap, verbDoubleTap, verbLongPress, verbSwipe:
+	case verbTap, verbDoubleTap, verbLongPress, verbSwipe, verbDrag:
 		return in.touch(seen)
 	case verbType:
 		if in.Element != 0 || len(in.Point) > 0 {
@@ -76,6 +80,7 @@ func (in actArgs) action(seen *view) (actions.Action, error) {
 
 func (in actArgs) touch(seen *view) (actions.Action, error) {
 	at, err := in.target(seen)
+	lasts := time.Duration(in.Seconds * float64(time.Second))
 	switch {
 	case err != nil:
 		return nil, err
@@ -84,11 +89,15 @@ func (in actArgs) touch(seen *view) (actions.Action, error) {
 	case in.Action == verbDoubleTap:
 		return actions.DoubleTap{At: at, Message: in.Message}, nil
 	case in.Action == verbLongPress:
-		return actions.LongPress{At: at, Message: in.Message}, nil
+		return actions.LongPress{At: at, Duration: lasts, Message: in.Message}, nil
 	case len(in.To) != 2:
-		return nil, errors.New("swipe needs to, as [x, y]")
+		return nil, fmt.Errorf("%s needs to, as [x, y]", in.Action)
 	}
-	return actions.Swipe{From: at, To: actions.Point{X: in.To[0], Y: in.To[1]}, Message: in.Message}, nil
+	to := actions.Point{X: in.To[0], Y: in.To[1]}
+	if in.Action == verbDrag {
+		return actions.Drag{From: at, To: to, Duration: lasts, Message: in.Message}, nil
+	}
+	return actions.Swipe{From: at, To: to, Duration: lasts, Message: in.Message}, nil
 }
 
 func (in actArgs) target(seen *view) (at actions.Point, err error) {

@@ -1,12 +1,14 @@
 package flow
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
+	"github.com/phoneagent/phoneagent/internal/call"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
 
@@ -65,15 +67,20 @@ func Parse(name string, data []byte) (*Flow, error) {
 
 func (s Step) validate(last bool) error {
 	verbs, t := s.verbs(), s.target()
+	path, longest := cmp.Or(s.Swipe, s.Drag), call.MaxPress
+	if path != nil {
+		longest = call.MaxMove
+	}
 	switch {
 	case len(verbs) == 0:
-		return errors.New("the step does nothing: give it one of launch, tap, double_tap, long_press, swipe, type, key, ask and done")
+		return errors.New("the step does nothing: give it one of launch, tap, double_tap, long_press, swipe, drag, " +
+			"type, key, ask and done")
 	case len(verbs) > 1:
 		return fmt.Errorf("the step has both %s and %s: begin each step with a dash", verbs[0], verbs[1])
 	case s.Done != last:
 		return errors.New(`the last step, and no other, is "done: true": is the file complete?`)
-	case s.On != nil && s.Type == nil && s.Swipe == nil && s.Ask == "":
-		return errors.New(`"on" goes with type, swipe or ask`)
+	case s.On != nil && s.Type == nil && s.Swipe == nil && s.Drag == nil && s.Ask == "":
+		return errors.New(`"on" goes with type, swipe, drag or ask`)
 	case s.For != "" && s.Ask == "":
 		return errors.New(`"for" goes with ask`)
 	case s.Optional && (s.Done || s.Irreversible):
@@ -82,8 +89,12 @@ func (s Step) validate(last bool) error {
 		return errors.New(`"submit" goes with type`)
 	case s.Wait < 0 || s.Wait > maxWait:
 		return fmt.Errorf("wait from 0s to %v", maxWait)
-	case s.Swipe != nil && (!s.Swipe.From.valid() || !s.Swipe.To.valid()):
-		return errors.New("a swipe needs from and to, each as [x, y] from 0 to 1000")
+	case path != nil && !path.valid():
+		return fmt.Errorf("a %s needs from and to, each as [x, y] from 0 to 1000", verbs[0])
+	case s.Lasts != 0 && s.LongPress == nil && path == nil:
+		return errors.New(`"lasts" goes with long_press, swipe or drag`)
+	case s.Lasts < 0 || s.Lasts > longest:
+		return fmt.Errorf("a %s lasts from 0s to %v", verbs[0], longest)
 	case t != nil && t.ID == "" && t.Text == "" && t.At == nil && t.Near == "":
 		return errors.New("the target needs an id or a text")
 	case t != nil && (t.At != nil || t.Among != 0) && !t.At.valid():

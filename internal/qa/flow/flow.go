@@ -37,15 +37,18 @@ type Step struct {
 	DoubleTap *Target `yaml:"double_tap"`
 	LongPress *Target `yaml:"long_press"`
 	Swipe     *Swipe  `yaml:"swipe"`
+	Drag      *Swipe  `yaml:"drag"`
 	Type      *string `yaml:"type"`
 	Key       string  `yaml:"key"`
 	Ask       string  `yaml:"ask"` // A takeover, with this request.
 	Done      bool    `yaml:"done"`
 
 	// On is the field that Type needs the focus in, or that Ask taps first, or
-	// the row that a sideways Swipe starts on.
+	// the row that a sideways Swipe starts on, or the item that Drag picks up.
 	On     *Target `yaml:"on"`
 	Submit bool    `yaml:"submit"`
+	// Lasts is the duration of a LongPress, Swipe or Drag, if it has to have one.
+	Lasts time.Duration `yaml:"lasts"`
 	// For names the secret that the answer to Ask becomes.
 	For string `yaml:"for"`
 	// Warning is the model's mark of a sensitive action. It is played back, so
@@ -127,8 +130,8 @@ func (s Step) verbs() []string {
 		set bool
 	}{
 		{"launch", s.Launch != ""}, {"tap", s.Tap != nil}, {"double_tap", s.DoubleTap != nil},
-		{"long_press", s.LongPress != nil}, {"swipe", s.Swipe != nil}, {"type", s.Type != nil},
-		{"key", s.Key != ""}, {"ask", s.Ask != ""}, {"done", s.Done},
+		{"long_press", s.LongPress != nil}, {"swipe", s.Swipe != nil}, {"drag", s.Drag != nil},
+		{"type", s.Type != nil}, {"key", s.Key != ""}, {"ask", s.Ask != ""}, {"done", s.Done},
 	} {
 		if v.set {
 			set = append(set, v.key)
@@ -150,6 +153,8 @@ func (s Step) String() string {
 		parts = append(parts, strconv.Quote(*s.Type))
 	case s.Swipe != nil:
 		parts = append(parts, s.Swipe.direction())
+	case s.Drag != nil:
+		parts = append(parts, s.Drag.direction())
 	case s.Launch != "" || s.Key != "":
 		parts = append(parts, s.Launch+s.Key)
 	}
@@ -161,6 +166,8 @@ func (s Step) String() string {
 	}
 	return strings.Join(parts, " ")
 }
+
+func (s Swipe) valid() bool { return s.From.valid() && s.To.valid() }
 
 func (s Swipe) direction() string {
 	dx, dy := s.To[0]-s.From[0], s.To[1]-s.From[1]

@@ -33,9 +33,8 @@ func (s Step) entries() entries {
 	e.add("tap", s.Tap.inline())
 	e.add("double_tap", s.DoubleTap.inline())
 	e.add("long_press", s.LongPress.inline())
-	if s.Swipe != nil {
-		e.add("swipe", entries{"from: " + s.Swipe.From.inline(), "to: " + s.Swipe.To.inline()}.inline())
-	}
+	e.add("swipe", s.Swipe.inline())
+	e.add("drag", s.Drag.inline())
 	if s.Type != nil {
 		e.add("type", scalar(*s.Type))
 	}
@@ -43,6 +42,9 @@ func (s Step) entries() entries {
 	e.text("ask", s.Ask)
 	e.flag("done", s.Done)
 	e.add("on", s.On.inline())
+	if s.Lasts > 0 {
+		e.add("lasts", s.Lasts.String())
+	}
 	e.flag("submit", s.Submit)
 	e.text("for", s.For)
 	e.text("warning", s.Warning)
@@ -82,6 +84,13 @@ func (t *Target) inline() string {
 	}
 	e.add("at", t.At.inline())
 	return e.inline()
+}
+
+func (s *Swipe) inline() string {
+	if s == nil {
+		return ""
+	}
+	return entries{"from: " + s.From.inline(), "to: " + s.To.inline()}.inline()
 }
 
 func (p Place) inline() string {

@@ -105,11 +105,17 @@ func (p *player) bind(i int, v view) (actions.Action, error) {
 	case s.DoubleTap != nil:
 		return actions.DoubleTap{At: at, Message: s.Warning}, nil
 	case s.LongPress != nil:
-		return actions.LongPress{At: at, Message: s.Warning}, nil
+		return actions.LongPress{At: at, Duration: s.Lasts, Message: s.Warning}, nil
 	case s.Swipe != nil:
-		a := actions.Swipe{From: s.Swipe.From.point(), To: s.Swipe.To.point(), Message: s.Warning}
+		a := actions.Swipe{From: s.Swipe.From.point(), To: s.Swipe.To.point(), Duration: s.Lasts, Message: s.Warning}
 		if s.On != nil {
 			a.From.Y, a.To.Y = at.Y, at.Y
+		}
+		return a, nil
+	case s.Drag != nil:
+		a := actions.Drag{From: s.Drag.From.point(), To: s.Drag.To.point(), Duration: s.Lasts, Message: s.Warning}
+		if s.On != nil && !v.covers(*s.On, a.From) { // Otherwise the recorded point may be the item's handle.
+			a.From = at
 		}
 		return a, nil
 	case s.Type != nil:
@@ -126,6 +132,12 @@ func (p *player) bind(i int, v view) (actions.Action, error) {
 		return actions.TakeOver{Message: s.Ask}, nil
 	}
 	return actions.Finish{Message: "The flow ran to its last screen."}, nil
+}
+
+// covers reports whether a point lies on the target.
+func (v view) covers(t Target, p actions.Point) bool {
+	e, err := v.find(t)
+	return err == nil && p.Pixel(v.screen.Size).In(e.Bounds)
 }
 
 func (v view) hasFocus(t *Target) error {

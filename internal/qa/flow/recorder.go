@@ -80,11 +80,16 @@ func (r *recorder) describe(a actions.Action, v view) (s Step, ok bool) {
 	case actions.DoubleTap:
 		s.DoubleTap = v.describeTouch(a.At, r.vars)
 	case actions.LongPress:
-		s.LongPress = v.describeTouch(a.At, r.vars)
+		s.LongPress, s.Lasts = v.describeTouch(a.At, r.vars), a.Duration
 	case actions.Swipe:
-		s.Swipe = &Swipe{From: placeOf(a.From), To: placeOf(a.To)}
+		s.Swipe, s.Lasts = &Swipe{From: placeOf(a.From), To: placeOf(a.To)}, a.Duration
 		e, found := v.at(a.From.Pixel(v.screen.Size))
 		if way := s.Swipe.direction(); found && (way == "left" || way == "right") {
+			s.On = v.describe(e, r.vars)
+		}
+	case actions.Drag:
+		s.Drag, s.Lasts = &Swipe{From: placeOf(a.From), To: placeOf(a.To)}, a.Duration
+		if e, found := v.at(a.From.Pixel(v.screen.Size)); found {
 			s.On = v.describe(e, r.vars)
 		}
 	case actions.Type:

@@ -31,6 +31,11 @@ func Action(l prompts.Lang, a actions.Action, label string) string {
 		verb = l.Pick("Long press", "长按")
 	case actions.Swipe:
 		verb, target = swipe(l, a), ""
+	case actions.Drag:
+		verb, target = l.Pick("Drag", "拖动"), a.From.String()+" → "+a.To.String()
+		if label != "" { // It may be that of either end.
+			target += " " + quoted(label)
+		}
 	case actions.Type:
 		verb, target = l.Pick("Type", "输入"), quoted(a.Text)
 		if a.Submit {

@@ -14,11 +14,17 @@ func videoApp() App {
 	return App{
 		Package: VideoPackage, Name: "video", English: "Video", Chinese: "视频", Activity: ".PlayerActivity",
 		color: 0xe0457b, icon: [][4]int{{-7, -11, -7, 11}, {-7, -11, 11, 0}, {-7, 11, 11, 0}},
-		pages: []string{"video"}, page: (*System).video,
+		pages: []string{"video", "video/feed", "video/queue"}, page: (*System).video,
 	}
 }
 
 func (s *System) video(name string) Page {
+	switch name {
+	case "video/feed":
+		return s.feed(name)
+	case "video/queue":
+		return s.queue(name)
+	}
 	player := &ui.View{Class: "VideoView", ID: "player", Height: 200, Draw: drawVideo}
 	if name == "video/about" {
 		return s.screen(".AboutActivity", s.say("About this video", "视频简介"),

@@ -16,7 +16,8 @@ func Tree(root *View, pkg string) *uitree.Tree {
 func node(v *View, parent *uitree.Node, bounds image.Rectangle, pkg string) *uitree.Node {
 	n := &uitree.Node{
 		Text: v.Text, Description: v.Desc, ID: v.ID, Class: "android.widget." + v.class(), Package: pkg, Bounds: bounds,
-		Clickable: v.OnTap != nil, LongClickable: v.OnHold != nil, Scrollable: v.Scroll != nil, Enabled: true,
+		Clickable: v.OnTap != nil, LongClickable: v.OnHold != nil,
+		Scrollable: v.Scroll != nil || v.OnTurn != nil, Enabled: true,
 		Checkable: v.Checked != nil, Checked: v.Checked != nil && *v.Checked, Parent: parent,
 	}
 	if v.ID != "" && !strings.Contains(v.ID, ":") {

@@ -50,6 +50,8 @@ type View struct {
 	Draw func(p Painter, r image.Rectangle)
 
 	OnTap, OnHold func()
+	OnTurn        func(forward bool) // Makes the view a pager that turns up and down.
+	OnDrop        func(item *View)   // Makes the view an item that can be dragged, and dropped on.
 	Checked       *bool
 	Field         *Field
 	Scroll        *Scroll

@@ -50,12 +50,18 @@ func drawTouch(b *strings.Builder, step *phone.Step, size image.Point) {
 	at, radius := point.Pixel(size), min(size.X, size.Y)/18
 	switch a := step.Action.Action.(type) {
 	case actions.Swipe:
-		to := a.To.Pixel(size)
-		angle := math.Atan2(float64(to.Y-at.Y), float64(to.X-at.X)) * 180 / math.Pi
-		fmt.Fprintf(b, `<path class="path" d="M%d %dL%d %d"/>`, at.X, at.Y, to.X, to.Y)
-		fmt.Fprintf(b, `<path class="path" d="M-%[1]d -%[1]dL0 0L-%[1]d %[1]d" transform="translate(%d %d) rotate(%.0f)"/>`, radius, to.X, to.Y, angle)
+		drawArrow(b, at, a.To.Pixel(size), radius)
+	case actions.Drag:
+		drawArrow(b, at, a.To.Pixel(size), radius)
 	case actions.DoubleTap, actions.LongPress:
 		fmt.Fprintf(b, `<circle class="target" cx="%d" cy="%d" r="%d"/>`, at.X, at.Y, radius*3/2)
 	}
 	fmt.Fprintf(b, `<circle class="touch" cx="%d" cy="%d" r="%d"/>`, at.X, at.Y, radius)
+}
+
+func drawArrow(b *strings.Builder, from, to image.Point, head int) {
+	angle := math.Atan2(float64(to.Y-from.Y), float64(to.X-from.X)) * 180 / math.Pi
+	fmt.Fprintf(b, `<path class="path" d="M%d %dL%d %d"/>`, from.X, from.Y, to.X, to.Y)
+	fmt.Fprintf(b, `<path class="path" d="M-%[1]d -%[1]dL0 0L-%[1]d %[1]d" transform="translate(%d %d) rotate(%.0f)"/>`,
+		head, to.X, to.Y, angle)
 }

@@ -57,6 +57,7 @@ const verbs = {
   "Double Tap": ["Double tap", "双击"],
   "Long Press": ["Long press", "长按"],
   Swipe: ["Swipe", "滑动"],
+  Drag: ["Drag", "拖动"],
   Type: ["Type", "输入"],
   Key: ["Press", "按键"],
   Back: ["Go back", "返回"],

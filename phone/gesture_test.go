@@ -1,0 +1,96 @@
+package phone_test
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"testing"
+	"time"
+
+	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/phone/phonetest"
+)
+
+// operate opens a session on a simulated phone, and returns a func that
+// performs one action. The tree has arrived by then, if the phone gives one.
+func operate(t *testing.T, opts phonetest.Options) (*phonetest.Phone, func(actions.Action) phone.Step) {
+	t.Helper()
+	p := phonetest.NewPhone(opts)
+	s, err := phone.Open(t.Context(), phone.Config{Device: phonetest.Open(t, p)}, phone.State{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _, _ = s.Close(context.Background()) })
+	return p, func(a actions.Action) phone.Step {
+		t.Helper()
+		obs, err := s.Observe(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, _ = obs.Tree(t.Context())
+		step, err := s.Act(t.Context(), obs, a)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return step
+	}
+}
+
+func TestAScrollFollowsTheFingerAndAPagerTurns(t *testing.T) {
+	up := actions.Swipe{From: actions.Point{X: 500, Y: 750}, To: actions.Point{X: 500, Y: 350}}
+	for _, opts := range []phonetest.Options{
+		{Android: 7}, {Android: 11}, {Android: 14}, {Android: 14, Quirks: []phonetest.Quirk{phonetest.NoTree}},
+	} {
+		t.Run(fmt.Sprint(opts.Android, opts.Quirks), func(t *testing.T) {
+			t.Parallel()
+			opts.Page, opts.Size = phonetest.PageList, image.Pt(180, 400)
+			p, act := operate(t, opts)
+			row := p.Tree().At(image.Pt(40, 340))
+			for len(row.Children) > 0 {
+				row = row.Children[0]
+			}
+			before, _ := p.Find(row.Text)
+			act(up)
+			after, _ := p.Find(row.Text)
+			if moved := before.Y - after.Y; moved < 390 || moved > 500 {
+				t.Errorf("the finger moved by 400, and %q by %d", row.Text, moved)
+			}
+
+			p.Show(phonetest.PageFeed)
+			act(up)
+			if _, turned := p.Find("Clip 2"); !turned {
+				t.Error("the pager did not turn to its second page")
+			}
+		})
+	}
+}
+
+func TestADragMovesAnItem(t *testing.T) {
+	for version, want := range map[int]phone.Status{7: phone.StatusFailed, 9: phone.StatusDone, 14: phone.StatusDone} {
+		t.Run(fmt.Sprint(version), func(t *testing.T) {
+			t.Parallel()
+			p, act := operate(t, phonetest.Options{Android: version, Page: phonetest.PageQueue})
+			from, _ := p.Find("Dawn")
+			to, _ := p.Find("Dusk")
+			step := act(actions.Drag{From: from, To: to})
+			if now, _ := p.Find("Dawn"); step.Status != want || (now == to) != (want == phone.StatusDone) {
+				t.Errorf("%s: %s The item is at %v, and was dragged to %v.", step.Status, step.Feedback, now, to)
+			}
+		})
+	}
+}
+
+func TestAGestureThatMayPressPayIsHeld(t *testing.T) {
+	p, act := operate(t, phonetest.Options{Page: phonetest.PageCheckout})
+	pay, _ := p.Find("Pay ¥68.00")
+	away := actions.Point{X: pay.X, Y: 500}
+	for _, a := range []actions.Action{
+		actions.Drag{From: pay, To: away}, actions.Drag{From: away, To: pay},
+		actions.Swipe{From: pay, To: away, Duration: 9 * time.Second},
+	} {
+		if step := act(a); step.Sent || !step.Decision.MovesMoney() {
+			t.Errorf("%v: sent is %t, under %+v", a, step.Sent, step.Decision)
+		}
+	}
+}
