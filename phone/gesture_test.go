@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"strings"
 	"testing"
 	"time"
 
@@ -91,6 +92,56 @@ func TestAGestureThatMayPressPayIsHeld(t *testing.T) {
 	} {
 		if step := act(a); step.Sent || !step.Decision.MovesMoney() {
 			t.Errorf("%v: sent is %t, under %+v", a, step.Sent, step.Decision)
+		}
+	}
+}
+
+func TestTypingNeedsAField(t *testing.T) {
+	p, act := operate(t, phonetest.Options{Page: phonetest.PageChat})
+	step := act(actions.Type{Text: "hello"})
+	if step.Status != phone.StatusFailed || !strings.Contains(step.Feedback, "tap the field") || len(p.Inputs()) > 0 {
+		t.Errorf("%s: %s The phone got %v.", step.Status, step.Feedback, p.Inputs())
+	}
+}
+
+func TestAFieldThatKeptOldTextIsNotSent(t *testing.T) {
+	p, act := operate(t, phonetest.Options{Page: phonetest.PageChat})
+	field, _ := p.Find("Message")
+	act(actions.Tap{At: field})
+	act(actions.Type{Text: "8"})
+	if err := p.Type("108"); err != nil {
+		t.Fatal(err)
+	}
+	send, _ := p.Find("Send")
+	step := act(actions.Tap{At: send})
+	if step.Status != phone.StatusDropped || !strings.Contains(step.Feedback, "type it again") {
+		t.Errorf("%s: %s", step.Status, step.Feedback)
+	}
+}
+
+func TestAnOldPhoneWarnsBeforeASecret(t *testing.T) {
+	for version, want := range map[int]int{9: 1, 10: 0} {
+		p := phonetest.NewPhone(phonetest.Options{Android: version, Page: phonetest.PagePIN})
+		var warnings int
+		cfg := phone.Config{Device: phonetest.Open(t, p), Secrets: phonetest.DemoSecrets(), OnEvent: func(e phone.Event) {
+			if e.Kind == phone.EventWarning && strings.Contains(e.Text, "logcat") {
+				warnings++
+			}
+		}}
+		s, err := phone.Open(t.Context(), cfg, phone.State{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 2 {
+			obs, err := s.Observe(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			_, _ = s.Act(t.Context(), obs, actions.Type{Text: "{{secret:pin}}"}) // With nobody to ask, it is refused.
+		}
+		_, _ = s.Close(t.Context())
+		if warnings != want {
+			t.Errorf("Android %d: got %d warnings, want %d", version, warnings, want)
 		}
 	}
 }

@@ -48,6 +48,7 @@ func (s *Session) judge(ctx context.Context, at *attempt) bool {
 		s.conclude(at, StatusFailed, sayFailed, err)
 		return false
 	}
+	s.warnOfInputLog(at)
 	s.events.send(Event{Kind: EventDecided, Step: new(s.masked(at.step))})
 	return true
 }
@@ -126,7 +127,7 @@ func (s *Session) planTyping(at *attempt, a actions.Type, tree *uitree.Tree) err
 			at.ev.Keypad, at.input = true, Input{Kind: InputKeypad, Points: keys}
 		}
 	}
-	return nil
+	return s.aimTyping(at, tree)
 }
 
 // readAround returns the text that OCR finds at a touch, or "".

@@ -35,18 +35,19 @@ type Session struct {
 	watcher *watch.Watcher
 	latest  *Observation
 	// current ends whenever the observations so far go out of date.
-	current    context.Context
-	endCurrent context.CancelFunc
-	stopTune   func()
-	installed  *async.Task[[]apps.App]
-	signers    map[string][]string
-	exposure   secret.Exposure
-	typed      *typing
-	progress   progress
-	dropped    *gate.Decision // What a changed screen voided, if nothing has passed since.
-	faults     int            // Inputs in a row whose result is unknown.
-	ended      *ending
-	result     *Result
+	current     context.Context
+	endCurrent  context.CancelFunc
+	stopTune    func()
+	installed   *async.Task[[]apps.App]
+	signers     map[string][]string
+	exposure    secret.Exposure
+	typed       *typing
+	warnedOfLog bool // The user has heard that this phone logs input.
+	progress    progress
+	dropped     *gate.Decision // What a changed screen voided, if nothing has passed since.
+	faults      int            // Inputs in a row whose result is unknown.
+	ended       *ending
+	result      *Result
 
 	book  sync.Mutex // Guards this group.
 	state State

@@ -2,10 +2,15 @@ package phone
 
 import (
 	"context"
+	"errors"
+	"image"
+	"slices"
+	"strconv"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
 // typing is text that was sent to a field, and has yet to be seen there.
@@ -38,9 +43,38 @@ func (s *Session) afterInput(at *attempt) {
 	}
 }
 
-// checkTyping looks in the attempt's tree for the text that the step before it
-// typed, and returns what to tell the model if it is not there. A finish is
-// held back until the model has heard that.
+// aimTyping says how much the text replaces, or why it has nowhere to go. On a
+// screen that is hidden, that is for the gate to say.
+func (s *Session) aimTyping(at *attempt, tree *uitree.Tree) error {
+	screen, field := at.ev.Screen, tree.Focused()
+	if field != nil && !field.Password { // Some versions do not give a password's length.
+		at.input.Erase = utf8.RuneCountInString(field.Text) + 1
+	}
+	isKeyboard := func(w uitree.Window) bool { return w.Kind == uitree.KeyboardWindow }
+	hasFocus := field != nil || screen.Field != nil || slices.ContainsFunc(screen.Windows, isKeyboard)
+	if hasFocus || at.ev.Keypad || (at.obs.Protected && !at.obs.see) {
+		return nil
+	}
+	return errors.New(s.say(sayNoField))
+}
+
+// warnOfInputLog tells the user, once and before anyone is asked, that a secret
+// may be left in the log of a phone older than Android 10.
+func (s *Session) warnOfInputLog(at *attempt) {
+	major, _, _ := strings.Cut(s.info.Android, ".")
+	version, err := strconv.Atoi(major)
+	if err != nil || version >= 10 || s.warnedOfLog || at.input.Kind == "" {
+		return
+	}
+	if at.step.Decision.Kind.Secret() || at.ev.Keypad || s.vault.Holds(at.input.Text) {
+		s.warnedOfLog = true
+		s.warn(sayInputLogged, s.info.Android)
+	}
+}
+
+// checkTyping reads back the text that the step before the attempt typed, and
+// returns what to tell the model if the field has something else. Until the
+// model has heard that, an action that could act on the field is held back.
 func (s *Session) checkTyping(ctx context.Context, at *attempt) string {
 	typed, obs := s.typed, at.obs
 	s.typed = nil
@@ -52,26 +86,24 @@ func (s *Session) checkTyping(ctx context.Context, at *attempt) string {
 		_, _ = obs.rawTree(ctx) // With no tree there is nothing to tell.
 	}
 	tree := obs.readyTree()
-	if field := tree.Focused(); field == nil || field.Password {
+	field := tree.Focused()
+	if field == nil || field.Password || arrived(typed.text, field, tree) {
 		return ""
 	}
-	for n := range tree.All() {
-		if strings.Contains(letters(n.Text), letters(typed.text)) {
-			return ""
-		}
-	}
-	if finish {
+	switch {
+	case finish:
 		s.conclude(at, StatusDropped, sayNotFinished)
+	case leavesField(at.action, field, obs.Screen.Size):
+		s.conclude(at, StatusDropped, sayHeldBack)
 	}
 	return s.say(sayNotTyped)
 }
 
-// letters drops what a field may add or change as it formats its text.
-func letters(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
+// leavesField reports whether a presses something other than the field.
+func leavesField(a actions.Action, field *uitree.Node, size image.Point) bool {
+	if key, ok := a.(actions.Key); ok {
+		return key.Name == "enter"
+	}
+	at, touches := actions.Target(a)
+	return touches && needsTree(a, size) && !at.Pixel(size).In(field.Bounds)
 }

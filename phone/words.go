@@ -51,7 +51,21 @@ var (
 	sayDryRun    = phrase{"Not performed: this is a dry run, so the screen stays as it is.", "未执行：这是试运行，屏幕不会变化。"}
 	sayRehearsed = phrase{"The rehearsal stops before this action: %s.", "演练在此操作之前停止：%s。"}
 
-	sayNotTyped    = phrase{"Warning: the text typed in the step before is not in the field. Tap the field and type it again.", "注意：上一步输入的文字没有出现在输入框中。请点击输入框后重新输入。"}
+	sayNotTyped = phrase{
+		"Warning: the text typed in the step before is not in the field, or not alone there. " +
+			"Look at the field, and type it again if it is wrong.",
+		"注意：输入框中的内容与上一步输入的文字不一致。请查看输入框，如有错误请重新输入。",
+	}
+	sayNoField = phrase{
+		"no text field has the focus: tap the field first, or tap the keys that the app shows",
+		"没有获得焦点的输入框：请先点击输入框，或点击应用显示的按键",
+	}
+	sayInputLogged = phrase{
+		"Android %s writes every key and touch to the phone's log. Unless ADBKeyBoard types it, " +
+			"a password, PIN or code stays there: clear it afterwards with `adb logcat -c`.",
+		"Android %s 会把每次按键和触摸写入手机日志。除非由 ADBKeyBoard 输入，密码或验证码会留在日志中：请事后用 `adb logcat -c` 清除。",
+	}
+	sayHeldBack    = phrase{"Not done yet.", "此操作尚未执行。"}
 	sayNotFinished = phrase{"Not finished yet.", "任务尚未结束。"}
 
 	sayNoted         = phrase{"The page is kept in the notes.", "页面内容已记入笔记。"}

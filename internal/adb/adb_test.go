@@ -198,6 +198,7 @@ func TestWirelessAnswers(t *testing.T) {
 		{connect, []string{"OKAY" + sized("failed to authenticate to x")}, "accept the prompt"},
 		{pair, []string{"OKAY" + sized("Successfully paired to x [guid=y]")}, "<nil>"},
 		{pair, []string{"OKAY" + sized("Failed: Wrong password or connection was dropped.")}, "Wrong password"},
+		{pair, []string{"OKAYFAIL" + sized("Failed: Unable to start pairing client.")}, "pairing client. (use the"},
 		{pair, []string{"FAIL" + sized("unknown host service")}, "platform tools 30"},
 		{tcpip, []string{"OKAY", "OKAYrestarting in TCP mode port: 5555\n"}, "<nil>"},
 		{tcpip, []string{"OKAY", "OKAYinvalid port\n"}, "invalid port"},

@@ -2,6 +2,7 @@ package adb
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,6 +79,11 @@ func (c *conn) request(service string) error {
 	if status != "FAIL" {
 		return c.notADB(status)
 	}
+	return c.refusal()
+}
+
+// refusal reads the reason that follows FAIL.
+func (c *conn) refusal() error {
 	text, err := c.message()
 	if err != nil {
 		return err
@@ -127,6 +133,11 @@ func (c *Client) query(ctx context.Context, service string) (string, error) {
 	if err := conn.request(service); err != nil {
 		return "", err
 	}
+	// A service that fails after it was accepted, as pairing does, says FAIL after OKAY.
+	if status, _ := conn.r.Peek(4); string(status) == "FAIL" {
+		_, _ = conn.r.Discard(4) // They are in the buffer.
+		return "", conn.refusal()
+	}
 	return conn.message()
 }
 
@@ -140,12 +151,13 @@ func (c *Client) service(ctx context.Context, serial, service string, timeout ti
 	if err != nil {
 		return nil, marked{err, ErrNotStarted}
 	}
-	if err = conn.request("host:transport:" + serial); err == nil {
-		err = ctx.Err()
-	}
+	err = cmp.Or(conn.request("host:transport:"+serial), ctx.Err())
 	if err != nil {
 		err = marked{err, ErrNotStarted}
-	} else if err = conn.request(service); err == nil {
+	} else {
+		err = conn.request(service)
+	}
+	if err == nil {
 		return conn, nil
 	}
 	conn.close()

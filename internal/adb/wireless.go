@@ -16,7 +16,7 @@ const WirelessPort = 5555
 // Wireless reports whether a serial is that of a phone reached over a network.
 func Wireless(serial string) bool {
 	_, port, err := net.SplitHostPort(serial)
-	return err == nil && validPort(port) || strings.Contains(serial, "._tcp")
+	return (err == nil && validPort(port)) || strings.Contains(serial, "._tcp")
 }
 
 // WithPort returns the serial that a phone at address gets: the address, with
@@ -57,15 +57,20 @@ func (c *Client) Pair(ctx context.Context, address, code string) error {
 	answer, err := c.query(ctx, "host:pair:"+code+":"+address)
 	var refused refusal
 	switch {
-	case errors.As(err, &refused) && strings.Contains(string(refused), "unknown host service"):
-		return errors.New("this adb server is too old to pair: install platform tools 30 or later, then run `adb kill-server`")
+	case errors.As(err, &refused):
 	case err != nil:
 		return err
 	case strings.HasPrefix(answer, "Successfully paired"):
 		return nil
+	default: // An older server gives the reason as its answer.
+		refused = refusal(strings.TrimSpace(answer))
+	}
+	if strings.Contains(string(refused), "unknown host service") {
+		return errors.New("this adb server is too old to pair: " +
+			"install platform tools 30 or later, then run `adb kill-server`")
 	}
 	return fmt.Errorf("%w (use the address and the code in the phone's pairing dialog, and keep that dialog open)",
-		refusal(strings.TrimSpace(answer)))
+		refused)
 }
 
 // TCPIP restarts the phone's adb daemon so that it listens on port.

@@ -61,6 +61,12 @@ const (
 	SlowKeyboard     = "slow-keyboard"
 	OldKeyboard      = "old-keyboard"
 	SecureKeyboard   = "secure-keyboard"
+	Samsung          = "samsung"
+	Huawei           = "huawei"
+	NoKeyCombination = "no-key-combination"
+	LeakCanary       = "leak-canary"
+	OtherDisplay     = "other-display"
+	BusyDumps        = "busy-dumps"
 	Unauthorized     = "unauthorized"
 )
 
@@ -80,7 +86,9 @@ func (c Config) maker() string {
 		return "vivo"
 	case c.has(OPPO):
 		return "OPPO"
-	case c.has(HexFlags):
+	case c.has(Huawei):
+		return "HUAWEI"
+	case c.has(HexFlags), c.has(Samsung):
 		return "samsung"
 	}
 	return "phoneagent"

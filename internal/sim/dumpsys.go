@@ -25,7 +25,11 @@ func (p *Phone) dumpsys(ctx context.Context, c shell.Call) int {
 	}
 	shell.Sleep(ctx, p.delays().Dump)
 	d := &dump{Phone: p}
-	if !read(p, func() bool { d.scene = p.shown(); return d.service(c.Arg(0), c.Arg(1)) }) {
+	known := read(p, func() bool {
+		d.scene = p.shown()
+		return d.service(c.Arg(0), c.Arg(1))
+	})
+	if !known {
 		return shell.Unsupported
 	}
 	return c.Emit(d.text.Bytes())
@@ -34,6 +38,14 @@ func (p *Phone) dumpsys(ctx context.Context, c shell.Call) int {
 func (d *dump) service(name, arg string) (known bool) {
 	switch name {
 	case "window":
+		if arg == "displays" && d.busy {
+			d.busy = false
+			d.line("\n*** SERVICE 'window' DUMP TIMEOUT (10000ms) EXPIRED ***")
+			return true
+		}
+		if arg == "displays" && d.elsewhere != "" {
+			d.line("  Display: mDisplayId=2\n  mFocusedApp=ActivityRecord{5d1c0aa u0 %s t41}", d.elsewhere)
+		}
 		return d.window(arg)
 	case "input_method":
 		d.inputMethod()

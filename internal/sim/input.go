@@ -33,10 +33,7 @@ func (p *Phone) input(ctx context.Context, c shell.Call) int {
 	case "keyevent":
 		return p.inputKeys(ctx, c.Args[1:])
 	case "keycombination":
-		if p.config.Android >= 13 && slices.Equal(c.Args[1:], []string{"113", "29"}) {
-			p.with(func() { p.keyboards.allSelected = true })
-		}
-		return 0
+		return p.inputCombination(c)
 	case "text":
 		text := strings.ReplaceAll(c.Arg(1), "%s", " ")
 		if strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
@@ -44,7 +41,8 @@ func (p *Phone) input(ctx context.Context, c shell.Call) int {
 		}
 		p.deliver(ctx, Input{Kind: "text", Text: text}, func() {
 			line, _, enter := strings.Cut(text, "\n")
-			if p.commit(line); enter {
+			p.commit(line)
+			if enter {
 				p.submit()
 			}
 		})
@@ -53,13 +51,29 @@ func (p *Phone) input(ctx context.Context, c shell.Call) int {
 	return shell.Unsupported
 }
 
+func (p *Phone) inputCombination(c shell.Call) int {
+	switch {
+	case p.config.has(NoKeyCombination):
+		return c.Printf("Unknown command: keycombination\n")
+	case p.config.Android < 13 || !slices.Equal(c.Args[1:], []string{"113", "29"}):
+	case p.config.has(Huawei):
+		p.with(func() { p.commit("a") })
+	default:
+		p.with(func() { p.keyboards.allSelected = true })
+	}
+	return 0
+}
+
 // throw fails as a command does when the system server throws an exception.
 func throw(c shell.Call, exception string) int {
 	return c.Failf(255, "\nException occurred while executing '%s':\njava.lang.%s\n\tat android.os.ShellCommand.exec(ShellCommand.java:38)", c.Arg(0), exception)
 }
 
 func keyName(code string) string {
-	names := map[string]string{"3": "home", "4": "back", "26": "power", "66": "enter", "67": "del", "224": "wakeup"}
+	names := map[string]string{
+		"3": "home", "4": "back", "26": "power", "66": "enter", "67": "del",
+		"112": "forward_del", "123": "move_end", "224": "wakeup",
+	}
 	return cmp.Or(names[code], strings.ToLower(strings.TrimPrefix(code, "KEYCODE_")))
 }
 
@@ -91,7 +105,16 @@ func (p *Phone) press(key string) {
 	case key == "enter":
 		p.submit()
 	case key == "del":
+		if p.config.has(Samsung) {
+			p.keyboards.allSelected = false
+		}
 		p.erase()
+		return
+	case key == "forward_del": // The caret is always at the end, so only a selection goes.
+		p.edit(func(text string) string { return text })
+		return
+	case key == "move_end":
+		p.keyboards.allSelected = false
 		return
 	default:
 		return
@@ -102,14 +125,16 @@ func (p *Phone) press(key string) {
 // edit changes the focused field, if there is one. Selected text goes first.
 func (p *Phone) edit(change func(text string) string) {
 	v, selected := p.actual().field, p.keyboards.allSelected
-	if p.keyboards.allSelected = false; v == nil {
+	p.keyboards.allSelected = false
+	if v == nil {
 		return
 	}
 	text := v.Field.Value
 	if selected {
 		text = ""
 	}
-	if text = change(text); text != v.Field.Value {
+	text = change(text)
+	if text != v.Field.Value {
 		v.Field.OnChange(text)
 		p.scene = nil
 	}

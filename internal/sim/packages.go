@@ -76,9 +76,12 @@ func (p *Phone) start(ctx context.Context, c shell.Call) int {
 	}
 	var running bool
 	p.deliver(ctx, Input{Kind: "launch", Package: pkg}, func() {
-		if pkg == stock.ChatPackage && p.config.has(ClonedApp) {
+		switch {
+		case p.config.has(OtherDisplay):
+			p.elsewhere = component
+		case pkg == stock.ChatPackage && p.config.has(ClonedApp):
 			p.apps.ChooseChat()
-		} else {
+		default:
 			running = p.apps.Launch(pkg)
 		}
 	})
@@ -139,6 +142,9 @@ func (p *Phone) activities(c shell.Call) int {
 		c.Printf("priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true\n")
 	}
 	for _, app := range apps {
+		if app.Package == stock.ShopPackage && p.config.has(LeakCanary) {
+			c.Printf("%s/leakcanary.internal.activity.LeakLauncherActivity\n", app.Package)
+		}
 		c.Printf("%s/%s\n", app.Package, app.Activity)
 	}
 	return 0

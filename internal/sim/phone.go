@@ -49,6 +49,8 @@ type Phone struct {
 	mu             sync.Mutex
 	apps           *stock.System
 	keyboards      keyboards
+	elsewhere      string  // The component that is in front on a second display, if any.
+	busy           bool    // The next dump times out.
 	finger         *finger // Nil unless one is down.
 	asleep, locked bool
 	latency        Latency
@@ -203,6 +205,7 @@ func (p *Phone) deliver(ctx context.Context, in Input, do func()) {
 			in.Package, in.Label = w.pkg, w.root.At(in.Points[0], tappable).Label()
 		}
 		p.inputs = append(p.inputs, in)
+		p.busy = p.config.has(BusyDumps)
 		p.change(do)
 		return p.onInput
 	})

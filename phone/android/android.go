@@ -57,6 +57,7 @@ type Device struct {
 	camera    camera
 	dumper    dumper
 	keyboard  keyboard
+	front     atomic.Pointer[string]      // The package of the activity that was last seen in front.
 	finger    atomic.Pointer[image.Point] // Where a gesture that was cut short may have left one.
 }
 

@@ -17,6 +17,7 @@ const launcherIntent = "-a android.intent.action.MAIN -c android.intent.category
 
 var (
 	componentLine = regexp.MustCompile(`^([\w.]+)/(\S+)$`)
+	debugTool     = regexp.MustCompile(`leakcanary|blockcanary|chuckerteam|readystatesoftware\.chuck`)
 	userLine      = regexp.MustCompile(`UserInfo\{(\d+):.*:([0-9a-f]+)\} running`)
 )
 
@@ -24,6 +25,20 @@ var (
 type target struct {
 	pkg, class string
 	user       int
+}
+
+// rank orders the icons of one app: its own activity first, then one from a
+// library, and last one of the tools that a debug build brings along.
+func (t target) rank() int {
+	class := strings.ToLower(className(t.pkg, t.class))
+	maker := strings.SplitAfterN(strings.ToLower(t.pkg), ".", 3)
+	switch {
+	case debugTool.MatchString(class):
+		return 2
+	case strings.HasPrefix(class, strings.Join(maker[:min(len(maker), 2)], "")):
+		return 0
+	}
+	return 1
 }
 
 // Apps implements [phone.Device]. With req.Names it also lists the apps that
@@ -60,11 +75,14 @@ func (d *Device) listTargets(ctx context.Context, profiles bool) (map[string]tar
 	}
 	targets := map[string]target{}
 	for _, user := range users {
-		out, err := d.shell(ctx, fmt.Sprintf("cmd package query-activities --components --user %d %s", user, launcherIntent))
+		query := fmt.Sprintf("cmd package query-activities --components --user %d %s", user, launcherIntent)
+		out, err := d.shell(ctx, query)
 		if err != nil {
 			return nil, err
 		}
-		for _, t := range parseComponents(out.Stdout) {
+		icons := parseComponents(out.Stdout)
+		slices.SortStableFunc(icons, func(a, b target) int { return a.rank() - b.rank() })
+		for _, t := range icons {
 			if _, ok := targets[t.pkg]; !ok {
 				t.user = user
 				targets[t.pkg] = t
@@ -121,7 +139,8 @@ func parseWorkProfiles(text string) []int {
 	var users []int
 	for _, m := range userLine.FindAllStringSubmatch(text, -1) {
 		user, err := strconv.Atoi(m[1])
-		if flags, _ := strconv.ParseUint(m[2], 16, 32); err == nil && flags&managedProfile != 0 {
+		flags, _ := strconv.ParseUint(m[2], 16, 32)
+		if err == nil && flags&managedProfile != 0 {
 			users = append(users, user)
 		}
 	}

@@ -61,11 +61,16 @@ func problem(d adb.Device) string {
 }
 
 // choose returns the serial of the phone to use. It never picks one of several
-// just because the others are not ready: the one that was meant may be among them.
+// just because the others wait for their owner's leave: the one that was meant may
+// be among them. An offline entry is often left over from an earlier connection,
+// so it counts only if there is nothing else.
 func choose(ctx context.Context, client *adb.Client, id string) (string, error) {
 	devices, err := client.Devices(ctx)
 	if err != nil {
 		return "", err
+	}
+	if live := slices.DeleteFunc(slices.Clone(devices), offline); id == "" && len(live) > 0 {
+		devices = live
 	}
 	var chosen adb.Device
 	switch {
@@ -88,6 +93,8 @@ func choose(ctx context.Context, client *adb.Client, id string) (string, error) 
 	}
 	return chosen.Serial, nil
 }
+
+func offline(d adb.Device) bool { return d.State == adb.Offline }
 
 func onCable(d adb.Device) bool { return !adb.Wireless(d.Serial) }
 

@@ -2,6 +2,7 @@ package android
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"regexp"
@@ -17,7 +18,7 @@ import (
 const mainDisplay = "0"
 
 const (
-	focusPattern    = "mCurrentFocus=|mFocusedApp=|InputTarget|mInputMethodTarget|DUMP TIMEOUT"
+	focusPattern    = "mCurrentFocus=|mFocusedApp=|InputTarget|mInputMethodTarget"
 	displaysPattern = "Display: |cur=|" + focusPattern
 )
 
@@ -34,6 +35,30 @@ type focus struct {
 	stated     bool       // There was a line for the focus, if only to say null.
 	typedInto  []string   // The window that the keyboard serves, or nil.
 	activities [][]string // Matches of activityRef.
+	// elsewhere has the other displays' ids, by the package that is in front on each.
+	elsewhere map[string]string
+}
+
+func parseFocus(dumps ...string) focus {
+	f := focus{elsewhere: map[string]string{}}
+	for _, dump := range dumps {
+		f.read(dump)
+	}
+	return f
+}
+
+func (d *Device) readFocus(ctx context.Context) (focus, error) {
+	section := "displays"
+	if d.props.sdk < android10 {
+		section = "windows"
+	}
+	dump, err := d.dumpsys(ctx, "window "+section, displaysPattern)
+	return parseFocus(dump), err
+}
+
+// onlyIn reports whether the activity in front is known to be pkg's.
+func (f *focus) onlyIn(pkg string) bool {
+	return len(f.activities) > 0 && !slices.ContainsFunc(f.activities, func(m []string) bool { return m[1] != pkg })
 }
 
 func (f *focus) read(text string) {
@@ -44,6 +69,9 @@ func (f *focus) read(text string) {
 		}
 		switch {
 		case display != mainDisplay:
+			if m := activityRef.FindStringSubmatch(line); m != nil {
+				f.elsewhere[m[1]] = display
+			}
 		case strings.HasPrefix(line, "mCurrentFocus="):
 			f.stated = true
 			if m := windowRef.FindStringSubmatch(line); m != nil {
@@ -69,9 +97,7 @@ func (f *focus) read(text string) {
 // parseScreen puts together the two dumps. They are taken side by side, so in a
 // transition they can disagree; whole reports that they do not.
 func parseScreen(displays, list string) (s uitree.Screen, whole bool) {
-	var f focus
-	f.read(displays)
-	f.read(list)
+	f := parseFocus(displays, list)
 	if !f.stated {
 		f.window = f.typedInto
 	}

@@ -41,7 +41,8 @@ func parseIME(text string) imeState {
 	for line := range lines(text) {
 		switch {
 		case value(line, "inputType") != "" && slices.Contains(headers, previous):
-			s.fields = append(s.fields, uitree.Field{InputType: bits(line, "inputType"), Options: bits(line, "imeOptions")})
+			kind, options := bits(line, "inputType"), bits(line, "imeOptions")
+			s.fields = append(s.fields, uitree.Field{InputType: kind, Options: options})
 			field = &s.fields[len(s.fields)-1]
 		case field == nil:
 		case strings.HasPrefix(line, "hintText="):
@@ -49,7 +50,8 @@ func parseIME(text string) imeState {
 				field.Hint = hint
 			}
 		case strings.HasPrefix(line, "packageName="):
-			field.Package, field = value(line, "packageName"), nil
+			field.Package = value(line, "packageName")
+			field = nil
 		}
 		previous = line
 	}
@@ -67,18 +69,26 @@ func (s imeState) field(pkg string) *uitree.Field {
 	var found *uitree.Field
 	for _, f := range s.fields {
 		stale := pkg != "" && f.Package != "" && f.Package != pkg
-		if f.InputType != 0 && !stale && (found == nil || f.Password() && !found.Password()) {
+		if f.InputType == 0 || stale {
+			continue
+		}
+		if found == nil || (f.Password() && !found.Password()) {
 			found = &f
 		}
 	}
 	return found
 }
 
+// leftApp reports whether the focus has gone from f to a field of another app.
+func (s imeState) leftApp(f *uitree.Field) bool {
+	return f != nil && f.Package != "" && s.field(f.Package) == nil && s.field("") != nil
+}
+
 // fieldOn returns the focused field on a screen, or nil.
 func (s imeState) fieldOn(screen uitree.Screen) *uitree.Field {
 	f := s.field(screen.Package)
 	shown := slices.ContainsFunc(screen.Windows, func(w uitree.Window) bool { return secureKeyboard(w.Package) })
-	if shown || f != nil && s.secure() {
+	if shown || (f != nil && s.secure()) {
 		f = cmp.Or(f, &uitree.Field{Package: screen.Package})
 		f.SecureKeyboard = true
 	}

@@ -14,6 +14,8 @@ import (
 
 const (
 	launchTimeout = 45 * time.Second
+	frontTimeout  = 2 * time.Second // From the app's first frame.
+	frontPoll     = 100 * time.Millisecond
 	launchFlags   = "0x10200000" // A new task, reset if needed: what a tap on the icon does.
 )
 
@@ -39,7 +41,9 @@ func (d *Device) launch(ctx context.Context, pkg string) error {
 	if !ok {
 		return notSent(fmt.Errorf("%s is not installed, or has no icon to launch", pkg))
 	}
-	line := fmt.Sprintf("am start -W --user %d %s -f %s -n %s", t.user, launcherIntent, launchFlags, adb.Quote(t.pkg+"/"+t.class))
+	before := d.front.Load()
+	component := adb.Quote(t.pkg + "/" + t.class)
+	line := fmt.Sprintf("am start -W --user %d %s -f %s -n %s", t.user, launcherIntent, launchFlags, component)
 	out, err := d.send(ctx, adb.Command{Line: line, Timeout: launchTimeout})
 	if err != nil {
 		return err
@@ -53,7 +57,44 @@ func (d *Device) launch(ctx context.Context, pkg string) error {
 	if out.Exit != 0 {
 		return fmt.Errorf("starting %s: %s", pkg, said(out))
 	}
-	return nil
+	if before == nil {
+		return nil
+	}
+	return d.awaitFront(ctx, pkg, *before)
+}
+
+// unseenLaunch is a launch that left the screen as it was.
+type unseenLaunch string
+
+func (u unseenLaunch) Error() string { return string(u) }
+
+func (unseenLaunch) Unwrap() error { return phone.ErrNotSent }
+
+// awaitFront returns an error if the app that was in front before pkg started
+// stays there. Any other app may be pkg's doing: a chooser, or a permission dialog.
+func (d *Device) awaitFront(ctx context.Context, pkg, before string) error {
+	if before == pkg || before == "" {
+		return nil
+	}
+	for start := time.Now(); ; {
+		f, err := d.readFocus(ctx)
+		if err != nil {
+			return err
+		}
+		switch {
+		case !f.onlyIn(before):
+			return nil
+		case f.elsewhere[pkg] != "":
+			return unseenLaunch(fmt.Sprintf("%s opened on display %s, and only the main display can be driven: "+
+				"have the phone or emulator open apps on its main display", pkg, f.elsewhere[pkg]))
+		case time.Since(start) >= frontTimeout:
+			return unseenLaunch(fmt.Sprintf("%s did not come to the front, and %s is still there: "+
+				"it may have crashed as it started, or the phone may have blocked it", pkg, before))
+		}
+		if err := sleep(ctx, frontPoll); err != nil {
+			return err
+		}
+	}
 }
 
 // manage stops an app, clears its data or grants it a permission.

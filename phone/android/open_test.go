@@ -46,6 +46,15 @@ func TestChoosingAPhone(t *testing.T) {
 	}
 }
 
+func TestAnOfflineEntryDoesNotHideThePhone(t *testing.T) {
+	gone := phonetest.NewPhone(phonetest.Options{Serial: "192.0.2.7:5555"})
+	opts := plugIn(t, gone, phonetest.NewPhone(phonetest.Options{Serial: "a"}))
+	gone.Disconnect()
+	if info, _ := open(t, opts).Info(t.Context()); info.ID != "a" {
+		t.Errorf("opened %s", info.ID)
+	}
+}
+
 func TestOneRunHoldsAPhone(t *testing.T) {
 	p := phonetest.NewPhone(phonetest.Options{})
 	opts := plugIn(t, p)

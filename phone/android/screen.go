@@ -40,6 +40,7 @@ func (d *Device) Screen(ctx context.Context, req phone.ScreenRequest) (uitree.Sc
 	if err := g.Wait(); err != nil {
 		return uitree.Screen{}, err
 	}
+	d.front.Store(new(s.ActivityPackage))
 	s.Asleep, s.Locked = asleep, locked
 	s.Home = !locked && slices.Contains(launchers, s.Package)
 	if req.Field {
@@ -68,8 +69,9 @@ func (d *Device) readWindows(ctx context.Context, section string) (s uitree.Scre
 	}
 	s, whole = parseScreen(displays, list)
 	// Half a list could lack the one window that is secure.
-	if s.Size.X <= 0 || s.Size.Y <= 0 || strings.Contains(list, "\n*** SERVICE") || strings.HasPrefix(list, "*** SERVICE") {
-		return s, false, errors.New("the phone's window manager does not answer: wait until the phone has started, or restart it")
+	if s.Size.X <= 0 || s.Size.Y <= 0 || timedOut(list) {
+		return s, false, errors.New("the phone's window manager does not answer: " +
+			"wait until the phone has started, or restart it")
 	}
 	return s, whole, nil
 }

@@ -13,8 +13,14 @@ import (
 	"github.com/phoneagent/phoneagent/phone"
 )
 
-// cleanupTimeout bounds work that goes on after its caller has given up.
-const cleanupTimeout = 4 * time.Second
+const (
+	// cleanupTimeout bounds work that goes on after its caller has given up.
+	cleanupTimeout = 4 * time.Second
+
+	// The wait before a dump is asked for again doubles from the first to the last.
+	firstDumpWait, lastDumpWait = 250 * time.Millisecond, 2 * time.Second
+	dumpPatience                = 15 * time.Second // The phone itself gives a service 10 s.
+)
 
 func (d *Device) run(ctx context.Context, cmd adb.Command) (adb.Output, error) {
 	out, err := d.adb.Run(ctx, d.id, cmd)
@@ -32,20 +38,39 @@ func (d *Device) linkError(err error) error {
 	return err
 }
 
-// dumpsys returns at least the lines of a dump that match pattern. The phone
-// drops the rest if it can, since a dump may be hundreds of kilobytes.
+// dumpsys returns at least the lines of a dump that match pattern. A service
+// that is busy cuts its dump short, and is then asked again for a little while.
 func (d *Device) dumpsys(ctx context.Context, args, pattern string) (string, error) {
+	start := time.Now()
+	for wait := firstDumpWait; ; wait *= 2 {
+		dump, err := d.dumpOnce(ctx, args, pattern+"|DUMP TIMEOUT")
+		lastTry := wait > lastDumpWait || time.Since(start) > dumpPatience
+		if err != nil || !timedOut(dump) || lastTry {
+			return dump, err
+		}
+		if err := sleep(ctx, wait); err != nil {
+			return "", err
+		}
+	}
+}
+
+// dumpOnce has the phone drop the lines that do not match if it can, since a
+// dump may be hundreds of kilobytes.
+func (d *Device) dumpOnce(ctx context.Context, args, pattern string) (string, error) {
 	line := "dumpsys " + args
-	if !d.props.has("grep") {
-		out, err := d.shell(ctx, line)
-		return out.Stdout, err
+	if d.props.has("grep") {
+		out, err := d.shell(ctx, line+" | grep -E "+adb.Quote(pattern))
+		tookForBinary := strings.Contains(out.Text(), "(standard input)")
+		if err != nil || (out.Exit <= 1 && !tookForBinary) {
+			return out.Stdout, err
+		}
 	}
-	out, err := d.shell(ctx, line+" | grep -E "+adb.Quote(pattern))
-	if err == nil && (out.Exit > 1 || strings.Contains(out.Text(), "(standard input)")) {
-		// grep failed, or took the dump for a binary file.
-		out, err = d.shell(ctx, line)
-	}
+	out, err := d.shell(ctx, line)
 	return out.Stdout, err
+}
+
+func timedOut(dump string) bool {
+	return strings.HasPrefix(dump, "*** SERVICE") || strings.Contains(dump, "\n*** SERVICE")
 }
 
 // said returns a command's complaint, short enough for a message.
@@ -60,7 +85,8 @@ func said(out adb.Output) string {
 func lines(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for line := range strings.Lines(text) {
-			if line = strings.TrimSpace(line); line != "" && !yield(strings.ToValidUTF8(line, "\uFFFD")) {
+			line = strings.TrimSpace(line)
+			if line != "" && !yield(strings.ToValidUTF8(line, "\uFFFD")) {
 				return
 			}
 		}

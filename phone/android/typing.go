@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
@@ -20,8 +21,10 @@ const (
 	broadcastBytes = 2048 // Of text in one broadcast: under 4,096 as base64.
 	keyedBytes     = 48   // Of text in one input command: long ones arrive out of order.
 
-	// Without Ctrl+A, a field is emptied by this many presses from the end of a line.
+	// A field of unknown length is emptied by this many presses from the end of a line.
 	backspaces, forwardDeletes = 200, 50
+	mostErased                 = 2000 // Each character takes a key press, so there has to be a limit.
+	perErased                  = 50 * time.Millisecond
 )
 
 // typeText replaces the focused field's text: through ADBKeyBoard if that can be
@@ -36,7 +39,7 @@ func (d *Device) typeText(ctx context.Context, in phone.Input) error {
 	ime, err := d.borrowKeyboard(ctx, in.Field)
 	if err == nil {
 		defer d.returnKeyboard(ctx)
-		if f := in.Field; f != nil && f.Package != "" && ime.field(f.Package) == nil && ime.field("") != nil {
+		if ime.leftApp(in.Field) {
 			return notSent(errors.New("the focus moved to another app's field"))
 		}
 		return d.inject(ctx, broadcastText(in.Text, in.Submit, cmp.Or(in.Field, ime.field(""))))
@@ -46,7 +49,7 @@ func (d *Device) typeText(ctx context.Context, in phone.Input) error {
 	case !withoutHelper(err):
 		return notSent(err)
 	case !strings.ContainsFunc(in.Text, func(r rune) bool { return r < ' ' || r > '~' }):
-		return d.inject(ctx, d.keyText(in.Text, in.Submit))
+		return d.inject(ctx, d.keyText(in))
 	case errors.Is(err, phone.ErrInputBlocked):
 		return err
 	}
@@ -54,10 +57,12 @@ func (d *Device) typeText(ctx context.Context, in phone.Input) error {
 }
 
 func broadcastText(text string, submit bool, field *uitree.Field) adb.Command {
-	line := broadcast + "ADB_CLEAR_TEXT && while read -r t; do " + broadcast + `ADB_INPUT_B64 --es msg "$t" || exit; done`
-	if action := editorAction(field); submit && action != 0 {
+	line := broadcast + "ADB_CLEAR_TEXT && while read -r t; do " +
+		broadcast + `ADB_INPUT_B64 --es msg "$t" || exit; done`
+	switch action := editorAction(field); {
+	case submit && action != 0:
 		line += fmt.Sprintf(" && %sADB_EDITOR_CODE --ei code %d", broadcast, action)
-	} else if submit {
+	case submit:
 		line += pressEnter()
 	}
 	chunks := chunk(text, broadcastBytes)
@@ -78,22 +83,44 @@ func editorAction(f *uitree.Field) uint32 {
 
 func pressEnter() string { return fmt.Sprintf(" && input keyevent %d", keyEnter) }
 
-func (d *Device) keyText(text string, submit bool) adb.Command {
-	line := fmt.Sprintf("input keycombination %d %d && input keyevent %d", keyCtrl, keyA, keyDelete)
-	if d.props.sdk < android13 {
-		line = fmt.Sprintf("input keyevent %d", keyEnd) +
-			strings.Repeat(fmt.Sprintf(" %d", keyDelete), backspaces) + strings.Repeat(fmt.Sprintf(" %d", keyForwardDelete), forwardDeletes)
+// eraseKeys returns the command that empties a field of up to length characters,
+// or of an unknown length if that is zero.
+//
+// Makers break Ctrl+A in several ways: Delete may take one character of the
+// selection, an "a" may be typed, or the command may be refused. So it is only
+// tried, and then each character is deleted too.
+func (d *Device) eraseKeys(length int) string {
+	back, forward, rounds := backspaces, forwardDeletes, 1
+	if length > 0 {
+		length = min(length+1, mostErased) // One more, for the "a".
+		rounds = (length + backspaces - 1) / backspaces
+		back, forward = min(length, backspaces), min(length, backspaces)
 	}
-	line += ` && while IFS= read -r t; do input text "$t" || exit; done`
-	if submit {
+	presses := func(key, n int) string { return strings.Repeat(fmt.Sprintf(" %d", key), n) }
+	line := "input keyevent" + presses(keyForwardDelete, 1) + presses(keyEnd, 1) +
+		presses(keyDelete, back) + presses(keyForwardDelete, forward)
+	if rounds > 1 {
+		line = fmt.Sprintf("for round in%s; do %s || exit; done", presses(0, rounds), line)
+	}
+	if d.props.sdk >= android13 {
+		line = fmt.Sprintf("input keycombination %d %d >/dev/null 2>&1; %s", keyCtrl, keyA, line)
+	}
+	return line
+}
+
+func (d *Device) keyText(in phone.Input) adb.Command {
+	line := d.eraseKeys(in.Erase) + ` && while IFS= read -r t; do input text "$t" || exit; done`
+	if in.Submit {
 		line += pressEnter()
 	}
 	// input reads "%s" as a space and has no escape, so the two go separately.
 	var chunks []string
-	for piece := range strings.SplitSeq(strings.ReplaceAll(text, "%s", "%\ns"), "\n") {
+	for piece := range strings.SplitSeq(strings.ReplaceAll(in.Text, "%s", "%\ns"), "\n") {
 		chunks = append(chunks, chunk(piece, keyedBytes)...)
 	}
-	return withLines(line, chunks)
+	cmd := withLines(line, chunks)
+	cmd.Timeout += time.Duration(min(in.Erase, mostErased)) * perErased
+	return cmd
 }
 
 // chunk cuts valid UTF-8 between characters into pieces of 1 to size bytes.

@@ -35,6 +35,7 @@ func TestTyping(t *testing.T) {
 		{android: 16, quirk: phonetest.OldKeyboard, text: awkwardASCII},
 		{android: 16, quirk: phonetest.OldKeyboard, text: "你好", cure: "v2.5-dev"},
 		{android: 14, quirk: phonetest.NoADBKeyboard, text: strings.Repeat(awkwardASCII, 4)},
+		{android: 14, quirk: phonetest.NoADBKeyboard, text: ""},
 		{android: 12, quirk: phonetest.NoADBKeyboard, text: awkwardASCII},
 		{android: 14, quirk: phonetest.NoADBKeyboard, text: "two\nlines", cure: "install ADBKeyBoard"},
 		{android: 14, quirk: phonetest.OPPO, text: awkwardASCII},
@@ -73,6 +74,20 @@ func TestTyping(t *testing.T) {
 				t.Errorf("the shell was asked to run %q", unknown)
 			}
 		})
+	}
+}
+
+func TestKeysEmptyAFieldOnEveryMake(t *testing.T) {
+	for _, maker := range quirks(phonetest.Samsung, phonetest.Huawei, phonetest.NoKeyCombination) {
+		p, d := start(t, phonetest.Options{Page: phonetest.PageChat, Quirks: quirks(maker, phonetest.NoADBKeyboard)})
+		focus(t, p, d, "Message")
+		for erase, old := range map[int]string{0: "100", 3: "100", 210: strings.Repeat("1", 210)} {
+			check(t, p.Type(old))
+			check(t, d.Input(t.Context(), phone.Input{Kind: phone.InputText, Text: "8", Erase: erase}))
+			if got := fieldText(p); got != "8" || len(p.Unknown()) > 0 {
+				t.Errorf("%s, erasing %d: the field has %q; unknown commands: %q", maker, erase, got, p.Unknown())
+			}
+		}
 	}
 }
 

@@ -70,6 +70,9 @@ const (
 	NoTree       Quirk = sim.NoTree       // uiautomator always fails.
 	WorkProfile  Quirk = sim.WorkProfile  // The bank is installed for user 10 alone.
 	ClonedApp    Quirk = sim.ClonedApp    // The chat has a clone, so launching it raises a chooser.
+	LeakCanary   Quirk = sim.LeakCanary   // The shop lists LeakCanary's icon ahead of its own.
+	OtherDisplay Quirk = sim.OtherDisplay // Apps open on a second display.
+	BusyDumps    Quirk = sim.BusyDumps    // The first dump of the displays after each input times out.
 	Unauthorized Quirk = sim.Unauthorized // Its owner has not accepted this computer.
 )
 
@@ -78,6 +81,9 @@ const (
 	Xiaomi           Quirk = sim.Xiaomi           // Input fails for want of INJECT_EVENTS.
 	Vivo             Quirk = sim.Vivo             // Input vanishes with no error.
 	OPPO             Quirk = sim.OPPO             // The ime command is refused.
+	Samsung          Quirk = sim.Samsung          // Delete takes only the last character of a selection.
+	Huawei           Quirk = sim.Huawei           // Ctrl+A types an "a".
+	NoKeyCombination Quirk = sim.NoKeyCombination // The command for Ctrl+A is refused, and exits 0.
 	NoADBKeyboard    Quirk = sim.NoADBKeyboard    // ADBKeyBoard is not installed,
 	DisabledKeyboard Quirk = sim.DisabledKeyboard // or not enabled,
 	SlowKeyboard     Quirk = sim.SlowKeyboard     // or takes 400 ms to bind,

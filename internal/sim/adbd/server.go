@@ -98,7 +98,7 @@ func (s *Server) serve(ctx context.Context, conn net.Conn) {
 	case "disconnect":
 		s.disconnect(c, arg)
 	case "pair":
-		c.send("OKAY", "Failed: Wrong password or connection was dropped.")
+		c.send("OKAYFAIL", "Failed: Wrong password or connection was dropped.")
 	default:
 		c.send("FAIL", "unknown host service")
 	}
