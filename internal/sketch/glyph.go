@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"sync"
 
-	"github.com/hajimehoshi/bitmapfont/v3"
 	"golang.org/x/image/draw"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -59,7 +58,8 @@ func (t *typeCase) glyph(char rune, s Style) glyph {
 	if ok {
 		return g
 	}
-	if g, ok = t.outline(key); !ok {
+	g, ok = t.outline(key)
+	if !ok {
 		g = bitmap(key)
 	}
 	if len(t.glyphs) >= maxGlyphs {
@@ -90,10 +90,7 @@ func (t *typeCase) outline(key glyphKey) (glyph, bool) {
 // bitmap enlarges a character of the CJK font by joining its dots with round
 // strokes, which reads far better than square pixels do.
 func bitmap(key glyphKey) glyph {
-	small, ok := shape(bitmapfont.FaceSC, key.char)
-	if !ok {
-		small, _ = shape(bitmapfont.FaceSC, '?')
-	}
+	small := dotted(key.char)
 	size := key.size
 	width := max(0.85*float64(size)/bitmapSize, 1)
 	if key.bold && size >= 2*bitmapSize { // Any smaller, and strokes would run together.
@@ -103,7 +100,9 @@ func bitmap(key glyphKey) glyph {
 	set := func(p image.Point) bool { return dots.AlphaAt(p.X, p.Y).A != 0 }
 	// place puts a dot's centre on a whole pixel, which keeps strokes sharp.
 	place := func(p image.Point) image.Point {
-		return p.Sub(dots.Rect.Min).Mul(2).Add(image.Pt(1, 1)).Mul(size).Div(2 * bitmapSize).Add(dots.Rect.Min.Mul(size).Div(bitmapSize))
+		origin := dots.Rect.Min.Mul(size).Div(bitmapSize)
+		inHalfDots := p.Sub(dots.Rect.Min).Mul(2).Add(image.Pt(1, 1))
+		return origin.Add(inHalfDots.Mul(size).Div(2 * bitmapSize))
 	}
 	mask := image.NewAlpha(image.Rectangle{Min: place(dots.Rect.Min), Max: place(dots.Rect.Max)}.Inset(-int(width)))
 	plot := func(x, y int, alpha uint8) { mask.SetAlpha(x, y, color.Alpha{A: max(alpha, mask.AlphaAt(x, y).A)}) }

@@ -4,6 +4,7 @@ import (
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/sim"
 	"github.com/phoneagent/phoneagent/internal/sim/demo"
+	"github.com/phoneagent/phoneagent/internal/sim/stage"
 	"github.com/phoneagent/phoneagent/internal/sim/stock"
 )
 
@@ -17,13 +18,7 @@ const (
 )
 
 // Apps returns the apps that can be launched, with their Chinese names as aliases.
-func Apps() []apps.App {
-	var all []apps.App
-	for _, app := range stock.Apps()[1:] {
-		all = append(all, apps.App{Package: app.Package, Name: app.English, Aliases: []string{app.Chinese}})
-	}
-	return all
-}
+func Apps() []apps.App { return stage.Apps() }
 
 // Page names what a phone shows. The constants are those that [Phone.Show] can
 // go to; there are more, such as "bank/receipt". The comments give labels to aim at.

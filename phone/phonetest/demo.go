@@ -1,10 +1,7 @@
 package phonetest
 
 import (
-	"context"
-	"image"
-
-	"github.com/phoneagent/phoneagent/internal/sim/demo"
+	"github.com/phoneagent/phoneagent/internal/sim/stage"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -24,35 +21,20 @@ import (
 // It signs in when it has to, types the secrets whose names contain "pass" and
 // "pin", and asks for a takeover for whatever else the bank wants. It never
 // repeats a transfer that the bank lists as sent today.
-func DemoModel() phone.Model { return demoModel{} }
-
-type demoModel struct{}
-
-func (demoModel) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
-	screen, tree, _ := look(ctx, p) // It has an answer to a screen that it cannot read.
-	if err := ctx.Err(); err != nil {
-		return phone.Reply{}, err
-	}
-	move := demo.Decide(p, screen, tree)
-	return reply(p, move.Reasoning, move.Action), nil
-}
-
-func (demoModel) String() string { return "simulated" }
+func DemoModel() phone.Model { return stage.Model{Look: look} }
 
 // DemoTask returns the task that shows the most in the fewest steps. On a phone
 // with [DemoOptions], and with [DemoSecrets], it meets confirmations of a password
 // and a payment, a takeover that wants [BankCode], and a protected screen. It needs
 // no policy.
-func DemoTask(lang prompts.Lang) string {
-	return lang.Pick("Sign in to Test Bank, transfer ¥25 to Alice, then open the statement", "登录测试银行，给张三转账 25 元，然后查看账单")
-}
+func DemoTask(lang prompts.Lang) string { return stage.Task(lang) }
 
 // DemoOptions returns the phone for [DemoTask].
 func DemoOptions(lang prompts.Lang) Options {
-	return Options{Serial: "demo", Lang: lang, Size: image.Pt(720, 1600), Bank: Bank{Granted: true, OpenCode: true, NoPIN: true}}
+	c := stage.Config(lang)
+	bank := Bank{Granted: c.Bank.Granted, OpenCode: c.Bank.OpenCode, NoPIN: c.Bank.NoPIN}
+	return Options{Serial: c.Serial, Lang: lang, Size: c.Size, Bank: bank}
 }
 
 // DemoSecrets returns the bank's password and PIN, for [phone.Config].
-func DemoSecrets() map[string]string {
-	return map[string]string{"password": BankPassword, "pin": BankPIN}
-}
+func DemoSecrets() map[string]string { return stage.Secrets() }

@@ -12,6 +12,7 @@ import (
 	openai "github.com/sashabaranov/go-openai"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/sim/stage"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
@@ -45,7 +46,7 @@ func Handler(m phone.Model, p *Phone) http.Handler {
 			return
 		}
 		if answer.Text == "" && answer.Action != nil {
-			answer.Text = spell(answer.Reasoning, answer.Action)
+			answer.Text = stage.Spell(answer.Reasoning, answer.Action)
 		}
 		stream(w, answer)
 	})
@@ -108,7 +109,7 @@ func stream(w http.ResponseWriter, answer phone.Reply) {
 		_, _ = fmt.Fprintf(w, "data: %s\n\n", data)
 		_ = http.NewResponseController(w).Flush()
 	}
-	for _, piece := range pieces(answer.Text) {
+	for _, piece := range stage.Pieces(answer.Text) {
 		send(openai.ChatCompletionStreamChoice{Delta: openai.ChatCompletionStreamChoiceDelta{Content: piece}}, nil)
 	}
 	send(openai.ChatCompletionStreamChoice{FinishReason: openai.FinishReasonStop},

@@ -2,12 +2,12 @@ package phonetest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/sim/stage"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -21,7 +21,7 @@ func (s Step) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) { r
 
 // Do answers with an action.
 func Do(a actions.Action) Step {
-	return func(_ context.Context, p phone.Prompt) (phone.Reply, error) { return reply(p, "", a), nil }
+	return func(_ context.Context, p phone.Prompt) (phone.Reply, error) { return stage.Reply(p, "", a), nil }
 }
 
 // Tap answers with a tap on a label, as [Phone.Find] reads it.
@@ -41,7 +41,7 @@ func At(label string, aim func(actions.Point) actions.Action) Step {
 		if !ok {
 			return phone.Reply{}, fmt.Errorf("the script found no %q in %s", label, screen.Activity)
 		}
-		return reply(p, "", aim(at)), nil
+		return stage.Reply(p, "", aim(at)), nil
 	}
 }
 
@@ -75,7 +75,7 @@ func (s *Script) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) 
 	s.prompts = append(s.prompts, p)
 	s.mu.Unlock()
 	if n >= len(s.steps) {
-		return reply(p, "", actions.Finish{Message: "The script is over."}), nil
+		return stage.Reply(p, "", actions.Finish{Message: "The script is over."}), nil
 	}
 	return s.steps[n](ctx, p)
 }
@@ -89,40 +89,10 @@ func (s *Script) Prompts() []phone.Prompt {
 
 func (s *Script) String() string { return "script" }
 
-// reply streams the reasoning, and returns the whole answer.
-func reply(p phone.Prompt, reasoning string, a actions.Action) phone.Reply {
-	if p.OnReasoning != nil {
-		for _, piece := range pieces(reasoning) {
-			p.OnReasoning(piece)
-		}
-	}
-	r := phone.Reply{Action: a, Reasoning: reasoning, Text: spell(reasoning, a), Usage: phone.Usage{Calls: 1}}
-	if p.Image != nil {
-		r.Usage.ImageBytes = len(p.Image.Data)
-	}
-	return r
-}
-
-func spell(reasoning string, a actions.Action) string {
-	return fmt.Sprintf("<think>%s</think><answer>%v</answer>", reasoning, a)
-}
-
-// pieces cuts text as a stream of tokens would.
-func pieces(text string) (all []string) {
-	for piece := range slices.Chunk([]rune(text), 6) {
-		all = append(all, string(piece))
-	}
-	return all
-}
-
 // look returns the screen that p is about. There is no tree with an error.
 func look(ctx context.Context, p phone.Prompt) (uitree.Screen, *uitree.Tree, error) {
 	if eyes, ok := ctx.Value(eyesKey{}).(eyes); ok {
 		return eyes.look()
 	}
-	if p.Observation == nil {
-		return uitree.Screen{}, nil, errors.New("the prompt has no observation")
-	}
-	tree, err := p.Observation.Tree(ctx)
-	return p.Observation.Screen, tree, err
+	return stage.Look(ctx, p)
 }
