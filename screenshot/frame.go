@@ -85,6 +85,16 @@ func (f *Frame) At(x, y int) color.Color {
 	return color.RGBA{R: p[0], G: p[1], B: p[2], A: 0xff}
 }
 
+// RGBA64At implements [image.RGBA64Image], with which package draw copies a
+// frame without allocating for each pixel.
+func (f *Frame) RGBA64At(x, y int) color.RGBA64 {
+	if !image.Pt(x, y).In(f.Bounds()) {
+		return color.RGBA64{}
+	}
+	p := f.row(y)[x*4:]
+	return color.RGBA64{R: uint16(p[0]) * 0x101, G: uint16(p[1]) * 0x101, B: uint16(p[2]) * 0x101, A: 0xffff}
+}
+
 func (f *Frame) row(y int) []byte {
 	stride := f.size.X * 4
 	return f.bands[y/bandRows][y%bandRows*stride:][:stride]

@@ -2,80 +2,67 @@ package ocr
 
 import (
 	"image"
-	"image/color"
 	"slices"
-
-	"github.com/disintegration/imaging"
 )
 
-// contrast is the least difference in brightness between a text and its button.
-const contrast = 40
-
-// inkOnWhite returns the face of the control in the middle of img as black text
-// on white. Left to itself, tesseract takes a filled button for a picture.
-func inkOnWhite(img image.Image) (page image.Image, hasInk bool) {
-	gray := imaging.Grayscale(img)
-	face := faceLevel(gray)
-	away := func(level uint8) int { return max(int(level)-face, face-int(level)) }
-	gray = imaging.Crop(gray, faceBounds(gray, func(level uint8) bool { return away(level) < contrast }))
-
-	strongest := 0
-	for i := 0; i < len(gray.Pix); i += 4 {
-		strongest = max(strongest, away(gray.Pix[i]))
-	}
-	if strongest < contrast {
-		return nil, false
-	}
-	ink := imaging.AdjustFunc(gray, func(c color.NRGBA) color.NRGBA {
-		level := uint8(255 - 255*away(c.R)/strongest)
-		return color.NRGBA{R: level, G: level, B: level, A: 255}
-	})
-	const legibleHeight, margin = 110, 16
-	if ink.Rect.Dy() < legibleHeight {
-		ink = imaging.Resize(ink, 0, min(legibleHeight, 3*ink.Rect.Dy()), imaging.CatmullRom)
-	}
-	return imaging.PasteCenter(imaging.New(ink.Rect.Dx()+2*margin, ink.Rect.Dy()+2*margin, color.White), ink), true
+// palette tells a text's strokes from what it is written on.
+type palette struct {
+	paper    int // The commonest brightness.
+	contrast int // The greatest difference from that.
 }
 
-// faceLevel returns the commonest brightness around the middle.
-func faceLevel(gray *image.NRGBA) int {
-	size := gray.Rect.Size()
-	middle := imaging.CropCenter(gray, size.Y, max(size.Y/2, 1))
+func paletteOf(img *image.RGBA, box image.Rectangle) palette {
 	var counts [256]int
-	for i := 0; i < len(middle.Pix); i += 4 {
-		counts[middle.Pix[i]]++
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			counts[brightness(img, x, y)]++
+		}
 	}
-	return slices.Index(counts[:], slices.Max(counts[:]))
+	p := palette{paper: slices.Index(counts[:], slices.Max(counts[:]))}
+	for level, count := range counts {
+		if count > 0 {
+			p.contrast = max(p.contrast, p.distance(level))
+		}
+	}
+	return p
 }
 
-// faceBounds grows a rectangle from the middle for as long as its next row or
-// column has some of the face in it, and then trims the rounded corners.
-func faceBounds(gray *image.NRGBA, isFace func(level uint8) bool) image.Rectangle {
-	hasFace := func(strip image.Rectangle) bool {
-		n := 0
-		for y := strip.Min.Y; y < strip.Max.Y && strip.In(gray.Rect); y++ {
-			for x := strip.Min.X; x < strip.Max.X; x++ {
-				if isFace(gray.Pix[gray.PixOffset(x, y)]) {
-					n++
-				}
+func (p palette) distance(level int) int { return max(level-p.paper, p.paper-level) }
+
+// inkIn returns the smallest rectangle around the strokes in box. Faint strokes
+// count, since one of two neighbours may be greyed out.
+func (p palette) inkIn(img *image.RGBA, box image.Rectangle) image.Rectangle {
+	var ink image.Rectangle
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			if 5*p.distance(brightness(img, x, y)) > p.contrast {
+				ink = ink.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
-		return 8*n > strip.Dx()*strip.Dy()
 	}
-	mid, half := gray.Rect.Max.Div(2), gray.Rect.Dy()/2
-	r := image.Rect(mid.X-half, mid.Y, mid.X+half, mid.Y+1).Intersect(gray.Rect)
-	for hasFace(image.Rect(r.Min.X, r.Min.Y-1, r.Max.X, r.Min.Y)) {
-		r.Min.Y--
+	return ink
+}
+
+func brightness(img *image.RGBA, x, y int) int {
+	pixel := img.Pix[img.PixOffset(x, y):]
+	return (3*int(pixel[0]) + 6*int(pixel[1]) + int(pixel[2])) / 10
+}
+
+// Runs returns the bounds of the texts that stand apart in a box that holds one
+// row, from the left. A gap parts two texts if it is wider than the row is high.
+func Runs(img *image.RGBA, row image.Rectangle) []image.Rectangle {
+	colors := paletteOf(img, row)
+	height := colors.inkIn(img, row).Dy()
+	var runs []image.Rectangle
+	for x := row.Min.X; x < row.Max.X; x++ {
+		ink := colors.inkIn(img, image.Rect(x, row.Min.Y, x+1, row.Max.Y))
+		switch last := len(runs) - 1; {
+		case ink.Empty():
+		case last >= 0 && x-runs[last].Max.X <= height:
+			runs[last] = runs[last].Union(ink)
+		default:
+			runs = append(runs, ink)
+		}
 	}
-	for hasFace(image.Rect(r.Min.X, r.Max.Y, r.Max.X, r.Max.Y+1)) {
-		r.Max.Y++
-	}
-	r.Min.X, r.Max.X = mid.X, mid.X+1
-	for hasFace(image.Rect(r.Min.X-1, r.Min.Y, r.Min.X, r.Max.Y)) {
-		r.Min.X--
-	}
-	for hasFace(image.Rect(r.Max.X, r.Min.Y, r.Max.X+1, r.Max.Y)) {
-		r.Max.X++
-	}
-	return r.Inset(r.Dy() / 8)
+	return runs
 }

@@ -1,73 +1,33 @@
-// Package ocr reads the text in a small image with the tesseract program.
+// Package ocr reads the text on a screen from its pixels, by way of other programs.
+//
+// Start with [Reader], which has phoneagent-ocr read a whole screen with PP-OCR.
+// Where that is not installed, [TextAt] has tesseract read one line. The engine
+// itself is in the packages below this one, which only phoneagent-ocr links.
 package ocr
 
 import (
-	"bytes"
-	"context"
-	"errors"
-	"fmt"
 	"image"
-	"image/png"
+	"image/draw"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 )
 
-const program = "tesseract"
-
-// Available reports whether tesseract is on PATH.
-func Available() bool {
-	_, err := exec.LookPath(program)
-	return err == nil
+// crop copies a part of img, which keeps its coordinates.
+func crop(img image.Image, area image.Rectangle) *image.RGBA {
+	part := image.NewRGBA(area)
+	draw.Draw(part, area, img, area.Min, draw.Src)
+	return part
 }
 
-// Languages returns those of chi_sim, chi_tra and eng that tesseract has.
-func Languages(ctx context.Context) ([]string, error) {
-	out, err := run(ctx, nil, "--list-langs")
-	if err != nil {
-		return nil, err
-	}
-	installed := strings.Fields(out)
-	return slices.DeleteFunc([]string{"chi_sim", "chi_tra", "eng"}, func(l string) bool { return !slices.Contains(installed, l) }), nil
+// scale moves r from a picture of one size to the same picture at another.
+func scale(r image.Rectangle, from, to image.Point) image.Rectangle {
+	return image.Rect(r.Min.X*to.X/from.X, r.Min.Y*to.Y/from.Y, r.Max.X*to.X/from.X, r.Max.Y*to.Y/from.Y)
 }
 
-// Read returns the text in img, whose middle should be on a control.
-// Light text on a coloured button is read as well as dark text on white.
-// Chinese may come back in either script, whichever it was written in.
-func Read(ctx context.Context, img image.Image) (string, error) {
-	if img.Bounds().Empty() {
-		return "", nil
-	}
-	page, hasInk := inkOnWhite(img)
-	if !hasInk {
-		return "", nil
-	}
-	languages, err := Languages(ctx)
-	if err != nil {
-		return "", err
-	}
-	if len(languages) == 0 {
-		return "", errors.New("tesseract has no data for English or Chinese: install its eng and chi_sim languages")
-	}
-	var file bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, page); err != nil {
-		return "", err
-	}
-	const oneBlock = "6"
-	text, err := run(ctx, file.Bytes(), "stdin", "stdout", "-l", strings.Join(languages, "+"), "--psm", oneBlock)
-	return strings.TrimSpace(text), err
-}
-
-func run(ctx context.Context, stdin []byte, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Stdin = bytes.NewReader(stdin)
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(strings.ToUpper(v), "PHONE_AGENT_") })
-	// On an image this small, tesseract's threads cost more than they save.
-	cmd.Env = append(cmd.Env, "OMP_THREAD_LIMIT=1")
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("run tesseract: %w", errors.Join(err, ctx.Err()))
-	}
-	return string(out), nil
+// environment returns that of a reading program: this process's own, with one
+// more variable, and without phoneagent's secrets and keys.
+func environment(variable string) []string {
+	ours := func(v string) bool { return strings.HasPrefix(strings.ToUpper(v), "PHONE_AGENT_") }
+	return append(slices.DeleteFunc(os.Environ(), ours), variable)
 }

@@ -16,8 +16,8 @@ import (
 // folder that is not listed belongs to the nearest one above it that is.
 var layers = []string{
 	"internal/text", "internal/async", "internal/pixels", "internal/command", "internal/yamlfile", "internal/call",
-	"internal/apk", "internal/adb", "internal/ocr",
-	"actions", "screenshot", "screenshot/uitree", "internal/sketch", "apps", "prompts", "actions/gate",
+	"internal/apk", "internal/adb",
+	"actions", "screenshot", "screenshot/uitree", "internal/ocr", "internal/sketch", "apps", "prompts", "actions/gate",
 	"phone", "phone/android", "phone/model", "phone/journal", "internal/sim", "phone/phonetest",
 }
 

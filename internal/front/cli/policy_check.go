@@ -21,19 +21,23 @@ import (
 
 func (a *app) policyCheck() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "check (--tap X,Y | --action CALL)", Short: "Show what the gate says to one action, without doing it", Args: cobra.NoArgs,
+		Use:   "check (--tap X,Y | --action CALL)",
+		Short: "Show what the gate says to one action, without doing it",
+		Args:  cobra.NoArgs,
 		Long: `Show what the gate says to one action, without doing it and with no model.
 
-The screen is a file from "adb shell uiautomator dump", or else what the phone
-shows now. The exit code is 0 whatever the verdict.`,
+The screen is a file from "adb shell uiautomator dump", a screenshot, or both.
+With neither, it is what the phone shows now. A screenshot alone is judged as in
+a run after the yes to weaker protection. The exit code is 0 whatever the verdict.`,
 		Example: `  phoneagent policy check --tap 540,2210
   phoneagent policy check --screen pay.xml --package com.example.shop --tap 540,2210 --json
+  phoneagent policy check --image pay.png --package com.example.shop --tap 540,2210
   phoneagent policy check --action 'do(action="Type", text="hello")'`,
 	}
 	var d drill.Drill
-	var file string
 	flags := cmd.Flags()
-	flags.StringVar(&file, "screen", "", "judge the screen in `FILE`, and use no phone")
+	flags.String("screen", "", "judge the screen in `FILE`, and use no phone")
+	flags.String("image", "", "judge the screenshot in `FILE`, with --screen or alone, and use no phone")
 	flags.StringVar(&d.Package, "package", "", "that screen belongs to app `PKG` (default: the one that the file names)")
 	flags.StringVar(&d.Activity, "activity", "", "that screen's activity has this class `NAME`")
 	flags.StringVar(&d.Size, "size", "", "that screen is `WxH` pixels (default: worked out from the file)")
@@ -50,15 +54,17 @@ shows now. The exit code is 0 whatever the verdict.`,
 			return err
 		}
 		d.Apps, d.Lang = s.Apps, s.Lang
+		d.Warn = func(message string) { fmt.Fprintln(a.Stderr, text.Line(message)) }
 		if d.Policy, err = host.LoadPolicy(s); err != nil {
 			return exit.Misuse(err)
 		}
 		var decision gate.Decision
-		if cmd.Flags().Changed("screen") {
-			if decision, err = d.OnFile(file); err != nil {
-				return exit.Misuse(err)
-			}
-		} else if decision, err = drillOnPhone(cmd.Context(), d, s); err != nil {
+		if cmd.Flags().Changed("screen") || cmd.Flags().Changed("image") {
+			decision, err = drillOnFiles(cmd, d)
+		} else {
+			decision, err = drillOnPhone(cmd.Context(), d, s)
+		}
+		if err != nil {
 			return err
 		}
 		if wantsJSON(cmd) {
@@ -69,9 +75,28 @@ shows now. The exit code is 0 whatever the verdict.`,
 	return cmd
 }
 
+func drillOnFiles(cmd *cobra.Command, d drill.Drill) (decision gate.Decision, err error) {
+	var saved drill.Saved
+	if flag := cmd.Flag("screen"); flag.Changed {
+		if saved.Tree, err = drill.ReadTree(flag.Value.String()); err != nil {
+			return decision, exit.Misusef("--screen %s: %w", flag.Value, err)
+		}
+	}
+	if flag := cmd.Flag("image"); flag.Changed {
+		if saved.Frame, err = drill.ReadImage(flag.Value.String()); err != nil {
+			return decision, exit.Misusef("--image %s: %w", flag.Value, err)
+		}
+	}
+	if decision, err = d.OnSaved(cmd.Context(), saved); err != nil {
+		return decision, exit.Misuse(err)
+	}
+	return decision, nil
+}
+
 func drillOnPhone(ctx context.Context, d drill.Drill, s config.Settings) (decision gate.Decision, err error) {
 	if d.Package+d.Activity+d.Size != "" {
-		return decision, exit.Misusef("--package, --activity and --size describe a file: add --screen FILE, or leave them out")
+		return decision, exit.Misusef(
+			"--package, --activity and --size describe a file: add --screen FILE or --image FILE, or leave them out")
 	}
 	if err := d.Check(); err != nil {
 		return decision, exit.Misuse(err)
@@ -95,8 +120,8 @@ func (a *app) printDecision(d gate.Decision, lang prompts.Lang) error {
 	w := tabwriter.NewWriter(a.Stdout, 0, 0, 2, ' ', 0)
 	// The names are those of the JSON fields, and of a rule's conditions.
 	for _, row := range [][2]string{
-		{"risk", string(d.Risk)}, {"kind", string(d.Kind)}, {"rule", d.Rule}, {"lifted_by", d.LiftedBy}, {"app", d.Package},
-		{"label", d.Label}, {"amount", amount}, {"recipient", d.Recipient}, {"text", d.Text},
+		{"risk", string(d.Risk)}, {"kind", string(d.Kind)}, {"rule", d.Rule}, {"lifted_by", d.LiftedBy},
+		{"app", d.Package}, {"label", d.Label}, {"amount", amount}, {"recipient", d.Recipient}, {"text", d.Text},
 	} {
 		if row[1] != "" {
 			fmt.Fprintf(w, "  %s\t%s\n", row[0], text.Line(row[1]))

@@ -107,7 +107,7 @@ func (d Doctor) ocr(ctx context.Context) Check {
 	if !ocr.Available() {
 		return warned(d.say("no tesseract, so the gate cannot read buttons that have no label", "未安装 tesseract，安全检查读不出没有标签的按钮"), d.ocrCure())
 	}
-	languages, err := ocr.Languages(ctx)
+	languages, err := ocr.TesseractLanguages(ctx)
 	switch {
 	case err != nil:
 		return warned(d.say("tesseract does not run", "tesseract 无法运行"), d.ocrCure()).because(err)

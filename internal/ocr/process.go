@@ -1,0 +1,82 @@
+package ocr
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"image"
+	"io"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/screenshot/uitree"
+)
+
+// hangLimit is how long a process may take over one screen, with loading its
+// models. That is about a second on an idle computer.
+const hangLimit = 30 * time.Second
+
+// process is one running [Program].
+type process struct {
+	cmd      *exec.Cmd
+	kill     context.CancelFunc
+	requests io.Writer
+	replies  *json.Decoder
+	stderr   bytes.Buffer
+}
+
+// start runs the program until ctx ends or the process is stopped.
+func start(ctx context.Context, program, dir string) (_ *process, err error) {
+	p := &process{}
+	ctx, p.kill = context.WithCancel(ctx)
+	defer func() {
+		if err != nil {
+			p.kill()
+		}
+	}()
+	p.cmd = exec.CommandContext(ctx, program, ServeFlag)
+	p.cmd.Env = environment(DirVariable + "=" + dir)
+	p.cmd.Stderr = &p.stderr
+	p.cmd.WaitDelay = time.Second
+	if p.requests, err = p.cmd.StdinPipe(); err != nil {
+		return nil, err
+	}
+	stdout, err := p.cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	p.replies = json.NewDecoder(stdout)
+	if err := p.cmd.Start(); err != nil {
+		return nil, fmt.Errorf("cannot start %s: %w", Program, err)
+	}
+	return p, nil
+}
+
+// ask has the process read img. After an error the process is gone.
+func (p *process) ask(img *image.RGBA) (lines []uitree.Line, err error) {
+	watchdog := time.AfterFunc(hangLimit, p.kill)
+	err = writeRequest(p.requests, img)
+	if err == nil {
+		lines, err = readReply(p.replies)
+	}
+	inTime := watchdog.Stop()
+	if err == nil {
+		return lines, nil
+	}
+	exit := p.stop()
+	if !inTime {
+		return nil, fmt.Errorf("%s gave no answer in %v", Program, hangLimit)
+	}
+	// The first line says why. After a crash, the rest is a dump of its stacks.
+	reason, _, _ := strings.Cut(strings.TrimSpace(p.stderr.String()), "\n")
+	return nil, fmt.Errorf("%s failed: %s", Program, cmp.Or(text.Clip(reason, 600), fmt.Sprint(cmp.Or(exit, err))))
+}
+
+func (p *process) stop() error {
+	p.kill()
+	return p.cmd.Wait()
+}

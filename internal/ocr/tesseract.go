@@ -1,0 +1,88 @@
+package ocr
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	tesseract      = "tesseract"
+	tesseractLimit = 3 * time.Second
+)
+
+// HasTesseract reports whether tesseract is on PATH.
+func HasTesseract() bool {
+	_, err := exec.LookPath(tesseract)
+	return err == nil
+}
+
+// TesseractLanguages returns those of chi_sim, chi_tra and eng that tesseract has.
+func TesseractLanguages(ctx context.Context) ([]string, error) {
+	out, err := runTesseract(ctx, nil, "--list-langs")
+	if err != nil {
+		return nil, err
+	}
+	installed := strings.Fields(out)
+	absent := func(language string) bool { return !slices.Contains(installed, language) }
+	return slices.DeleteFunc([]string{"chi_sim", "chi_tra", "eng"}, absent), nil
+}
+
+// TextAt has tesseract read the one line under a finger at p, and within target
+// unless that is empty. Both are in the pixels of a screen of the given size.
+// Chinese may come back in either script, whichever it was written in.
+func TextAt(ctx context.Context, img image.Image, size, p image.Point, target image.Rectangle) (string, error) {
+	frame := img.Bounds().Size()
+	reach := min(frame.X, frame.Y) / 24
+	finger := scale(image.Rectangle{Min: p, Max: p}, size, frame).Min
+	area := image.Rect(0, finger.Y-2*reach, frame.X, finger.Y+2*reach).Intersect(img.Bounds())
+	if !target.Empty() {
+		area = area.Intersect(scale(target, size, frame))
+	}
+	if !finger.In(area) {
+		return "", nil
+	}
+	strip := crop(img, area)
+	line := lineUnder(strip, finger, reach)
+	if line.Empty() {
+		return "", nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, tesseractLimit)
+	defer cancel()
+	return readLine(ctx, blackOnWhite(strip, line))
+}
+
+func readLine(ctx context.Context, page image.Image) (string, error) {
+	languages, err := TesseractLanguages(ctx)
+	if err != nil {
+		return "", err
+	}
+	if len(languages) == 0 {
+		return "", errors.New("tesseract has no data for English or Chinese: install its eng and chi_sim languages")
+	}
+	var file bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, page); err != nil {
+		return "", err
+	}
+	const oneLine = "7"
+	text, err := runTesseract(ctx, file.Bytes(), "stdin", "stdout", "-l", strings.Join(languages, "+"), "--psm", oneLine)
+	return strings.TrimSpace(text), err
+}
+
+func runTesseract(ctx context.Context, stdin []byte, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, tesseract, args...)
+	cmd.Stdin = bytes.NewReader(stdin)
+	cmd.Env = environment("OMP_THREAD_LIMIT=1") // On an image this small, threads cost more than they save.
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("run tesseract: %w", errors.Join(err, ctx.Err()))
+	}
+	return string(out), nil
+}
