@@ -103,7 +103,7 @@ func (s *Session) finishAttempt(ctx context.Context, at *attempt) Step {
 
 // conclude says what became of an attempt, and what the model is told.
 func (s *Session) conclude(at *attempt, status Status, p phrase, args ...any) {
-	at.step.Status, at.step.Feedback = status, s.say(p, args...)
+	s.tell(&at.step, status, p, args...)
 }
 
 // clear reports whether the attempt may be performed. If it may not, it has

@@ -67,7 +67,7 @@ func (s *Session) ask(ctx context.Context, at *attempt, q Question) (Answer, err
 	done := Event{Kind: EventAnswered, Question: &q}
 	if err == nil {
 		a.Time, a.Channel = time.Now(), cmp.Or(a.Channel, "human")
-		a = s.takeAnswer(q, a)
+		a, at.step.Traces = takeAnswer(s.vault, q, a)
 		at.step.Answer, done.Answer = &a, new(maskAnswer(s.vault, a))
 	}
 	s.events.send(done)

@@ -60,6 +60,7 @@ func (s *Session) newStep(obs *Observation, by Actor) Step {
 // commit records a complete step, and returns it as it may be shown.
 func (s *Session) commit(ctx context.Context, st Step, image *screenshot.Image, memory gate.Memory) Step {
 	st.Feedback = text.ClipMiddle(s.vault.Mask(st.Feedback, secret.ForModel), text.ForModel)
+	st.Remark = text.ClipMiddle(s.vault.Mask(st.Remark, secret.ForRecord), text.ForModel)
 	shown := s.masked(st)
 	_ = s.record(ctx, Record{Kind: RecordStep, Step: &shown, Image: image, Memory: memory}) // A failure has ended the run.
 

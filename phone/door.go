@@ -41,10 +41,11 @@ func (s *Session) deliver(ctx, hold context.Context, st *Step, in Input, image *
 		return err
 	}
 	intent := *st
-	intent.Status, intent.Sent, intent.Feedback = StatusUnknown, true, s.say(sayUnknown, s.say(sayCutOff))
+	intent.Sent = true
+	s.tell(&intent, StatusUnknown, sayUnknown, s.say(sayCutOff))
 	err := s.record(ctx, Record{Kind: RecordIntent, Step: new(s.masked(intent)), Image: image, Memory: memory})
 	if err != nil {
-		st.Status, st.Feedback = StatusFailed, s.say(sayFailed, err)
+		s.tell(st, StatusFailed, sayFailed, err)
 		return err
 	}
 	if err := hold.Err(); err != nil { // Writing to a disk takes long enough for a stop to arrive.
@@ -54,13 +55,15 @@ func (s *Session) deliver(ctx, hold context.Context, st *Step, in Input, image *
 	err = async.Catch(func() error { return s.cfg.Device.Input(ctx, in) })
 	switch {
 	case err == nil:
-		st.Status, st.Sent, st.Feedback = StatusDone, true, s.say(sayDone)
+		st.Sent = true
+		s.tell(st, StatusDone, sayDone)
 		s.faults = 0
 	case errors.Is(err, ErrNotSent), errors.Is(err, ErrInputBlocked):
-		st.Status, st.Feedback = StatusFailed, s.say(sayFailed, err)
+		s.tell(st, StatusFailed, sayFailed, err)
 		return err
 	default:
-		st.Status, st.Sent, st.Feedback = StatusUnknown, true, s.say(sayUnknown, err)
+		st.Sent = true
+		s.tell(st, StatusUnknown, sayUnknown, err)
 		s.faults++
 	}
 	s.watcher.Expect(watch.Cause(in.Kind))

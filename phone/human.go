@@ -73,6 +73,11 @@ type Question struct {
 	// Secret means that a password field has the focus: read the answer without echo.
 	Secret    bool `json:"secret,omitempty"`
 	Protected bool `json:"protected,omitempty"`
+	// WantsCode means that a takeover seems to be for a code or a password.
+	WantsCode bool `json:"wants_code,omitempty"`
+	// OnPhone means that a code or password in the answer could not be typed, so
+	// do not ask for one: the person has to enter it on the phone.
+	OnPhone bool `json:"on_phone,omitempty"`
 	// ScreenSize is the size in which Decision.Target is measured.
 	ScreenSize uitree.Size       `json:"screen_size"`
 	Image      *screenshot.Image `json:"-"`

@@ -101,9 +101,7 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 	}
 	d.Label = s.vault.Mask(d.Label, secret.ForCaller) // A refusal is remembered by its label.
 	at.step.Decision = d
-	if t, ok := at.action.(actions.Type); ok && (entersCode(at.step) || at.ev.Keypad) {
-		s.vault.Hide(t.Text)
-	}
+	s.hideTyped(at)
 	if at.input.Kind == InputDoubleTap && d.Risk == gate.Irreversible {
 		at.input.Kind = InputTap // A second tap could be a second payment.
 	}
@@ -112,7 +110,7 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 
 func (s *Session) planTyping(at *attempt, a actions.Type, tree *uitree.Tree) error {
 	if strings.Contains(a.Text, secret.Hidden) {
-		return errors.New(secret.Hidden + " stands for a value that was not kept: ask for it with Take_over")
+		return errors.New(secret.Hidden + " stands for a value that was not kept: the user has to give it again")
 	}
 	plain, names, err := s.vault.Reveal(a.Text)
 	if err != nil {
@@ -120,7 +118,7 @@ func (s *Session) planTyping(at *attempt, a actions.Type, tree *uitree.Tree) err
 	}
 	next, _ := s.counts()
 	at.ev.Secrets = names
-	at.ev.Supplied = s.vault.Fresh(plain, secret.Place{Package: at.obs.Screen.Package, Step: next})
+	at.ev.Supplied = s.vault.Fresh(plain, at.obs.place(next))
 	at.input.Text, at.input.Field = plain, at.ev.Screen.Field
 	if at.ev.Screen.Field == nil && tree.Focused() == nil && plain != "" {
 		if keys, ok := tree.Keypad(plain); ok {

@@ -71,9 +71,9 @@ func (l *loop) step(ctx context.Context) error {
 }
 
 func (l *loop) steer(ctx context.Context, instruction string) {
-	l.vault.HidePasswordsIn(instruction)
 	l.instruction, l.progress.stale = instruction, nil
 	st := l.newStep(nil, ByHuman)
+	st.Traces = l.vault.Steered(instruction, st.Number)
 	st.Instruction, st.Status, st.Feedback = instruction, StatusDone, l.say(sayPersonSaid, instruction)
 	l.commit(ctx, st, nil, l.memory())
 }
@@ -152,7 +152,7 @@ func spendsStep(at *attempt) bool {
 func (l *loop) badReply(ctx, hold context.Context, at *attempt, err error) error {
 	l.vault.Suspect(at.step.Reply)
 	if texts := secret.TextArguments(at.step.Reply); len(texts) > 0 && at.obs.wantsPassword(hold) {
-		l.vault.Hide(texts...)
+		l.vault.HidePasswords(texts...)
 	}
 	at.step.Spent, at.step.Action = false, actions.Value{}
 	l.conclude(at, StatusFailed, sayBadReply, err)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"image"
-	"math/rand/v2"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -18,37 +17,6 @@ import (
 )
 
 type secrets = map[string]string
-
-func TestWhatIsMaskedInATree(t *testing.T) {
-	type test struct {
-		secrets secrets
-		want    string // Empty if the text stays.
-	}
-	cases := map[string]test{
-		"4111 1111-1111 1111": {secrets{"A": "4111111111111111"}, "{{secret:A}}"},
-		"card 41111111":       {secrets{"A": "4111 1111"}, "card {{secret:A}}"},
-		"tulip42river":        {secrets{"A": "tulip42", "B": "42river"}, "{{secret:A}}{{secret:B}}"},
-		"abababab":            {secrets{"A": "ababab"}, "{{secret:A}}{{secret:A}}"},
-		"口令芝麻开门了":             {secrets{"A": "芝麻开门"}, "口令{{secret:A}}了"},
-		"cvv737.":             {secrets{"A": "737"}, "cvv{{secret:A}}."},
-		"{{secret:A}} secret": {secrets{"A": "secret"}, "{{secret:A}} {{secret:A}}"},
-		"Account 0012345678":  {secrets{"A": "123456"}, ""},
-		"¥1000 or 1000.50":    {secrets{"A": "1000"}, ""},
-		"Settings":            {secrets{"A": "tin"}, ""},
-	}
-	for text, tt := range cases {
-		synctest.Test(t, func(t *testing.T) {
-			s := open(t, phone.Config{Device: &fakePhone{page: page{title: text}}, Secrets: tt.secrets})
-			tree, err := observe(t, s).Tree(t.Context())
-			if tt.want == "" {
-				tt.want = text
-			}
-			if got := strings.Join(texts(tree), ""); got != tt.want || err != nil {
-				t.Errorf("%q with %v became %q (%v), want %q", text, tt.secrets, got, err, tt.want)
-			}
-		})
-	}
-}
 
 func TestASecretCannotChangeWhatTheGateReads(t *testing.T) {
 	small := gate.Policy{Rules: []gate.Rule{{Kind: []gate.Kind{gate.Payment}, MaxAmount: new(50.0), Verdict: gate.Allow}}}
@@ -68,52 +36,6 @@ func TestASecretRunTogetherWithOtherTextIsMasked(t *testing.T) {
 		cfg := phone.Config{Device: &fakePhone{page: notePage}, Model: m, Human: says(gate.Yes), Secrets: secrets{"PIN": "4821"}, Observe: phone.ViewBoth}
 		if _, told := outputs(t, cfg, "write"); strings.Contains(told, "4821") {
 			t.Errorf("the model saw %s", told)
-		}
-	})
-}
-
-func TestASecretIsMaskedHoweverTheStreamIsCut(t *testing.T) {
-	const reasoning = "I see tulip 42 river, 芝麻 开门 and 4111 1111 1111 1111; the verification code is 889922. 验证码是735104。"
-	const want = "I see {{secret:A}}, {{secret:B}} and {{secret:C}}; the verification code is [hidden]. 验证码是[hidden]。"
-	for seed := range uint64(24) {
-		synctest.Test(t, func(t *testing.T) {
-			m, rng := plays(finish), rand.New(rand.NewPCG(seed, 0))
-			for rest := reasoning; rest != ""; {
-				n := min(1+rng.IntN(1+int(seed)/2), len(rest))
-				m.reasoning, rest = append(m.reasoning, rest[:n]), rest[n:]
-			}
-			var got string
-			run(t, phone.Config{
-				Device: &fakePhone{page: listPage}, Model: m,
-				Secrets: secrets{"A": "tulip 42 river", "B": "芝麻 开门", "C": "4111111111111111"},
-				OnEvent: func(e phone.Event) { got += e.Text },
-			}, phone.Finished)
-			if got != want {
-				t.Fatalf("seed %d: %q was shown as %q", seed, m.reasoning, got)
-			}
-		})
-	}
-}
-
-func TestOnlyACodeInAnAnswerIsHidden(t *testing.T) {
-	type test struct {
-		request, answer string
-		hidden          bool
-	}
-	within(t, map[string]test{
-		"a code":            {"Enter the SMS code sent to your phone number", "889922", true},
-		"a code in groups":  {"请输入验证码", "889 922", true},
-		"a bare number":     {"Please help", "889922", true},
-		"a named password":  {"Please help", `{"password": "open 922 sesame"}`, true},
-		"an account":        {"Which account should get the money?", "0012345922", false},
-		"an amount":         {"转账金额是多少？", "2922", false},
-		"an amount by name": {"Enter the verification code", `{"amount": "2922"}`, false},
-	}, func(t *testing.T, tt test) {
-		answer, _ := phone.ParseAnswer(tt.answer)
-		rec, m := &recorder{}, plays(actions.TakeOver{Message: tt.request}, finish)
-		run(t, phone.Config{Device: &fakePhone{page: listPage}, Model: m, Human: &person{answer: answer}, Recorder: rec}, phone.Finished)
-		if shown := rec.steps()[0].Feedback; strings.Contains(shown, "922") == tt.hidden || !strings.Contains(m.heard(1), "922") {
-			t.Errorf("the record has %q, and the model heard %q", shown, m.heard(1))
 		}
 	})
 }
@@ -171,6 +93,55 @@ func TestTheTreeOfAPageThatTurnsSecureIsWithheld(t *testing.T) {
 		time.Sleep(time.Second)
 		if tree, err := obs.Tree(t.Context()); err == nil || tree != nil {
 			t.Errorf("Tree() = %q, %v", texts(tree), err)
+		}
+	})
+}
+
+func TestASecretIsPaintedOverWhereverAndWheneverItShows(t *testing.T) {
+	type test struct {
+		secrets secrets
+		typed   string
+	}
+	within(t, map[string]test{
+		"declared, and never typed":   {secrets{"A": "tulip42\r"}, ""},
+		"declared, and typed":         {secrets{"A": "tulip42"}, "{{secret:A}}"},
+		"typed into a password field": {nil, "tulip42"},
+	}, func(t *testing.T, tt test) {
+		f := &fakePhone{page: loginPage}
+		s := open(t, phone.Config{Device: f, Secrets: tt.secrets, Human: says(gate.Yes)})
+		if tt.typed != "" {
+			act(t, s, observe(t, s), actions.Type{Text: tt.typed}, phone.StatusDone)
+		}
+		f.show(listPage)
+		for range 10 {
+			observe(t, s)
+		}
+		summary := page{title: "Summary", text: "Password: TULIP42", window: "2"}
+		f.show(summary)
+		want := screenshot.New(summary.paint(0)).Mask(image.Rect(20, 230, 180, 250))
+		if observe(t, s).Frame.Changes(want, want.Bounds()) != nil {
+			t.Error("the secret is not painted over")
+		}
+	})
+}
+
+func TestARunWithNoSecretNeverWaitsForATreeToShowAScreen(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, began := open(t, phone.Config{Device: &fakePhone{page: page{title: "Video", noTree: true}}}), time.Now()
+		observe(t, s)
+		if took := time.Since(began); took > time.Second {
+			t.Errorf("it took %v", took)
+		}
+	})
+}
+
+func TestAPasswordThatTheTaskHidIsMaskedOnceItIsTyped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := plays(actions.Type{Text: "tulips"}, actions.Finish{Message: "signed in with tulips"})
+		cfg := phone.Config{Device: &fakePhone{page: loginPage}, Model: m, Human: says(gate.Yes)}
+		shown, _ := outputs(t, cfg, "sign in: bob/tulips")
+		if strings.Contains(shown, "with tulips") || !strings.Contains(shown, "not recognised until now") {
+			t.Errorf("the record has %s", shown)
 		}
 	})
 }

@@ -1,6 +1,8 @@
 package phone
 
 import (
+	"context"
+	"maps"
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -10,7 +12,8 @@ import (
 )
 
 // TaskHasPassword reports whether a password or a code is written in task. The
-// model has to be given it as it is; everywhere else it is masked.
+// model has to be given it as it is; everywhere else it is masked. It knows the
+// usual ways of writing one, and no list of those is complete.
 func TaskHasPassword(task string) bool { return len(secret.PasswordsIn(task)) > 0 }
 
 // MaskTask returns task with any password or code in it masked.
@@ -18,6 +21,35 @@ func MaskTask(task string) string {
 	v := secret.NewVault(nil)
 	v.HidePasswordsIn(task)
 	return v.Mask(task, secret.ForRecord)
+}
+
+// newVault returns the vault for a run that starts from a state.
+func newVault(secrets map[string]string, from State) *secret.Vault {
+	v := secret.NewVault(secrets)
+	v.HidePasswordsIn(from.Task)
+	for _, e := range from.Earlier {
+		v.HidePasswordsIn(e.Task)
+	}
+	v.Recall(from.Traces, from.Task)
+	for _, r := range from.Decisions {
+		d := r.Decision
+		if _, typed := r.Action.Action.(actions.Type); typed && r.Sent && d.Kind.Secret() && !d.Target.Empty() {
+			v.Typed(uitree.Screen{Package: d.Package, Activity: d.Activity}, d.Target)
+		}
+	}
+	return v
+}
+
+// maskFrame paints over each secret that the observation's frame shows. While
+// the vault holds nothing, it neither reads nor waits.
+func (o *Observation) maskFrame(ctx context.Context, v *secret.Vault) {
+	if !v.MayShow() {
+		return
+	}
+	tree, _ := o.rawTree(ctx) // Without one, the fields that were typed into are painted over.
+	for _, box := range v.Boxes(o.Screen, tree, nil) {
+		o.Frame = o.Frame.Mask(o.shot.ToFrame(box))
+	}
 }
 
 // masked returns st without secrets, codes, or text from a protected screen.
@@ -28,19 +60,14 @@ func (s *Session) masked(st Step) Step {
 	if f, ok := st.Action.Action.(actions.Finish); ok {
 		s.vault.Suspect(f.Message)
 	}
-	if t, ok := st.Action.Action.(actions.Type); ok && !secret.HasPlaceholder(t.Text) && t.Text != "" && entersCode(st) {
-		if len(t.Text) < secret.MinHidden || st.Decision.Verdict == "" { // The vault will not find it in the reply.
-			st.Reply = ""
-		}
-		t.Text, st.Decision.Text = secret.Hidden, secret.Hidden
-		st.Action.Action = t
-	}
+	st = withoutTypedCode(st)
 	if st.Action.Action != nil {
 		st.Action.Action = actions.MapText(st.Action.Action, mask)
 	}
 	d := &st.Decision
 	for _, text := range []*string{
-		&st.Reasoning, &st.Reply, &st.Feedback, &st.Note, &st.Instruction, &d.Label, &d.Text, &d.Recipient, &d.Reason,
+		&st.Reasoning, &st.Reply, &st.Feedback, &st.Remark, &st.Note, &st.Instruction,
+		&d.Label, &d.Text, &d.Recipient, &d.Reason,
 	} {
 		*text = mask(*text)
 	}
@@ -51,6 +78,21 @@ func (s *Session) masked(st Step) Step {
 	if st.Answer != nil {
 		st.Answer = new(maskAnswer(s.vault, *st.Answer))
 	}
+	return st
+}
+
+// withoutTypedCode hides the text of a step that spells out a password or a code.
+func withoutTypedCode(st Step) Step {
+	t, ok := st.Action.Action.(actions.Type)
+	if !ok || t.Text == "" || secret.HasPlaceholder(t.Text) || !entersCode(st) {
+		return st
+	}
+	// The vault has not been given such a text, so it would not find it in the reply.
+	if len(t.Text) < secret.MinHidden || st.Decision.Verdict == "" {
+		st.Reply = ""
+	}
+	t.Text, st.Decision.Text = secret.Hidden, secret.Hidden
+	st.Action.Action = t
 	return st
 }
 
@@ -66,10 +108,43 @@ func mapScreenText(screen uitree.Screen, f func(string) string) uitree.Screen {
 	return screen
 }
 
+func maskAnswer(v *secret.Vault, a Answer) Answer {
+	a.Values, a.Note = maps.Clone(a.Values), v.Mask(a.Note, secret.ForRecord)
+	for key, value := range a.Values {
+		a.Values[key] = v.Mask(value, secret.ForRecord)
+	}
+	return a
+}
+
 // entersCode reports whether the text that st types is a password or a code, or
 // could be one, since the gate never saw where it was going.
 func entersCode(st Step) bool {
 	d := st.Decision
-	return d.Verdict == "" || d.Risk == gate.Credential || d.Kind.Secret() ||
-		st.Screen.Field.Password() || st.Protected && d.Verdict == gate.TakeOver
+	unseen := d.Verdict == "" || (st.Protected && d.Verdict == gate.TakeOver)
+	return unseen || d.Risk == gate.Credential || d.Kind.Secret() || st.Screen.Field.Password()
+}
+
+// hideTyped puts a password or a code that the attempt spells out into the
+// vault, and warns if the task has given it away.
+func (s *Session) hideTyped(at *attempt) {
+	text, kind := typedText(at.action), at.step.Decision.Kind
+	if text == "" || (!entersCode(at.step) && !at.ev.Keypad) {
+		return
+	}
+	if kind != gate.Password && kind != gate.Card && !at.ev.Screen.Field.Password() {
+		s.vault.Hide(text)
+		return
+	}
+	task := s.State().Task
+	before := s.vault.Mask(task, secret.ForCaller)
+	s.vault.HidePasswords(text)
+	if s.vault.Mask(task, secret.ForCaller) != before {
+		s.warn(sayPasswordRecorded)
+	}
+}
+
+var sayPasswordRecorded = phrase{
+	"The task holds a password that was not recognised until now, so the start of the record has it in clear. " +
+		"It is masked from here on. Next time use --secret NAME.",
+	"任务中含有一个此前未能识别的密码，记录的开头保存了它的明文。从现在起它会被隐藏。下次请改用 --secret NAME。",
 }

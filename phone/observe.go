@@ -106,7 +106,7 @@ func (s *Session) look(ctx context.Context) (*Observation, error) {
 	)
 	stop := measure(&obs.timings.Observe)
 	v, err := s.watcher.Settle(ctx, func(v *watch.Shot) {
-		if frame := v.Frame; !s.exposure.MayShow(v.Screen) && !v.Protected() {
+		if frame := v.Frame; !v.Protected() {
 			drafted, draft = frame, async.Start(&s.background, func() (*screenshot.Image, error) { return s.encode(frame) })
 		}
 	})
@@ -122,7 +122,7 @@ func (s *Session) look(ctx context.Context) (*Observation, error) {
 	if obs.Protected {
 		s.standIn(ctx, obs)
 	} else {
-		s.maskFields(ctx, obs)
+		obs.maskFrame(ctx, s.vault)
 	}
 	stop()
 

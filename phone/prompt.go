@@ -53,9 +53,12 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 	}
 
 	var notices []string
+	step, _ := l.counts()
 	switch {
 	case obs.Wireframe:
 		notices = append(notices, l.say(sayWireframe))
+	case obs.Protected && l.vault.HasFresh(obs.place(step)) && obs.focusedField(ctx) != nil:
+		notices = append(notices, l.say(sayTypeGiven))
 	case obs.see && obs.focusedField(ctx) != nil:
 		notices = append(notices, l.say(sayBlindField))
 	case obs.Protected:

@@ -112,10 +112,16 @@ type Step struct {
 	Sent bool `json:"sent,omitempty"`
 	// Feedback is what the model is told about it.
 	Feedback string `json:"feedback,omitempty"`
+	// Remark is what people are told about it, with no advice to the model. It is
+	// empty in records that were written without one.
+	Remark string `json:"remark,omitempty"`
 	// Note is what a Note or a Call_API added to the run's notes.
 	Note string `json:"note,omitempty"`
 	// Instruction is what a person said to steer the run.
 	Instruction string `json:"instruction,omitempty"`
+	// Traces describe the codes that a person gave in this step, too roughly to
+	// tell them. A resumed run masks whatever fits one.
+	Traces []string `json:"traces,omitempty"`
 	// Settles is the number of the unclear step that Answer is about.
 	Settles int `json:"settles,omitempty"`
 

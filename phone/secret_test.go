@@ -122,28 +122,3 @@ func TestSeeDrawsAWireframeUnlessThePinFails(t *testing.T) {
 		act(t, s, obs, tapButton, want)
 	})
 }
-
-func TestMaskTask(t *testing.T) {
-	for task, want := range map[string]string{
-		"输入密码 123456 然后登录":                        "输入密码 [hidden] 然后登录",
-		"账号 bob，密码是abcdef。":                       "账号 bob，密码是[hidden]。",
-		"log in with password hunter2, then pay":  "log in with password [hidden], then pay",
-		`the password is "open sesame"`:           `the password is "[hidden]"`,
-		"the password for my bank is tulips":      "the password for my bank is [hidden]",
-		"密码是“芝麻开门”":                               "密码是“[hidden]”",
-		"open pinduoduo2024":                      "",
-		"PIN: 0042":                               "PIN: [hidden]",
-		"if the password is wrong, stop":          "",
-		"open the password manager":               "",
-		"use the password {{secret:BANK_PASS1}}":  "",
-		"修改密码，然后给 13800138000 发消息":                "",
-		"order 2 coffees to zip code 94107 today": "",
-	} {
-		if want == "" {
-			want = task
-		}
-		if got := phone.MaskTask(task); got != want || phone.TaskHasPassword(task) != (want != task) {
-			t.Errorf("MaskTask(%q) = %q, want %q", task, got, want)
-		}
-	}
-}

@@ -40,7 +40,6 @@ type Session struct {
 	stopTune    func()
 	installed   *async.Task[[]apps.App]
 	signers     map[string][]string
-	exposure    secret.Exposure
 	typed       *typing
 	warnedOfLog bool // The user has heard that this phone logs input.
 	progress    progress
@@ -72,15 +71,12 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 	}
 	s := &Session{
 		cfg: cfg, info: info, human: cfg.humans(), began: time.Now(),
-		vault: secret.NewVault(cfg.Secrets), events: newEventQueue(cfg.OnEvent), catalog: apps.NewCatalog(cfg.Apps),
+		vault: newVault(cfg.Secrets, from), events: newEventQueue(cfg.OnEvent), catalog: apps.NewCatalog(cfg.Apps),
 		watcher: watch.New(camera{cfg.Device}), signers: map[string][]string{},
 		state: from.clone(), history: slices.Clone(from.History), notes: slices.Clone(from.Notes),
 	}
 	s.life, s.endLife = context.WithCancel(context.WithoutCancel(ctx))
 	s.outdate()
-	if len(cfg.Secrets) > 0 && (from.Started || len(from.Earlier) > 0) {
-		s.exposure.Inherit()
-	}
 	if err := s.start(ctx, from); err != nil {
 		s.fail(ctx, err)
 		_, _ = s.Close(ctx) // It can only repeat err.
@@ -90,14 +86,12 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 }
 
 func (s *Session) start(ctx context.Context, from State) error {
-	s.vault.HidePasswordsIn(from.Task)
 	start := &Start{
 		Task: s.vault.Mask(from.Task, secret.ForRecord), Device: s.info, Policy: s.cfg.Policy,
 		Secrets: slices.Sorted(maps.Keys(s.cfg.Secrets)), Mode: s.cfg.Mode, Lang: s.cfg.Lang,
 		MaxSteps: s.cfg.MaxSteps, Resumed: from.Started,
 	}
 	for _, e := range from.Earlier {
-		s.vault.HidePasswordsIn(e.Task)
 		start.Earlier = append(start.Earlier, Exchange{Task: s.vault.Mask(e.Task, secret.ForRecord), Result: s.vault.Mask(e.Result, secret.ForRecord)})
 	}
 	if name, ok := s.cfg.Model.(fmt.Stringer); ok {

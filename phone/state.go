@@ -27,6 +27,7 @@ type State struct {
 	History   []Turn      `json:"history,omitempty"`
 	Notes     []string    `json:"notes,omitempty"`
 	Decisions []Ruling    `json:"decisions,omitempty"`
+	Traces    []string    `json:"traces,omitempty"` // Those of all its steps.
 	Usage     Usage       `json:"usage,omitzero"`
 	Timings   Timings     `json:"timings,omitzero"`
 }
@@ -69,6 +70,7 @@ func (s *State) applyStep(st Step, intent bool) {
 	if st.Note != "" {
 		s.Notes = append(s.Notes, st.Note)
 	}
+	s.Traces = append(slices.Clip(s.Traces), st.Traces...)
 	s.Instruction = cmp.Or(st.Instruction, s.Instruction)
 	s.Usage.add(st.Usage)
 	s.Timings.add(st.Timings)

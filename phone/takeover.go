@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
@@ -19,9 +20,7 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 		s.end(ending{outcome: Stuck, message: at.step.Feedback})
 		return
 	}
-	q := s.question(at, AskTakeOver, 3*s.cfg.ApprovalTimeout)
-	q.Message = s.vault.Mask(cmp.Or(request, s.say(sayPleaseTakeOver)), secret.ForRecord)
-	q.Decision.Package, q.Secret = at.obs.Screen.Package, at.obs.wantsPassword(hold)
+	q := s.takeOverQuestion(hold, at, request)
 
 	open, closeQuestion := context.WithCancelCause(hold)
 	h := s.lendHands(ctx, open)
@@ -50,25 +49,91 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 	}
 }
 
+// takeOverQuestion puts a request to a person, and says beforehand if a code
+// could not be typed for them.
+func (s *Session) takeOverQuestion(ctx context.Context, at *attempt, request string) Question {
+	obs := at.obs
+	q := s.question(at, AskTakeOver, 3*s.cfg.ApprovalTimeout)
+	q.Decision.Package, q.Secret = obs.Screen.Package, obs.wantsPassword(ctx)
+	q.Message = s.vault.Mask(cmp.Or(request, s.say(sayPleaseTakeOver)), secret.ForRecord)
+	s.vault.Asked(secret.Request{Place: obs.place(q.Step), Message: q.Message})
+	switch {
+	case obs.Screen.Locked:
+		q.OnPhone = true
+	case obs.blind() && obs.focusedField(ctx) == nil:
+		q.OnPhone = true
+		q.Message += " " + s.say(sayOnPhone)
+	default:
+		q.WantsCode = q.Secret || obs.blind() || q.Decision.Kind.Secret() || secret.AsksForCode(q.Message)
+	}
+	return q
+}
+
 // takeOverRequest names the app, and what the model meant to do there.
 func (s *Session) takeOverRequest(at *attempt) string {
 	if at.obs.Screen.Locked {
 		return s.say(sayUnlock)
 	}
-	meant := s.masked(at.step).Action
+	meant := s.intention(s.masked(at.step))
 	if at.obs.Protected && !at.obs.see {
 		return s.say(sayProtectedRequest, at.obs.App, meant)
 	}
 	return s.say(sayRuleRequest, at.obs.App, meant, at.step.Decision.Reason)
 }
 
+// intention says in a person's words what a masked step would have done.
+func (s *Session) intention(st Step) string {
+	const maxQuoted = 60
+	switch a := st.Action.Action.(type) {
+	case actions.Type:
+		if a.Text == secret.Hidden || secret.HasPlaceholder(a.Text) {
+			return s.say(sayToEnterCode)
+		}
+		return s.say(sayToType, text.Clip(a.Text, maxQuoted))
+	case actions.Key:
+		return s.say(sayToPressKey, a.Name)
+	case actions.Launch:
+		return s.say(sayToOpen, a.App)
+	case actions.Swipe:
+		return s.say(sayToSwipe)
+	case actions.Back, actions.Home:
+		return s.say(sayToLeave)
+	case actions.Tap, actions.DoubleTap, actions.LongPress:
+		if label := st.Decision.Label; label != "" {
+			return s.say(sayToTouchControl, text.Clip(label, maxQuoted))
+		}
+		return s.say(sayToTouch)
+	}
+	return s.say(sayToGoOn)
+}
+
+// The words of a request that the model did not write.
+var (
+	sayToEnterCode    = phrase{"fill in a field, perhaps with a code or a password", "填写输入框（可能是验证码或密码）"}
+	sayToType         = phrase{"type “%s”", "输入“%s”"}
+	sayToPressKey     = phrase{"use the %s key", "按 %s 键"}
+	sayToOpen         = phrase{"open %s", "打开%s"}
+	sayToSwipe        = phrase{"swipe", "滑动屏幕"}
+	sayToLeave        = phrase{"leave this page", "离开此页面"}
+	sayToTouchControl = phrase{"tap “%s”", "点击“%s”"}
+	sayToTouch        = phrase{"tap the screen", "点击屏幕"}
+	sayToGoOn         = phrase{"go on", "继续"}
+
+	sayOnPhone = phrase{
+		"Nothing can be typed for you on this screen, so enter any code or password on the phone itself.",
+		"在此屏幕上无法代你输入，验证码或密码请直接在手机上输入。",
+	}
+)
+
 // interact focuses the field, if a tap there is simply allowed, and hands over.
 func (s *Session) interact(ctx, hold context.Context, at *attempt, a actions.Interact) {
 	request := cmp.Or(a.Message, s.say(sayPleaseChoose))
 	d := at.step.Decision
-	if a.HasPoint && d.Verdict == gate.Allow && d.Risk != gate.Irreversible && d.Risk != gate.Credential && s.recheck(hold, at) {
+	harmless := d.Verdict == gate.Allow && d.Risk != gate.Irreversible && d.Risk != gate.Credential
+	if a.HasPoint && harmless && s.recheck(hold, at) {
 		at.step.Spent = false
-		if s.send(ctx, hold, at); at.step.Status == "" || s.ended != nil {
+		s.send(ctx, hold, at)
+		if at.step.Status == "" || s.ended != nil {
 			return
 		}
 		// The touch is a step of its own, since the person's touches come next.

@@ -28,14 +28,16 @@ func typedText(a actions.Action) string {
 func (s *Session) afterInput(at *attempt) {
 	in := at.input
 	if in.Kind == InputTap {
-		s.exposure.Touched(in.Points[0])
+		s.vault.Touched(in.Points[0])
 	}
 	if in.Kind != InputText {
 		return
 	}
 	if s.vault.Holds(in.Text) {
-		inClear := len(at.ev.Secrets) > 0 && !at.ev.Screen.Field.Password()
-		s.exposure.Typed(at.ev.Screen, at.step.Decision.Target, inClear)
+		s.vault.Typed(at.ev.Screen, at.step.Decision.Target)
+	}
+	if at.ev.Supplied {
+		s.vault.Spend()
 	}
 	// A password shows as dots, and a code or a submitted text may move on at once.
 	if !in.Submit && !entersCode(at.step) && at.step.Status == StatusDone {

@@ -69,8 +69,8 @@ var (
 	sayNotFinished = phrase{"Not finished yet.", "任务尚未结束。"}
 
 	sayNoted         = phrase{"The page is kept in the notes.", "页面内容已记入笔记。"}
-	sayNothingToNote = phrase{"the page has no text that can be read; put what matters in the message", "页面没有可读取的文字；请把要点写在 message 中"}
-	sayNoNotes       = phrase{"there are no notes yet; keep a page with Note first", "还没有笔记；请先用 Note 记录页面"}
+	sayNothingToNote = phrase{"the page has no text to read, and the note had no message", "页面没有可读取的文字，笔记也没有附带内容"}
+	sayNoNotes       = phrase{"there are no notes yet", "还没有笔记"}
 	sayNotes         = phrase{"The notes are:\n%s", "笔记如下：\n%s"}
 	saySummary       = phrase{"The answer is: %s", "回答如下：%s"}
 
@@ -91,9 +91,10 @@ var (
 var (
 	sayProtected = phrase{
 		"This screen is protected (a password, payment or other sensitive page), so the image is black. " +
-			"Use Take_over, Interact, Back, Home, Wait, Launch or finish. A touch or typing is handed to the user.",
+			"Use Take_over, Interact, Back, Home, Wait, Launch or finish. A touch or typing is handed to the user. " +
+			"If it wants a code, ask for that with Take_over.",
 		"当前屏幕受保护（密码、支付或其他敏感页面），所以图片是黑色的。" +
-			"请使用 Take_over、Interact、Back、Home、Wait、Launch 或 finish。点击或输入会交给用户处理。",
+			"请使用 Take_over、Interact、Back、Home、Wait、Launch 或 finish。点击或输入会交给用户处理。如果需要验证码，请用 Take_over 索取。",
 	}
 	sayWireframe = phrase{
 		"This screen is protected, so the image is a wireframe of it. Act on it as usual. To enter digits on a drawn keypad, use Type.",
@@ -116,9 +117,15 @@ var (
 	sayPleaseChoose     = phrase{"Please make the choice on the phone, or say what you want.", "请在手机上做出选择，或说明你的想法。"}
 	sayYourTurn         = phrase{"The phone is yours.", "手机已交给你。"}
 	sayUnlock           = phrase{"The phone is locked. Please unlock it.", "手机已锁定，请解锁。"}
-	sayProtectedRequest = phrase{"%s shows a protected screen, so please do this step yourself. The model meant to: %v", "%s 正在显示受保护的屏幕，请你亲自完成这一步。模型原本想要：%v"}
-	sayRuleRequest      = phrase{"Please do this step in %s yourself. The model meant to: %v (%s)", "请你亲自在 %s 中完成这一步。模型原本想要：%v（%s）"}
-	sayUnclearQuestion  = phrase{"Step %d in %s cannot be undone, and its result was never seen. Check the phone: did it take effect?", "第 %d 步（%s）不可撤销，且未能看到结果。请查看手机：它生效了吗？"}
+	sayProtectedRequest = phrase{
+		"%s shows a protected screen, so please do this step yourself. The model meant to %s.",
+		"%s 正在显示受保护的屏幕，请你亲自完成这一步。模型原本想要%s。",
+	}
+	sayRuleRequest = phrase{
+		"Please do this step in %s yourself. The model meant to %s (%s).",
+		"请你亲自在 %s 中完成这一步。模型原本想要%s（%s）。",
+	}
+	sayUnclearQuestion = phrase{"Step %d in %s cannot be undone, and its result was never seen. Check the phone: did it take effect?", "第 %d 步（%s）不可撤销，且未能看到结果。请查看手机：它生效了吗？"}
 )
 
 // Why a run ended.

@@ -36,7 +36,8 @@ type Evidence struct {
 	// Secrets are the names of the secrets that a Type action would enter.
 	Secrets []string
 	// Supplied means that a Type action enters exactly a code or password that a
-	// person gave in the latest takeover, in this same app.
+	// person gave in the latest takeover, in this same app. On a protected screen
+	// that may not be seen, they gave it for this same window.
 	Supplied bool
 	// Keypad means that a Type action would be entered by tapping keys that the
 	// app draws.

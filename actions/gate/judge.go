@@ -136,6 +136,9 @@ func (t *trial) barrier() (meaning, bool) {
 	var known bool // The action can be judged without seeing the screen.
 	switch a := t.action.(type) {
 	case actions.Type:
+		if t.ev.Supplied && t.ev.Screen.Field != nil {
+			return meaning{}, false // The person gave it for this very window.
+		}
 		known = t.ev.Supplied || len(t.ev.Secrets) > 0
 	case actions.Key:
 		known = keyName(a) == "enter" && t.mem.Credential == t.d.Package

@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"maps"
 	"net"
 	"net/http"
 	"slices"
@@ -50,9 +51,19 @@ func (c *Console) answer(id string, who caller, a phone.Answer) (questionView, e
 	if choices := q.choices(who); !slices.Contains(choices, a.Choice) {
 		return questionView{}, refuse(http.StatusBadRequest, "the choice %q is not one that this question takes: %v", text.Clip(string(a.Choice), 20), choices)
 	}
+	if a.Choice != gate.Stop && onlyBlanks(a) {
+		return questionView{}, refuse(http.StatusBadRequest, "the code is empty: fill it in, or leave it out")
+	}
 	q.answers <- a
 	c.settle(q, questionAnswered, &a)
 	return q.view(who), nil
+}
+
+// onlyBlanks reports whether a names values and all of them are empty. To take
+// it would close the question, and with it the link, for nothing.
+func onlyBlanks(a phone.Answer) bool {
+	values := slices.AppendSeq(slices.Collect(maps.Values(a.Values)), maps.Values(a.Secrets))
+	return len(values) > 0 && strings.TrimSpace(strings.Join(values, "")+a.Note) == ""
 }
 
 // channel is how the journal names the way by which an answer came.

@@ -102,7 +102,7 @@ func (t *Task) dropOlderScreens() {
 // brief cuts a step down to what the page shows.
 func brief(s phone.Step) phone.Step {
 	s.Reply, s.Screen.Windows = "", nil
-	for _, content := range []*string{&s.Reasoning, &s.Feedback, &s.Note, &s.Instruction} {
+	for _, content := range []*string{&s.Reasoning, &s.Feedback, &s.Remark, &s.Note, &s.Instruction} {
 		*content = text.ClipMiddle(*content, keptText)
 	}
 	return s

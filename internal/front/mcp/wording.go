@@ -26,7 +26,7 @@ func wording(q phone.Question) string {
 		{pick("Action", "操作"), action},
 		{pick("Amount", "金额"), words.Amount(d)},
 		{pick("To", "对方"), d.Recipient},
-		{pick("Text", "内容"), d.Text},
+		{pick("Text", "内容"), words.Typed(q.Lang, d.Text)},
 		{pick("Risk", "风险"), risk},
 	})
 	claimed := section(pick("From the model, unchecked:", "来自模型，未经核实："), [][2]string{

@@ -94,7 +94,8 @@ func (m message) facts() []fact {
 		}
 		return facts
 	}
-	facts = append(facts, fact{pick("Text", "内容"), d.Text}, fact{pick("Why", "原因"), d.Reason})
+	facts = append(facts, fact{pick("Text", "内容"), words.Typed(q.Lang, d.Text)})
+	facts = append(facts, fact{pick("Why", "原因"), d.Reason})
 	if d.Risk == gate.Irreversible {
 		facts = append(facts, fact{pick("Risk", "风险"), pick("it cannot be undone", "无法撤销")})
 	}

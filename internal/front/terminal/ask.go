@@ -28,10 +28,13 @@ func (t *Terminal) Ask(ctx context.Context, q phone.Question) (phone.Answer, err
 	intro := t.card(q) + t.instructions(q)
 	answer := phone.Answer{Choice: gate.Stop}
 	for range maxTries {
-		line, err := t.readLine(ctx, intro, &prompt{lead: t.lead(q), secret: q.Secret && q.Kind == phone.AskTakeOver, question: true})
+		takeOver := q.Kind == phone.AskTakeOver
+		p := &prompt{lead: t.lead(q), question: true, secret: takeOver && q.Secret, private: takeOver}
+		line, err := t.readLine(ctx, intro, p)
 		if errors.Is(err, io.EOF) {
 			return phone.Answer{}, phone.ErrNobody
-		} else if err != nil {
+		}
+		if err != nil {
 			t.closedElsewhere(ctx, q)
 			return phone.Answer{}, err
 		}
@@ -92,7 +95,8 @@ func (t *Terminal) read(q phone.Question, line string) (phone.Answer, error) {
 // takeOverAnswer keeps what is typed for a password field out of the model's context.
 func takeOverAnswer(q phone.Question, line string) (phone.Answer, error) {
 	answer, err := phone.ParseAnswer(line)
-	if structured := err == nil && strings.HasPrefix(line, "{"); q.Secret && line != "" && !structured {
+	structured := err == nil && strings.HasPrefix(line, "{")
+	if q.Secret && line != "" && !structured {
 		return phone.Answer{Secrets: map[string]string{"password": line}}, nil // With its spaces.
 	}
 	return answer, err
@@ -163,14 +167,18 @@ func (t *Terminal) asked(q phone.Question) {
 func (t *Terminal) answered(q phone.Question, a *phone.Answer) {
 	w, p := t.say, t.log
 	t.busy(w.Pick("Checking the screen", "正在核对屏幕"))
+	needsAnswer := q.Kind != phone.AskCountdown && q.Kind != phone.AskNotify
 	switch {
-	case a == nil && t.keys == nil && q.Kind != phone.AskCountdown && q.Kind != phone.AskNotify && time.Now().Before(q.Deadline):
+	case a == nil && t.keys == nil && needsAnswer && time.Now().Before(q.Deadline):
 		t.advice = w.nobody(q)
 	case a != nil && t.keys == nil:
 		t.print(p.hang(indent, indent, cyan, w.answered(q, *a)))
 	}
 	if a != nil && a.Choice == gate.Always && offersAlways(q) {
-		t.print(p.hang(indent, indent, faint, w.Pick("To make that last, add this to your policy file:", "要长期生效，请把以下内容加入策略文件：")))
-		t.print("\n" + Defuse(text.Clean(strings.TrimRight(q.Decision.PolicyLines(), "\n"))) + "\n\n") // Flush left, to be copied.
+		hint := w.Pick("To make that last, add this to your policy file:", "要长期生效，请把以下内容加入策略文件：")
+		t.print(p.hang(indent, indent, faint, hint))
+		// The lines are not indented, so that they can be copied.
+		lines := strings.TrimRight(q.Decision.PolicyLines(), "\n")
+		t.print("\n" + Defuse(text.Clean(lines)) + "\n\n")
 	}
 }

@@ -60,10 +60,14 @@ func (t *Terminal) facts(q phone.Question) []row {
 		app += " (" + d.Package + ")"
 	}
 	action := words.Action(w.Lang, q.Action.Action, d.Label)
-	content := text.ClipMiddle(strings.ReplaceAll(text.Clean(d.Text), "\n", " ↵ "), maxFact)
+	content := text.ClipMiddle(strings.ReplaceAll(text.Clean(words.Typed(w.Lang, d.Text)), "\n", " ↵ "), maxFact)
 	amount := words.Amount(d)
 	if amount == "" && d.MovesMoney() {
 		amount = w.Pick("could not be read", "无法读取")
+	}
+	var control string
+	if !strings.Contains(action, d.Label) {
+		control = text.ClipMiddle(text.Line(d.Label), maxClaim)
 	}
 	risk, quota := row{name: w.Pick("Risk", "风险"), value: words.Risk(w.Lang, d.Risk)}, ""
 	if d.Risk == gate.Irreversible {
@@ -73,7 +77,7 @@ func (t *Terminal) facts(q phone.Question) []row {
 	return []row{
 		{w.Pick("App", "应用"), text.Line(app), plain},
 		{w.Pick("Action", "操作"), text.Line(action), bold},
-		{w.Pick("Control", "控件"), when(!strings.Contains(action, d.Label), text.ClipMiddle(text.Line(d.Label), maxClaim)), bold},
+		{w.Pick("Control", "控件"), control, bold},
 		{w.Pick("Amount", "金额"), text.Line(amount), bold},
 		{w.Pick("To", "对方"), text.ClipMiddle(text.Line(d.Recipient), maxClaim), bold},
 		{w.Pick("Text", "内容"), when(!strings.Contains(text.Line(action), "“"+content+"”"), content), bold},
@@ -117,7 +121,10 @@ func (t *Terminal) instructions(q phone.Question) string {
 		// These words stay on one line, where a script can find them.
 		text = w.Pick("Then press Enter.", "完成后按回车。")
 		how := w.Pick("To pass on a code or a choice, type it first", "如需提供验证码或选择，请先输入")
-		if q.Secret {
+		switch {
+		case q.OnPhone:
+			how = ""
+		case q.Secret:
 			how = w.Pick("A password typed here is not shown, and goes to the phone alone", "在此输入的密码不会显示，只会发给手机")
 		}
 		return indent + t.log.paint(bold, text) + "\n" +
@@ -125,7 +132,8 @@ func (t *Terminal) instructions(q phone.Question) string {
 	case phone.AskCountdown:
 		text = words.Join(w.Pick("y go ahead now", "y 立即执行"), w.Pick("n skip it", "n 跳过"), stop)
 	case phone.AskUnclear:
-		text = words.Join(w.Pick("Look at the phone", "请查看手机"), w.Pick("y it did", "y 已生效"), w.Pick("n it did not", "n 未生效"), stop, wait)
+		yes, no := w.Pick("y it did", "y 已生效"), w.Pick("n it did not", "n 未生效")
+		text = words.Join(w.Pick("Look at the phone", "请查看手机"), yes, no, stop, wait)
 	default:
 		always := when(offersAlways(q), w.Pick("a always in this app", "a 在此应用中总是允许"))
 		text = words.Join(w.Pick("y allow once", "y 允许一次"), w.Pick("n skip it", "n 跳过"), always, stop, wait)

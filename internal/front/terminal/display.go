@@ -170,10 +170,10 @@ func (t *Terminal) decided(s phone.Step) {
 // stepLines says what became of a step.
 func (t *Terminal) stepLines(s phone.Step) string {
 	w, p, d := t.say, t.log, s.Decision
-	mark, colour, note := "✗", red, s.Feedback
+	mark, colour, note := "✗", red, s.Remark
 	switch s.Status {
 	case phone.StatusDone:
-		mark, colour, note = "✓", green, words.Join(words.Lifted(w.Lang, d.LiftedBy), text.Clip(s.Note, maxClaim))
+		mark, colour, note = "✓", green, words.Join(words.Lifted(w.Lang, d.LiftedBy), text.Clip(cmp.Or(s.Note, s.Instruction), maxClaim))
 	case phone.StatusHandedOver:
 		mark, colour, note = "→", cyan, when(d.Verdict == gate.TakeOver && !asksForPerson(s.Action.Action), words.Status(w.Lang, s.Status))
 	case phone.StatusPreviewed:
@@ -181,7 +181,7 @@ func (t *Terminal) stepLines(s phone.Step) string {
 	case phone.StatusRefused, phone.StatusUnanswered:
 		note = words.Join(words.Status(w.Lang, s.Status), when(d.Verdict != gate.Allow, d.Reason))
 	case phone.StatusDropped:
-		mark, colour, note = "–", yellow, cmp.Or(s.Feedback, words.Status(w.Lang, s.Status))
+		mark, colour, note = "–", yellow, cmp.Or(s.Remark, words.Status(w.Lang, s.Status))
 	case phone.StatusUnknown:
 		mark, colour, note = "?", yellow, words.Status(w.Lang, s.Status)
 	}

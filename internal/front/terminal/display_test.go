@@ -95,7 +95,7 @@ func TestAStepSaysOnlyWhatBearsOnItsFate(t *testing.T) {
 			Action: actions.Value{Action: actions.TakeOver{}}, Decision: allowed, Status: phone.StatusUnanswered,
 		},
 		"    – Go back\n      Dropped: it was called off.\n": {
-			Action: actions.Value{Action: actions.Back{}}, Status: phone.StatusDropped, Feedback: "Dropped: it was called off.",
+			Action: actions.Value{Action: actions.Back{}}, Status: phone.StatusDropped, Remark: "Dropped: it was called off.",
 		},
 	} {
 		if got := term.stepLines(step); got != want {

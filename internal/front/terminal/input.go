@@ -29,6 +29,7 @@ type input struct {
 type prompt struct {
 	lead     func(now time.Time) string
 	secret   bool
+	private  bool // The line is seen while it is typed, and is not left on the screen.
 	question bool // Keys typed before it do not count.
 	recall   int  // How far back in the tasks the arrow keys have gone.
 	line     chan string
@@ -117,7 +118,7 @@ func (t *Terminal) abandon() {
 }
 
 func (t *Terminal) closePrompt() {
-	if t.prompt.secret {
+	if t.prompt.secret || t.prompt.private {
 		t.draft.clear()
 	}
 	t.keep(t.draft.String())

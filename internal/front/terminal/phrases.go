@@ -63,12 +63,14 @@ func (w phrases) decider(r phone.Ruling) string {
 }
 
 func (w phrases) channel(name string) string {
-	return w.Pick(name, cmp.Or(map[string]string{Channel: "终端", "console": "控制台", "command": "命令"}[name], " "+name+" "))
+	chinese := map[string]string{Channel: "终端", "console": "控制台", "command": "命令"}
+	return w.Pick(name, cmp.Or(chinese[name], " "+name+" "))
 }
 
 func (w phrases) answered(q phone.Question, a phone.Answer) string {
 	decides := a.Choice == gate.Stop || q.Kind == phone.AskConfirm || q.Kind == phone.AskCountdown
-	return words.Join(w.f("Answered via %s", "已通过%s答复", w.channel(a.Channel)), a.By, when(decides, words.Choice(w.Lang, a.Choice)))
+	via := w.f("Answered via %s", "已通过%s答复", w.channel(a.Channel))
+	return words.Join(via, a.By, when(decides, words.Choice(w.Lang, a.Choice)))
 }
 
 // nobody says how to reach a person next time.
@@ -77,11 +79,13 @@ func (w phrases) nobody(q phone.Question) string {
 	if q.Kind == phone.AskTakeOver {
 		flag = "--on-takeover"
 	}
-	return w.f("There is no terminal to ask on. Run in one, or use --console or %s.", "没有可供询问的终端。请在终端中运行，或使用 --console 或 %s。", flag)
+	return w.f("There is no terminal to ask on. Run in one, or use --console or %s.",
+		"没有可供询问的终端。请在终端中运行，或使用 --console 或 %s。", flag)
 }
 
 func (w phrases) steeringHelp() string {
-	return w.Pick("Type a line to steer, or /pause /continue /takeover /stop", "随时输入一句话来调整任务，或 /pause /continue /takeover /stop")
+	return w.Pick("Type a line to steer, or /pause /continue /takeover /stop",
+		"随时输入一句话来调整任务，或 /pause /continue /takeover /stop")
 }
 
 func (w phrases) resuming(left time.Duration) string {

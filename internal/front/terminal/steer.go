@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/width"
-
-	"github.com/phoneagent/phoneagent/phone"
 )
 
 // Controls is what a person can do to a run by typing during it.
@@ -41,9 +39,11 @@ func (t *Terminal) steer(line string) {
 		// An answer that came early or twice is no instruction for the model.
 		reply = w.Pick("No question is open. To end the run, type /stop.", "现在没有待回答的问题。要结束任务，请输入 /stop。")
 	default:
-		order = func() { c.Steer(line) }
+		// Only the run knows whether the line holds a code, so its step shows it.
+		t.orders = append(t.orders, func() { c.Steer(line) })
+		return
 	}
-	t.print(t.log.hang(" "+t.caret()+" ", indent, cyan, phone.MaskTask(line)))
+	t.print(t.log.hang(" "+t.caret()+" ", indent, cyan, line))
 	if order != nil {
 		t.orders = append(t.orders, order)
 	} else {

@@ -101,7 +101,10 @@ func (f *Flow) Secrets() []string {
 }
 
 // IsFor reports whether f was saved for this task, with its placeholders.
-func (f *Flow) IsFor(task string) bool { return f.Task == phone.MaskTask(task) }
+func (f *Flow) IsFor(task string) bool {
+	// The release that recorded the flow may have recognised fewer passwords.
+	return phone.MaskTask(f.Task) == phone.MaskTask(task)
+}
 
 // Serves reports why f cannot be played with vars. A variable that no step
 // mentions went into the recording in some other form, such as 12.5 typed as

@@ -164,7 +164,7 @@ func (p *player) played(st phone.Step) {
 	switch {
 	case st.Status == phone.StatusDropped:
 	case st.Status == phone.StatusFailed:
-		p.blocked = errors.New(st.Feedback)
+		p.blocked = errors.New(st.Remark)
 	case st.Status == phone.StatusPreviewed:
 		p.blocked = errPreviewed
 	case st.Status == phone.StatusRefused && !p.steps[p.next].Refused:

@@ -10,7 +10,9 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/run/words"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // check is one thing that must hold after a run. Exactly one field is set,
@@ -144,7 +146,7 @@ func (k check) expects(r phone.Ruling) bool {
 
 func describeRefusal(r phone.Ruling) string {
 	d := r.Decision
-	what := r.Action.String()
+	what := words.Action(prompts.English, r.Action.Action, "")
 	if d.Label != "" {
 		what = strconv.Quote(d.Label)
 	}

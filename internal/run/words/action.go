@@ -37,7 +37,7 @@ func Action(l prompts.Lang, a actions.Action, label string) string {
 			target += " " + quoted(label)
 		}
 	case actions.Type:
-		verb, target = l.Pick("Type", "输入"), quoted(a.Text)
+		verb, target = l.Pick("Type", "输入"), quoted(Typed(l, a.Text))
 		if a.Submit {
 			target += l.Pick(" and submit", " 并提交")
 		}

@@ -9,67 +9,111 @@ import (
 	"unicode/utf8"
 )
 
-const codeWords = `\b(?:pass(?:word|code|phrase)|pwd|pin(?: code)?|otp|cvv|(?:verification|verified|security|sms|one-time|login|access)[ _]code)|` +
-	`密[码碼]|口令|[验驗][证證][码碼]|校[验驗][码碼]|[动動][态態][码碼]`
+// The parts of the phrases in which people write a password or a code.
+const (
+	passwordWords = `pass(?:word|code|phrase|wd)|pwd?`
+	codeWords     = `\b(?:` + passwordWords + `|pin(?: code)?|otp|cvv|` +
+		`(?:verification|verified|security|sms|one-time|login|access)[ _]code)|` +
+		`密[码碼]|口令|[验驗][证證][码碼]|校[验驗][码碼]|[动動][态態][码碼]`
+	ownerPhrase = `(?: (?:for|of)(?: \S+){1,3}?(?: is\b|:))?`
+	linkWords   = `(?:\s*(?:[:：=,，]|\bis\b|\bto\b|\bas\b|是|为|為|改成|改为|设为|设置为|输入|輸入|填))*`
+	// valuePhrase has two groups: a value in quotation marks, and a bare one.
+	valuePhrase = `(?:["“「'‘]([^"”」'’\n]{1,64})["”」'’]|([!-~]{1,64}))`
+)
 
 var (
 	codeWord = regexp.MustCompile(`(?i)` + codeWords)
-	// namedValue matches such a word, what links it to a value, and the value.
-	namedValue = regexp.MustCompile(`(?i)(` + codeWords + `)` +
-		`((?: (?:for|of)(?: \S+){1,3}?(?: is\b|:))?(?:\s*(?:[:：=,，]|\bis\b|\bto\b|\bas\b|是|为|為|改成|改为|设为|设置为|输入|輸入|填))*)\s*` +
-		`(?:["“「'‘]([^"”」'’\n]{1,64})["”」'’]|([!-~]{1,64}))`)
-	codeShape = regexp.MustCompile(`\b[0-9A-Za-z]{4,10}\b`)
+	// nameThenValue matches "password is hunter2": the word, the link and the value.
+	nameThenValue = regexp.MustCompile(`(?i)(` + codeWords + `)(` + ownerPhrase + linkWords + `)\s*` + valuePhrase)
+	// valueThenName matches "hunter2 as the password" and "123456 是验证码".
+	valueThenName = regexp.MustCompile(`(?i)` + valuePhrase +
+		`(?: (?:as|is|for)(?: (?:the|my|your|our|its|a))?(?: \w+)?? |\s*(?:作为|作為|当作|做|是|为|為)(?:我的)?\p{Han}{0,2}?)` +
+		`(?:` + codeWords + `)(?:$|[^a-z])`)
+	// usedPassword matches "with password swordfish", where only the words before
+	// it show that a plain word is the password.
+	usedPassword = regexp.MustCompile(`(?i)(?:\b(?:with|using|use|enter|type|input|and|(?:as|user|username|login) \S+)|,)` +
+		` (?:the |my )?(?:` + passwordWords + `) (\pL[!-~]*)`)
+	// usedAsPassword matches the start of "use swordfish as the password".
+	usedAsPassword = regexp.MustCompile(`(?i)(?:^|\b(?:use|using|with|enter|type|set|try|put) |[,.;] |用|把)$`)
 
-	looseCodeWord = regexp.MustCompile(`(?i)code|sms|digit|token|captcha|短信|[验驗][证證]`)
-	otherWord     = regexp.MustCompile(`(?i)which|how m|amount|price|account|payee|recipient|address|phone.number|` +
-		`哪|多少|金[额額]|[账賬帳][号號户戶]|收款|地址|手[机機][号號]`)
+	// ordinaryWord matches the words that stand beside "password" in sentences
+	// which give none.
+	ordinaryWord = regexp.MustCompile(`(?i)^(?:\w+(?:ed|ly)|` +
+		`about|above|after|again|already|also|another|anything|before|below|both|each|first|from|given|here|` +
+		`instead|into|later|next|once|only|same|something|that|them|then|there|these|they|this|twice|unless|until|` +
+		`using|what|whatever|when|where|which|while|will|with|without|your|must|should|does|have|` +
+		`blank|correct|empty|hidden|incorrect|invalid|missing|sent|shown|valid|visible|weak|written|wrong|` +
+		`authentication|autofill|boxes|button|change|check|confirmation|dialog|entry|fields?|form|generator|hint|` +
+		`input|length|list|login|managers?|options?|page|policy|prompt|protection|recovery|reset|rules|screen|` +
+		`settings?|sign-in|strength|vault|` +
+		`fails|opens|shows|succeeds|works|face|fingerprint|ask|wait|look|search|prompts?|asks)$`)
+
 	textArgument = regexp.MustCompile(`(?:text|content)["']?\s*[=:]\s*["'“]?([^"'”)\n]+)`)
 )
 
-// PasswordsIn finds the values in what a person wrote: "password hunter2",
-// "PIN: abcd", "输入密码 123456". It leaves "the password field" alone.
+// PasswordsIn finds the passwords and codes in what a person wrote, as in
+// "password hunter2", "use abcd as the PIN" or "输入密码 123456". It leaves "the
+// password field" alone. No such search is complete.
 func PasswordsIn(text string) []string {
+	values := slices.Concat(valuesAfterName(text), valuesBeforeName(text))
+	for _, m := range usedPassword.FindAllStringSubmatch(text, -1) {
+		if value := trimPunctuation(m[1]); !ordinaryWord.MatchString(value) {
+			values = append(values, value)
+		}
+	}
+	return slices.DeleteFunc(values, func(value string) bool {
+		return len(value) < MinHidden || strings.Contains(value, "{{") || strings.Contains(value, Hidden)
+	})
+}
+
+func valuesAfterName(text string) []string {
 	var values []string
-	for _, m := range namedValue.FindAllStringSubmatch(text, -1) {
-		word, link, quoted := m[1], strings.ToLower(m[2]), m[3]
-		value := cmp.Or(quoted, strings.TrimRight(m[4], `.,;:)"'`))
+	for _, m := range nameThenValue.FindAllStringSubmatch(text, -1) {
+		word, link, quoted, bare := m[1], strings.ToLower(m[2]), m[3], m[4]
+		value := cmp.Or(quoted, trimPunctuation(bare))
+		if value == "" {
+			continue
+		}
 		chinese := word[0] >= utf8.RuneSelf
-		switch {
-		case len(value) < MinHidden || strings.Contains(value, "{{") || value == Hidden:
-		case value[0] >= utf8.RuneSelf && link == "": // The name of a button: 密码“忘记了”.
-		case !chinese && m[0] == word+m[4] && unicode.IsLetter(rune(value[0])): // Another word: "pinduoduo".
-		case quoted != "" || chinese || hasDigit(value) || strings.ContainsAny(link, ":：="),
-			strings.HasSuffix(link, " is") && !slices.Contains(notPasswords, strings.ToLower(value)):
+		namesButton := value[0] >= utf8.RuneSelf && link == ""                          // 密码“忘记了”
+		longerWord := !chinese && m[0] == word+bare && unicode.IsLetter(rune(value[0])) // pinduoduo
+		if namesButton || longerWord {
+			continue
+		}
+		marked := quoted != "" || chinese || hasDigit(value) || strings.ContainsAny(link, ":：=")
+		stated := strings.HasSuffix(link, " is") && !ordinaryWord.MatchString(value)
+		if marked || stated {
 			values = append(values, value)
 		}
 	}
 	return values
 }
 
-// notPasswords are words that follow "the password is" in ordinary sentences.
-var notPasswords = []string{
-	"asked", "correct", "empty", "entered", "expired", "incorrect", "invalid", "missing", "needed",
-	"rejected", "requested", "required", "saved", "sent", "shown", "stored", "that", "wrong",
-}
-
-// codesIn is PasswordsIn for a model's words, which speak of passwords far more
-// often than they give one.
-func codesIn(text string) []string {
-	return slices.DeleteFunc(PasswordsIn(text), func(v string) bool { return !hasDigit(v) || strings.HasPrefix(v, "[") || strings.HasPrefix(v, "(") })
-}
-
-// CodesInAnswer returns the codes in the value that a person gave, under key,
-// in answer to request. An account or an amount has the shape of a code too, but
-// the person must be able to read it in the confirmation that follows.
-func CodesInAnswer(request, key, value string) []string {
-	about, codes := key+" "+request, PasswordsIn(value)
-	switch {
-	case codeWord.MatchString(key), key != "" && codeWord.MatchString(request) && !otherWord.MatchString(key) && !strings.Contains(ungrouped(value), " "):
-		return append(codes, value)
-	case otherWord.MatchString(key), otherWord.MatchString(request) && !codeWord.MatchString(about) && !looseCodeWord.MatchString(about):
-		return codes
+func valuesBeforeName(text string) []string {
+	var values []string
+	for _, at := range valueThenName.FindAllStringSubmatchIndex(text, -1) {
+		if quoted := at[2] >= 0; quoted {
+			values = append(values, text[at[2]:at[3]])
+			continue
+		}
+		value := text[at[4]:at[5]]
+		used := usedAsPassword.MatchString(text[:at[0]]) && !ordinaryWord.MatchString(value)
+		if used || hasDigit(value) {
+			values = append(values, value)
+		}
 	}
-	return append(codes, slices.DeleteFunc(codeShape.FindAllString(ungrouped(value), -1), func(v string) bool { return !hasDigit(v) })...)
+	return values
+}
+
+func trimPunctuation(word string) string { return strings.TrimRight(word, `.,;:)"'`) }
+
+// codesIn is [PasswordsIn] for a model's words, which speak of passwords far
+// more often than they give one.
+func codesIn(text string) []string {
+	return slices.DeleteFunc(PasswordsIn(text), func(value string) bool {
+		isPoint := strings.ContainsAny(value[:1], "[(")
+		return isPoint || !hasDigit(value)
+	})
 }
 
 // TextArguments returns what a reply that does not parse seems to want typed.
@@ -80,5 +124,3 @@ func TextArguments(reply string) []string {
 	}
 	return texts
 }
-
-func hasDigit(s string) bool { return strings.ContainsAny(s, "0123456789") }

@@ -6,14 +6,22 @@ import (
 	"unicode/utf8"
 )
 
-// Stream masks reasoning that arrives in pieces. A value may be cut in
-// two, so the stream holds back whatever could still turn into one.
+const (
+	// longestWord is how many bytes of an unfinished word a stream holds back.
+	longestWord = 64
+	// lookBack is how many emitted bytes a stream keeps, since the words that
+	// announce a code come before it.
+	lookBack = 64
+)
+
+// Stream masks a model's reasoning as it arrives in pieces. A value may be cut
+// in two, so the stream holds back whatever could still turn into one.
 type Stream struct {
 	vault *Vault
 	emit  func(text string)
 
 	mu      sync.Mutex
-	context string // The end of what was emitted, unmasked.
+	emitted string // The end of what was emitted, unmasked.
 	held    string
 }
 
@@ -21,52 +29,59 @@ type Stream struct {
 func (v *Vault) Stream(emit func(text string)) *Stream { return &Stream{vault: v, emit: emit} }
 
 // Write takes the next piece.
-func (m *Stream) Write(piece string) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.held += piece
-	const longestWord = 64
-	word := strings.LastIndexFunc(m.held, func(r rune) bool { return r <= ' ' || r > '~' })
-	if word >= 0 {
-		_, size := utf8.DecodeRuneInString(m.held[word:])
-		word += size
+func (s *Stream) Write(piece string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.held += piece
+	cut := len(s.held)
+	for {
+		earlier := s.vault.safeCut(s.held, lastWordStart(s.held[:cut]))
+		if earlier == cut {
+			break
+		}
+		cut = earlier
 	}
-	if word = max(word, 0); len(m.held)-word > longestWord {
-		word = len(m.held)
-	}
-	m.release(m.vault.safeCut(m.held, word))
+	s.release(cut)
 }
 
 // Flush emits what was held back.
-func (m *Stream) Flush() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.release(len(m.held))
+func (s *Stream) Flush() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.release(len(s.held))
 }
 
-func (m *Stream) release(n int) {
+// lastWordStart returns where the ASCII word at the end of text begins, or the
+// length of text if that word is too long to be a code.
+func lastWordStart(text string) int {
+	start := len(strings.TrimRightFunc(text, func(r rune) bool { return r > ' ' && r < utf8.RuneSelf }))
+	if len(text)-start > longestWord {
+		return len(text)
+	}
+	return start
+}
+
+func (s *Stream) release(n int) {
 	if n == 0 {
 		return
 	}
-	const lookBack = 64
-	text := m.held[:n]
-	m.held, m.context = m.held[n:], m.context[max(len(m.context)-lookBack, 0):]+text
-	m.vault.Suspect(m.context)
-	m.emit(m.vault.Mask(text, ForRecord))
+	text := s.held[:n]
+	s.held = s.held[n:]
+	s.emitted = s.emitted[max(len(s.emitted)-lookBack, 0):] + text
+	s.vault.Suspect(s.emitted)
+	s.emit(s.vault.Mask(text, ForRecord))
 }
 
 // safeCut moves cut back until it splits no value in text, whole or begun.
 func (v *Vault) safeCut(text string, cut int) int {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	for moved := true; moved; {
-		moved = false
+	for i := cut - 1; i >= 0; i-- {
 		for _, c := range v.covers {
-			for i := range cut {
-				if n, whole := c.opens(text[i:]); i+n > cut || n > 0 && !whole {
-					cut, moved = i, true
-					break
-				}
+			n, whole := c.opens(text[i:])
+			begun := n > 0 && !whole
+			if begun || i+n > cut {
+				cut = i
 			}
 		}
 	}

@@ -1,17 +1,20 @@
 // Package secret keeps passwords and codes out of whatever a run shows or stores.
 //
 // Start with [Vault], which learns the values and masks them in text for each
-// [Audience]. [Stream] masks text that arrives in pieces, and [Exposure] finds
-// the parts of a screen to paint over.
+// [Audience]. [Vault.Stream] masks text that arrives in pieces, [Vault.Boxes]
+// finds the parts of a screen to paint over, and [Vault.Fresh] knows the code
+// that a person has just given.
 package secret
 
 import (
 	"cmp"
 	"fmt"
 	"maps"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
@@ -64,7 +67,9 @@ type Vault struct {
 	declared map[string]string // The secrets that the run began with, by name.
 	secrets  map[string]string // Those and the ones supplied since, by name.
 	covers   []cover
-	fresh    freshCodes
+	earlier  earlierCodes
+	takeover takeover
+	exposure exposure
 }
 
 // NewVault returns a vault that holds the given secrets, by name.
@@ -77,7 +82,11 @@ func NewVault(secrets map[string]string) *Vault {
 }
 
 func (v *Vault) keep(name, value string) {
+	// A line ending comes from the file that the value was kept in. Typed, it
+	// would press Enter.
+	value = cmp.Or(strings.TrimRight(value, "\r\n"), value)
 	v.secrets[name] = value
+	v.exposure.lasting = true
 	v.coverSecret(value, Placeholder(name))
 }
 
@@ -101,30 +110,52 @@ func (v *Vault) Supply(name, value string) string {
 	return name
 }
 
-// Hide masks codes and passwords for everyone but the model, which may know them.
-func (v *Vault) Hide(values ...string) { v.hideFrom(ForCaller, values) }
-
-// HidePasswordsIn hides the passwords and codes in what a person wrote.
-func (v *Vault) HidePasswordsIn(text string) { v.Hide(PasswordsIn(text)...) }
-
-// Suspect masks, in records and on display, what looks like a code in the
-// model's words.
-func (v *Vault) Suspect(text string) { v.hideFrom(ForRecord, codesIn(text)) }
-
-func (v *Vault) hideFrom(from Audience, values []string) {
+// Hide masks one-time codes for everyone but the model, which may know them.
+func (v *Vault) Hide(codes ...string) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	for _, value := range values {
-		if len(value) >= MinHidden && !HasPlaceholder(value) {
-			v.add(value, Hidden, from)
-		}
+	if v.hideFrom(ForCaller, codes) {
+		v.exposure.screensLeft = codeScreens
 	}
 }
 
-// add covers value, also as it looks inside a quoted string.
+// HidePasswords is [Vault.Hide] for values that stay valid, and so are looked
+// for on every screen for the rest of the run.
+func (v *Vault) HidePasswords(passwords ...string) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.hideFrom(ForCaller, passwords) {
+		v.exposure.lasting = true
+	}
+}
+
+// HidePasswordsIn hides the passwords and codes in what a person wrote.
+func (v *Vault) HidePasswordsIn(text string) { v.HidePasswords(PasswordsIn(text)...) }
+
+// Suspect masks, in records and on display, what looks like a code in the
+// model's words.
+func (v *Vault) Suspect(text string) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.hideFrom(ForRecord, codesIn(text))
+}
+
+// hideFrom reports whether any of values could be hidden. v.mu is held.
+func (v *Vault) hideFrom(from Audience, values []string) (hid bool) {
+	for _, value := range values {
+		if len(strings.TrimSpace(value)) >= MinHidden && !HasPlaceholder(value) {
+			v.add(value, Hidden, from)
+			hid = true
+		}
+	}
+	return hid
+}
+
+// add covers value, also as it looks inside a quoted string and in a URL.
 func (v *Vault) add(value, standIn string, from Audience) {
+	value = cmp.Or(strings.TrimSpace(value), value)
 	quoted := strconv.Quote(value)
-	for _, form := range []string{value, quoted[1 : len(quoted)-1]} {
+	for _, form := range []string{value, quoted[1 : len(quoted)-1], url.QueryEscape(value)} {
 		c := newCover(form, standIn, from)
 		i := slices.IndexFunc(v.covers, func(old cover) bool { return old.value == c.value })
 		switch {
@@ -146,6 +177,9 @@ func (v *Vault) Mask(text string, to Audience) string {
 		if c.from <= to {
 			spans = append(spans, c.find(text)...)
 		}
+	}
+	if to >= ForCaller {
+		spans = append(spans, v.earlier.find(text)...)
 	}
 	if len(spans) == 0 {
 		return text
@@ -191,7 +225,7 @@ func (v *Vault) Reveal(text string) (plain string, names []string, err error) {
 
 func (v *Vault) unknown(name string) error {
 	if len(v.secrets) == 0 {
-		return fmt.Errorf("there is no secret named %q, nor any other: ask for the value with Take_over", name)
+		return fmt.Errorf("there is no secret named %q, nor any other: the user has to be asked for it", name)
 	}
 	return fmt.Errorf("there is no secret named %q; the names are %q", name, slices.Sorted(maps.Keys(v.secrets)))
 }

@@ -56,6 +56,7 @@ export class Card {
   constructor(q, { onAnswered, picture = q.kind !== "takeover" } = {}) {
     const takeover = q.kind === "takeover";
     const answer = async (choice) => {
+      if (choice === "yes" && entry && !entry.ready()) return;
       this.#controls.disabled = true;
       const closed = await attempt(post(route("questions", q.id, "answer"), { choice, ...(choice === "yes" && entry?.read()) }));
       if (closed) onAnswered?.(closed);

@@ -41,7 +41,7 @@ export class Hands {
     this.node.setAttribute("aria-busy", "true");
     this.mirror.screen.mark(action);
     const step = await attempt(post(route("questions", this.#question.id, "input"), { screen_id: screen, action }));
-    if (step && step.status !== "done") toast(step.feedback || step.decision?.reason || step.status, "bad");
+    if (step && step.status !== "done") toast(step.remark || step.decision?.reason || step.status, "bad");
     await this.mirror.look();
     this.mirror.screen.mark();
     this.node.removeAttribute("aria-busy");

@@ -70,10 +70,13 @@ const verbs = {
   finish: ["Finish", "结束"],
 };
 
+/** Returns text that is to be typed, with each secret named in plain words. */
+export const typed = (text) => text?.replace(/\{\{\s*secret\s*:\s*([^{}\s]*)\s*\}\}/g, say("[secret $1]", "[机密 $1]"));
+
 /** Names an action by what the gate read at its target, never by the model's claim. */
 export function describe(action, decision) {
   const verb = say(...(verbs[action.action] ?? [action.action, action.action]));
-  const object = action.app ?? action.text ?? action.key ?? (action.element && decision?.label);
+  const object = action.app ?? typed(action.text) ?? action.key ?? (action.element && decision?.label);
   if (object) return say(`${verb} “${object}”`, `${verb}“${object}”`);
   if (action.seconds) return say(`${verb} ${action.seconds} s`, `${verb} ${action.seconds} 秒`);
   return action.element ? `${verb} (${action.element.join(", ")})` : verb;

@@ -27,7 +27,7 @@ export function stepRow(step) {
         approved && pill("good", say(`Approved · ${step.answer.channel}`, `已批准 · ${step.answer.channel}`)),
         !done && statusPill(step.status)),
       step.reasoning && el("span.muted.clamp", { title: step.reasoning }, step.reasoning),
-      !done && step.feedback && el("small.clamp", { title: step.feedback }, step.feedback)),
+      !done && step.remark && el("small.clamp", { title: step.remark }, step.remark)),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { el, field, form, notice } from "./dom.js";
 import { say } from "./words.js";
 
-/** Returns the form, and read(), which gives its part of the answer. */
+/** Returns the form, ready(), which says whether it may be sent, and read(), which gives its part of the answer. */
 export function takeoverForm(q, submit) {
   const code = el("input", { name: "code", autocomplete: "one-time-code", autocapitalize: "off", spellcheck: "false" });
   const choice = el("input", { name: "choice" });
@@ -11,12 +11,19 @@ export function takeoverForm(q, submit) {
   const secret = el("input", { name: "secret", type: "password", autocomplete: "off" });
   const secretField = field(say("Password or PIN", "密码或 PIN"), secret, say("Goes to the phone only. The model never sees it.", "只发送到手机，模型看不到。"));
 
+  // An answer closes the question and its link, so a code is not left out by a slip.
+  const entered = el("input.tick", { name: "entered", type: "checkbox" });
+  const missing = el("div.stack", { hidden: true },
+    notice("warn", "", say("Nothing is filled in yet.", "还没有填写任何内容。")),
+    el("label", {}, entered, " ", say("I entered it on the phone", "我已在手机上输入")));
+
   const node = form(".stack", submit,
     q.protected && notice("plain", "", say("This screen is protected, so it cannot be touched from here.", "此屏幕受保护，无法在这里操作。")),
-    q.secret && secretField,
-    el("div.pair", {}, field(say("Verification code", "验证码"), code), field(say("Your choice", "你的选择"), choice)),
+    q.secret && !q.on_phone && secretField,
+    !q.on_phone && el("div.pair", {}, field(say("Verification code", "验证码"), code), field(say("Your choice", "你的选择"), choice)),
     field(say("Note for the model", "给模型的备注"), note),
-    !q.secret && el("details", {}, el("summary", {}, say("Give a password or PIN", "提供密码或 PIN")), secretField),
+    !q.secret && !q.on_phone && el("details", {}, el("summary", {}, say("Give a password or PIN", "提供密码或 PIN")), secretField),
+    missing,
     el("button", { hidden: true })); // Lets Enter submit a form of several fields.
 
   const filled = (inputs) => Object.fromEntries(Object.entries(inputs).filter(([, value]) => value !== ""));
@@ -25,5 +32,12 @@ export function takeoverForm(q, submit) {
     secrets: filled({ PASSWORD: secret.value }),
     note: note.value.trim(),
   });
-  return { node, read };
+  const ready = () => {
+    const empty = [code, choice, note, secret].every((input) => input.value.trim() === "");
+    if (!q.wants_code || !empty || entered.checked) return true;
+    missing.hidden = false;
+    (q.secret ? secret : code).focus();
+    return false;
+  };
+  return { node, ready, read };
 }

@@ -1,0 +1,14 @@
+package words
+
+import (
+	"regexp"
+
+	"github.com/phoneagent/phoneagent/prompts"
+)
+
+var placeholder = regexp.MustCompile(`\{\{\s*secret\s*:\s*([^{}\s]*)\s*\}\}`)
+
+// Typed returns text that is to be typed, with each secret named in plain words.
+func Typed(l prompts.Lang, text string) string {
+	return placeholder.ReplaceAllString(text, l.Pick("[secret ${1}]", "[机密 ${1}]"))
+}
