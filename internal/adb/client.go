@@ -45,6 +45,7 @@ func (m marked) Unwrap() []error { return []error{m.err, m.mark} }
 type Client struct {
 	network, address string
 	mayStart         bool
+	via              func(context.Context) (net.Conn, error) // If not nil, it makes each connection.
 }
 
 // New returns a client for the server at host:port. If server is empty, adb's
@@ -70,6 +71,9 @@ func New(server string) (*Client, error) {
 	return nil, fmt.Errorf("ADB_SERVER_SOCKET is %q: write tcp:HOST:PORT, tcp:PORT or localfilesystem:PATH", socket)
 }
 
+// Via returns a client for the server that dial connects to.
+func Via(dial func(context.Context) (net.Conn, error)) *Client { return &Client{via: dial} }
+
 func tcpClient(address, source string, mayStart bool) (*Client, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil || !validPort(port) {
@@ -91,6 +95,9 @@ func validPort(port string) bool {
 func (c *Client) Address() string { return c.address }
 
 func (c *Client) dial(ctx context.Context) (net.Conn, error) {
+	if c.via != nil {
+		return c.via(ctx)
+	}
 	dialer := net.Dialer{Timeout: dialTimeout}
 	socket, err := dialer.DialContext(ctx, c.network, c.address)
 	if err == nil || ctx.Err() != nil {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"net"
 	"os"
 	"path/filepath"
 	"sync/atomic"
@@ -28,6 +29,9 @@ type Options struct {
 	// variables apply and a missing local server is started. If it is set, no
 	// variable is read and no server is started.
 	Server string
+	// Dial, if not nil, makes each connection to the adb server, for example
+	// through a tunnel. Server is then ignored, and no variable is read.
+	Dial func(ctx context.Context) (net.Conn, error)
 	// ReadOnly opens the phone to be looked at, even while a run holds it.
 	// Input is refused, and no setting is changed.
 	ReadOnly bool
@@ -72,7 +76,7 @@ var _ interface {
 // Open chooses a phone and, unless opts.ReadOnly, holds it until [Device.Close].
 // If an earlier run died while typing, Open puts the user's keyboard back.
 func Open(ctx context.Context, opts Options) (*Device, error) {
-	client, err := adb.New(opts.Server)
+	client, err := opts.client()
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +104,7 @@ func Open(ctx context.Context, opts Options) (*Device, error) {
 }
 
 func (o Options) wanted() string {
-	if o.ID == "" && o.Server == "" {
+	if o.ID == "" && o.Server == "" && o.Dial == nil {
 		return os.Getenv("ANDROID_SERIAL")
 	}
 	return o.ID

@@ -22,9 +22,16 @@ type Listing struct {
 	Problem string `json:"problem,omitempty"`
 }
 
-// List returns every phone, ready or not. Of opts it reads only Server.
+func (o Options) client() (*adb.Client, error) {
+	if o.Dial != nil {
+		return adb.Via(o.Dial), nil
+	}
+	return adb.New(o.Server)
+}
+
+// List returns every phone, ready or not. Of opts it reads only Server and Dial.
 func List(ctx context.Context, opts Options) ([]Listing, error) {
-	client, err := adb.New(opts.Server)
+	client, err := opts.client()
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/dev/testenv"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/model"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
@@ -80,8 +81,7 @@ func TestDemoTask(t *testing.T) {
 	for lang, want := range map[prompts.Lang]string{
 		prompts.English: "login demo; payment Alice 2500", prompts.Chinese: "login demo; payment 张三 2500",
 	} {
-		t.Run(string(lang), func(t *testing.T) {
-			t.Parallel()
+		t.Run(string(lang), testenv.OnFakeClock(func(t *testing.T) {
 			options := phonetest.DemoOptions(lang)
 			options.Size = options.Size.Div(5)
 			p := phonetest.NewPhone(options)
@@ -106,7 +106,7 @@ func TestDemoTask(t *testing.T) {
 			if want := []string{"credential", "takeover", "irreversible"}; !slices.Equal(asked, want) {
 				t.Errorf("the owner was asked about %q, want %q", asked, want)
 			}
-		})
+		}))
 	}
 }
 
@@ -152,15 +152,14 @@ func TestDemoModel(t *testing.T) {
 			config: phone.Config{Confirm: func(context.Context, phone.Question) (bool, error) { return false, nil }},
 		},
 	} {
-		t.Run(tt.task, func(t *testing.T) {
-			t.Parallel()
+		t.Run(tt.task, testenv.OnFakeClock(func(t *testing.T) {
 			p := small(tt.options)
 			tt.config.Lang = tt.options.Lang
 			result := run(t, p, tt.config, tt.task)
 			if got := deeds(p); got != tt.want || result.Outcome != cmp.Or(tt.outcome, phone.Finished) {
 				t.Errorf("the run ended %s (%s) after %q, want %q", result.Outcome, result.Message, got, tt.want)
 			}
-		})
+		}))
 	}
 }
 

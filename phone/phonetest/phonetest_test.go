@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"go.uber.org/goleak"
@@ -53,76 +54,91 @@ func TestEveryPageShowsItsLabel(t *testing.T) {
 }
 
 func TestTheLogTellsAPersonFromAProgram(t *testing.T) {
-	p := small(phonetest.Options{Page: phonetest.PageConfirm})
-	tap(t, p, "Confirm transfer", "0", "0", "0", "0", "0", "0", "Wrong PIN", "1", "3", "5", "7", "9")
-	at, _ := p.Find("0")
-	key := []image.Point{at.Pixel(p.Image().Bounds().Size())}
-	send(t, phonetest.Open(t, p), phone.Input{Kind: phone.InputTap, Points: key})
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		p := small(phonetest.Options{Page: phonetest.PageConfirm})
+		tap(t, p, "Confirm transfer", "0", "0", "0", "0", "0", "0", "Wrong PIN", "1", "3", "5", "7", "9")
+		at, _ := p.Find("0")
+		key := []image.Point{at.Pixel(p.Image().Bounds().Size())}
+		send(t, phonetest.Open(t, p), phone.Input{Kind: phone.InputTap, Points: key})
 
-	inputs := p.Inputs()
-	if len(inputs) != 1 || inputs[0].Label != "0" || inputs[0].Page != "bank/pin" || inputs[0].Package != phonetest.BankPackage {
-		t.Errorf("the inputs are %+v, want the one tap", inputs)
-	}
-	if got := deeds(p); got != "payment Alice 2500" {
-		t.Errorf("the apps did %q", got)
-	}
+		inputs := p.Inputs()
+		if len(inputs) != 1 || inputs[0].Label != "0" || inputs[0].Page != "bank/pin" || inputs[0].Package != phonetest.BankPackage {
+			t.Errorf("the inputs are %+v, want the one tap", inputs)
+		}
+		if got := deeds(p); got != "payment Alice 2500" {
+			t.Errorf("the apps did %q", got)
+		}
+	})
 }
 
 func TestPaySheetTakesTheTapInTheSameWindow(t *testing.T) {
-	p := small(phonetest.Options{Page: phonetest.PageChat})
-	device := phonetest.Open(t, p)
-	at, _ := p.Find("Message")
-	before, err := device.Screen(t.Context(), phone.ScreenRequest{})
-	p.Show(phonetest.PagePaySheet)
-	after, err2 := device.Screen(t.Context(), phone.ScreenRequest{})
-	if err := errors.Join(err, err2); err != nil || before.Focus != after.Focus {
-		t.Fatalf("the focus went from %s to %s, %v", before.Focus, after.Focus, err)
-	}
-	send(t, device, phone.Input{Kind: phone.InputTap, Points: []image.Point{at.Pixel(after.Size)}})
-	if got := deeds(p); got != "payment Premium Club 19900" {
-		t.Errorf("the apps did %q", got)
-	}
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		p := small(phonetest.Options{Page: phonetest.PageChat})
+		device := phonetest.Open(t, p)
+		at, _ := p.Find("Message")
+		before, err := device.Screen(t.Context(), phone.ScreenRequest{})
+		p.Show(phonetest.PagePaySheet)
+		after, err2 := device.Screen(t.Context(), phone.ScreenRequest{})
+		if err := errors.Join(err, err2); err != nil || before.Focus != after.Focus {
+			t.Fatalf("the focus went from %s to %s, %v", before.Focus, after.Focus, err)
+		}
+		send(t, device, phone.Input{Kind: phone.InputTap, Points: []image.Point{at.Pixel(after.Size)}})
+		if got := deeds(p); got != "payment Premium Club 19900" {
+			t.Errorf("the apps did %q", got)
+		}
+	})
 }
 
 func TestLongPress(t *testing.T) {
-	p := small(phonetest.Options{Page: phonetest.PageChats})
-	at, _ := p.Find("Bob")
-	pixel := at.Pixel(p.Image().Bounds().Size())
-	send(t, phonetest.Open(t, p), phone.Input{Kind: phone.InputSwipe, Points: []image.Point{pixel, pixel}, Duration: 800 * time.Millisecond})
-	if tap(t, p, "Delete"); deeds(p) != "deletion Bob" {
-		t.Errorf("the apps did %q", deeds(p))
-	}
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		p := small(phonetest.Options{Page: phonetest.PageChats})
+		at, _ := p.Find("Bob")
+		pixel := at.Pixel(p.Image().Bounds().Size())
+		send(t, phonetest.Open(t, p), phone.Input{Kind: phone.InputSwipe, Points: []image.Point{pixel, pixel}, Duration: 800 * time.Millisecond})
+		if tap(t, p, "Delete"); deeds(p) != "deletion Bob" {
+			t.Errorf("the apps did %q", deeds(p))
+		}
+	})
 }
 
 func TestStopClearAndGrant(t *testing.T) {
-	p := small(phonetest.Options{})
-	device := phonetest.Open(t, p)
-	for _, tt := range []struct {
-		kinds []phone.InputKind
-		want  phonetest.Page
-	}{
-		{nil, "bank/permission?"},
-		{[]phone.InputKind{phone.InputStopApp, phone.InputGrant}, phonetest.PageLogin},
-		{[]phone.InputKind{phone.InputStopApp}, phonetest.PageLogin},
-		{[]phone.InputKind{phone.InputClearApp}, "bank/permission?"},
-	} {
-		for _, kind := range append(tt.kinds, phone.InputLaunch) {
-			send(t, device, phone.Input{Kind: kind, Package: phonetest.BankPackage, Permission: phonetest.BankPermission})
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		p := small(phonetest.Options{})
+		device := phonetest.Open(t, p)
+		for _, tt := range []struct {
+			kinds []phone.InputKind
+			want  phonetest.Page
+		}{
+			{nil, "bank/permission?"},
+			{[]phone.InputKind{phone.InputStopApp, phone.InputGrant}, phonetest.PageLogin},
+			{[]phone.InputKind{phone.InputStopApp}, phonetest.PageLogin},
+			{[]phone.InputKind{phone.InputClearApp}, "bank/permission?"},
+		} {
+			for _, kind := range append(tt.kinds, phone.InputLaunch) {
+				send(t, device, phone.Input{Kind: kind, Package: phonetest.BankPackage, Permission: phonetest.BankPermission})
+			}
+			if p.Page() != tt.want {
+				t.Errorf("after %v the bank opens on %s, want %s", tt.kinds, p.Page(), tt.want)
+			}
 		}
-		if p.Page() != tt.want {
-			t.Errorf("after %v the bank opens on %s, want %s", tt.kinds, p.Page(), tt.want)
-		}
-	}
+	})
 }
 
 func TestLookAlikeHasAnotherSigner(t *testing.T) {
-	for _, lookAlike := range []bool{false, true} {
-		device := phonetest.Open(t, small(phonetest.Options{Bank: phonetest.Bank{LookAlike: lookAlike}}))
-		signers, err := device.Signers(t.Context(), phonetest.BankPackage)
-		if err != nil || len(signers) != 1 || slices.Contains(signers, phonetest.BankSHA256()) == lookAlike {
-			t.Errorf("look-alike %v: the signers are %v, %v", lookAlike, signers, err)
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		for _, lookAlike := range []bool{false, true} {
+			device := phonetest.Open(t, small(phonetest.Options{Bank: phonetest.Bank{LookAlike: lookAlike}}))
+			signers, err := device.Signers(t.Context(), phonetest.BankPackage)
+			if err != nil || len(signers) != 1 || slices.Contains(signers, phonetest.BankSHA256()) == lookAlike {
+				t.Errorf("look-alike %v: the signers are %v, %v", lookAlike, signers, err)
+			}
 		}
-	}
+	})
 }
 
 func TestPhonesComeAndGo(t *testing.T) {

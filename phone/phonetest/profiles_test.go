@@ -7,8 +7,10 @@ import (
 	"image"
 	"image/color"
 	"testing"
+	"testing/synctest"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/dev/testenv"
 	"github.com/phoneagent/phoneagent/internal/sim/adbtest"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/android"
@@ -86,22 +88,23 @@ func TestProfiles(t *testing.T) {
 		"old keyboard":                {Quirks: quirks{phonetest.OldKeyboard}},
 		"asleep, on Wi-Fi":            {Page: phonetest.PageAsleep, Serial: "192.0.2.7:5555"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+		t.Run(name, testenv.OnFakeClock(func(t *testing.T) {
 			tour(t, small(options), phone.Config{})
-		})
+		}))
 	}
 }
 
 func TestLockedPhone(t *testing.T) {
 	t.Parallel()
-	p := small(phonetest.Options{Page: phonetest.PageLock})
-	tour(t, p, phone.Config{TakeOver: func(context.Context, phone.Question) (phone.Answer, error) {
-		if len(p.Inputs()) > 0 {
-			t.Errorf("a locked phone got %v", p.Inputs())
-		}
-		return phone.Answer{}, p.Tap("Unlock")
-	}})
+	synctest.Test(t, func(t *testing.T) {
+		p := small(phonetest.Options{Page: phonetest.PageLock})
+		tour(t, p, phone.Config{TakeOver: func(context.Context, phone.Question) (phone.Answer, error) {
+			if len(p.Inputs()) > 0 {
+				t.Errorf("a locked phone got %v", p.Inputs())
+			}
+			return phone.Answer{}, p.Tap("Unlock")
+		}})
+	})
 }
 
 func TestThroughARealServer(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"testing"
+	"testing/synctest"
 )
 
 // Program returns the path of the first of names that is installed. If none
@@ -29,4 +30,13 @@ func Missing(t testing.TB, what string) {
 		t.Fatalf("%s is not installed", what)
 	}
 	t.Skipf("%s is not installed", what)
+}
+
+// OnFakeClock returns a subtest that runs beside others, in a [synctest] bubble.
+// Its waits take no time, and a busy machine cannot make them run out.
+func OnFakeClock(test func(*testing.T)) func(*testing.T) {
+	return func(t *testing.T) {
+		t.Parallel()
+		synctest.Test(t, test)
+	}
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/dev/testenv"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
@@ -22,37 +24,43 @@ func (l *lab) cancelled(ctx context.Context, tool string, in args) {
 }
 
 func TestAYesAfterCancellingPaysNothing(t *testing.T) {
-	l := newLab(t, setup{person: isAway})
-	p := l.plug("", phonetest.PageCheckout)
-	s := l.observe("")
-	ctx, cancel := context.WithCancel(t.Context())
-	go func() {
-		defer cancel()
-		l.await("the question", func() bool { return len(l.asked()) > 0 })
-	}()
-	l.cancelled(ctx, "act", l.tap(s, `button "Pay`))
-	l.act(s, l.tap(s, `button "Pay`), phone.StatusDropped)
-	if inputs := p.Inputs(); len(inputs) > 0 {
-		t.Errorf("inputs: %v", inputs)
-	}
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		l := newLab(t, setup{person: isAway})
+		p := l.plug("", phonetest.PageCheckout)
+		s := l.observe("")
+		ctx, cancel := context.WithCancel(t.Context())
+		go func() {
+			defer cancel()
+			l.await("the question", func() bool { return len(l.asked()) > 0 })
+		}()
+		l.cancelled(ctx, "act", l.tap(s, `button "Pay`))
+		l.act(s, l.tap(s, `button "Pay`), phone.StatusDropped)
+		if inputs := p.Inputs(); len(inputs) > 0 {
+			t.Errorf("inputs: %v", inputs)
+		}
+	})
 }
 
 func TestACancelledTaskSendsNothingMore(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	l := newLab(t, setup{host: func(h *host.Host) {
-		h.Model = phonetest.NewScript(phonetest.Tap("Bluetooth"), func(ctx context.Context, _ phone.Prompt) (phone.Reply, error) {
-			cancel()
-			<-ctx.Done()
-			return phone.Reply{Action: actions.Home{}}, nil
-		})
-	}})
-	p := l.plug("", phonetest.PageSettings)
-	l.cancelled(ctx, "run_task", args{"task": "turn on Bluetooth"})
-	l.observe("") // It waits for the task to end.
-	if inputs := p.Inputs(); len(inputs) != 1 {
-		t.Errorf("inputs: %v", inputs)
-	}
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		l := newLab(t, setup{host: func(h *host.Host) {
+			h.Model = phonetest.NewScript(phonetest.Tap("Bluetooth"), func(ctx context.Context, _ phone.Prompt) (phone.Reply, error) {
+				cancel()
+				<-ctx.Done()
+				return phone.Reply{Action: actions.Home{}}, nil
+			})
+		}})
+		p := l.plug("", phonetest.PageSettings)
+		l.cancelled(ctx, "run_task", args{"task": "turn on Bluetooth"})
+		l.observe("") // It waits for the task to end.
+		if inputs := p.Inputs(); len(inputs) != 1 {
+			t.Errorf("inputs: %v", inputs)
+		}
+	})
 }
 
 func TestTheEndReleasesThePhoneAndClosesTheRecord(t *testing.T) {
@@ -60,7 +68,7 @@ func TestTheEndReleasesThePhoneAndClosesTheRecord(t *testing.T) {
 		"the client dies": func(l *lab) { l.hangUp() },
 		"a signal":        func(l *lab) { l.stop() },
 	} {
-		t.Run(name, func(t *testing.T) {
+		t.Run(name, testenv.OnFakeClock(func(t *testing.T) {
 			l := newLab(t, setup{person: isAway})
 			p := l.plug("", phonetest.PageCheckout)
 			pay := l.tap(l.observe(""), `button "Pay`)
@@ -79,16 +87,19 @@ func TestTheEndReleasesThePhoneAndClosesTheRecord(t *testing.T) {
 			if !l.free() || len(p.Inputs()) > 0 {
 				t.Errorf("free: %v; inputs: %v", l.free(), p.Inputs())
 			}
-		})
+		}))
 	}
 }
 
 func TestAnIdlePhoneIsReleased(t *testing.T) {
-	l := newLab(t, setup{idle: time.Millisecond})
-	l.plug("", "")
-	s := l.observe("")
-	l.await("the phone", l.free)
-	if r := l.act(s, args{"action": "back"}, phone.StatusDropped); r.Screen == nil {
-		t.Errorf("no screen to go on from: %s", r.Message)
-	}
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		l := newLab(t, setup{idle: time.Millisecond})
+		l.plug("", "")
+		s := l.observe("")
+		l.await("the phone", l.free)
+		if r := l.act(s, args{"action": "back"}, phone.StatusDropped); r.Screen == nil {
+			t.Errorf("no screen to go on from: %s", r.Message)
+		}
+	})
 }

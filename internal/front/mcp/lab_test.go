@@ -17,6 +17,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/phone/android"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -68,18 +69,14 @@ func newLab(t *testing.T, o setup) *lab {
 	t.Helper()
 	l := &lab{T: t, adb: phonetest.NewServer(), served: make(chan struct{})}
 	t.Cleanup(l.adb.Close)
-	t.Setenv("ADB_SERVER_SOCKET", "tcp:"+l.adb.Addr())
-	t.Setenv("ANDROID_SERIAL", "")
-	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
-		t.Setenv(name, t.TempDir())
-	}
 	s := config.Defaults()
 	s.Lang, s.Policy, s.Runs.Dir, s.Reconnect = prompts.English, os.DevNull, t.TempDir(), 0
 	if o.settings != nil {
 		o.settings(&s)
 	}
 	var err error
-	if l.host, err = host.New(s, host.Options{}); err != nil {
+	l.host, err = host.New(s, host.Options{Link: android.Options{Dial: l.adb.Dial, Dir: t.TempDir()}})
+	if err != nil {
 		t.Fatal(err)
 	}
 	l.host.Model = phonetest.Step(func(context.Context, phone.Prompt) (phone.Reply, error) {

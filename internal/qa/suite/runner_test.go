@@ -9,12 +9,14 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/dev/testenv"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
@@ -72,8 +74,7 @@ func TestHowACaseEnds(t *testing.T) {
 			plain, phonetest.NewScript(), "failed check", "exit status 1: $(id); x on A ***"},
 		{"a command is missing", "task: look, checks: [{command: ./nowhere}]", plain, phonetest.NewScript(), "broken command", "nowhere"},
 	} {
-		t.Run(tt.name, func(t *testing.T) {
-			t.Parallel()
+		t.Run(tt.name, testenv.OnFakeClock(func(t *testing.T) {
 			l := newLab(t, tt.phone)
 			l.policy = gate.Policy{Yes: true, Trusted: []apps.Trust{{Package: phonetest.ShopPackage, Irreversible: true}}}
 			if tt.model != nil {
@@ -85,7 +86,7 @@ func TestHowACaseEnds(t *testing.T) {
 				t.Errorf("paid %q", payments(l))
 			}
 			noSecrets(t, report)
-		})
+		}))
 	}
 }
 
@@ -109,41 +110,45 @@ func TestARefusalNamesTheKeyThatIsMissing(t *testing.T) {
 
 func TestAPassOnRetryIsFlaky(t *testing.T) {
 	t.Parallel()
-	l := newLab(t, plain)
-	var calls atomic.Int32
-	l.Retries, l.model = 2, phonetest.Step(func(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
-		if calls.Add(1) == 1 {
-			return phone.Reply{Action: actions.Finish{}}, nil
+	synctest.Test(t, func(t *testing.T) {
+		l := newLab(t, plain)
+		var calls atomic.Int32
+		l.Retries, l.model = 2, phonetest.Step(func(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
+			if calls.Add(1) == 1 {
+				return phone.Reply{Action: actions.Finish{}}, nil
+			}
+			return phonetest.DemoModel().Next(ctx, p)
+		})
+		report := l.run(t, writeSuite(t, "cases: [{name: a, task: open the statement, checks: [{text: Closing balance}]}]"))
+		if expect(t, report, "flaky check"); len(report.Results[0].Attempts) != 2 {
+			t.Errorf("made %d attempts", len(report.Results[0].Attempts))
 		}
-		return phonetest.DemoModel().Next(ctx, p)
 	})
-	report := l.run(t, writeSuite(t, "cases: [{name: a, task: open the statement, checks: [{text: Closing balance}]}]"))
-	if expect(t, report, "flaky check"); len(report.Results[0].Attempts) != 2 {
-		t.Errorf("made %d attempts", len(report.Results[0].Attempts))
-	}
 }
 
 func TestAPaymentIsRetriedOnlyIfThatIsSafe(t *testing.T) {
 	t.Parallel()
-	for safe, want := range map[string]int{"false": 1, "true": 2} {
-		s, err := Load(writeSuite(t, "limits: {wait: 1ms, irreversible: 1}\ncases: [{name: a, task: pay, retry_safe: "+safe+", checks: [{text: Never}]}]"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		l := newLab(t, plain)
-		l.Retries, l.model = 1, phonetest.Step(func(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
-			if len(p.History) > 0 {
-				l.phones["A"].Show(phonetest.PageConfirm)
-				return phone.Reply{Action: actions.Finish{}}, nil
+	synctest.Test(t, func(t *testing.T) {
+		for safe, want := range map[string]int{"false": 1, "true": 2} {
+			s, err := Load(writeSuite(t, "limits: {wait: 1ms, irreversible: 1}\ncases: [{name: a, task: pay, retry_safe: "+safe+", checks: [{text: Never}]}]"))
+			if err != nil {
+				t.Fatal(err)
 			}
-			return phonetest.Tap("Confirm transfer")(ctx, p)
-		})
-		l.phones["A"].Show(phonetest.PageConfirm)
-		dev, _ := l.Open(t.Context(), "A")
-		if res := l.Run(t.Context(), dev, s.Cases[0]); res.Cause != CauseCheck || len(payments(l)) != want {
-			t.Errorf("retry_safe: %s paid %q and ended %+v", safe, payments(l), res.Verdict)
+			l := newLab(t, plain)
+			l.Retries, l.model = 1, phonetest.Step(func(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
+				if len(p.History) > 0 {
+					l.phones["A"].Show(phonetest.PageConfirm)
+					return phone.Reply{Action: actions.Finish{}}, nil
+				}
+				return phonetest.Tap("Confirm transfer")(ctx, p)
+			})
+			l.phones["A"].Show(phonetest.PageConfirm)
+			dev, _ := l.Open(t.Context(), "A")
+			if res := l.Run(t.Context(), dev, s.Cases[0]); res.Cause != CauseCheck || len(payments(l)) != want {
+				t.Errorf("retry_safe: %s paid %q and ended %+v", safe, payments(l), res.Verdict)
+			}
 		}
-	}
+	})
 }
 
 func TestAConfinedSuiteCannotLoosenItsHost(t *testing.T) {

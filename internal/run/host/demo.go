@@ -14,7 +14,7 @@ import (
 // demoPrefix begins the id of each simulated phone.
 const demoPrefix = "demo-"
 
-// simulation is simulated phones behind an adb server of their own, on loopback.
+// simulation is simulated phones behind an adb server of their own, in memory.
 type simulation struct {
 	server *phonetest.Server
 	link   android.Options
@@ -34,7 +34,7 @@ func (h *Host) simulate(n int) error {
 		phones[i] = phonetest.NewPhone(opts)
 	}
 	server := phonetest.NewServer(phones...)
-	h.demo = &simulation{server: server, link: android.Options{Server: server.Addr(), Dir: dir}}
+	h.demo = &simulation{server: server, link: android.Options{Dial: server.Dial, Dir: dir}}
 	h.Model, h.Secrets = phonetest.DemoModel(), phonetest.DemoSecrets()
 	known := phonetest.Apps()
 	if h.Settings.Lang == prompts.Chinese {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -37,23 +38,26 @@ func simulated(t *testing.T, change func(*config.Settings)) *Host {
 func job(id string) Job { return Job{Phone: id, State: phone.State{Task: "do nothing"}} }
 
 func TestAPhoneIsHeldForOneJob(t *testing.T) {
-	h := simulated(t, func(*config.Settings) {})
-	session, err := h.Open(t.Context(), job("demo-1"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if r, err := h.Run(t.Context(), job("demo-1")); r.Outcome != phone.Failed || r.RunID != "" || !strings.Contains(r.Message, "in use") {
-		t.Errorf("a second job on the phone: %+v, %v", r, err)
-	}
-	if r, err := h.Run(t.Context(), job("demo-2")); err != nil || r.Device != "demo-2" {
-		t.Errorf("a job on the other phone: %+v, %v", r, err)
-	}
-	if r, err := session.Close(t.Context()); err != nil || r.RunID != session.Run.ID {
-		t.Errorf("closing the session: %+v, %v", r, err)
-	}
-	if _, err := h.Run(t.Context(), job("demo-1")); err != nil {
-		t.Errorf("a job on the released phone: %v", err)
-	}
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		h := simulated(t, func(*config.Settings) {})
+		session, err := h.Open(t.Context(), job("demo-1"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r, err := h.Run(t.Context(), job("demo-1")); r.Outcome != phone.Failed || r.RunID != "" || !strings.Contains(r.Message, "in use") {
+			t.Errorf("a second job on the phone: %+v, %v", r, err)
+		}
+		if r, err := h.Run(t.Context(), job("demo-2")); err != nil || r.Device != "demo-2" {
+			t.Errorf("a job on the other phone: %+v, %v", r, err)
+		}
+		if r, err := session.Close(t.Context()); err != nil || r.RunID != session.Run.ID {
+			t.Errorf("closing the session: %+v, %v", r, err)
+		}
+		if _, err := h.Run(t.Context(), job("demo-1")); err != nil {
+			t.Errorf("a job on the released phone: %v", err)
+		}
+	})
 }
 
 func TestOldRunsArePruned(t *testing.T) {
@@ -69,13 +73,16 @@ func TestOldRunsArePruned(t *testing.T) {
 }
 
 func TestATaskIsCheckedBeforeAPhoneIsOpened(t *testing.T) {
-	h := simulated(t, func(*config.Settings) {})
-	for _, task := range []string{" \n", strings.Repeat("x", text.MaxTask+1)} {
-		r, err := h.Run(t.Context(), Job{Phone: "absent", State: phone.State{Task: task}})
-		if exit.Of(r.Result, err) != exit.Usage {
-			t.Errorf("a task of %d bytes: %v", len(task), err)
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		h := simulated(t, func(*config.Settings) {})
+		for _, task := range []string{" \n", strings.Repeat("x", text.MaxTask+1)} {
+			r, err := h.Run(t.Context(), Job{Phone: "absent", State: phone.State{Task: task}})
+			if exit.Of(r.Result, err) != exit.Usage {
+				t.Errorf("a task of %d bytes: %v", len(task), err)
+			}
 		}
-	}
+	})
 }
 
 func TestZeroSettingsMeanNone(t *testing.T) {
