@@ -13,6 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/qa/suite"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // workFlags says what is to be done and where, for submit and schedule.
@@ -38,7 +39,7 @@ func (w *workFlags) addTo(cmd *cobra.Command) {
 
 // work returns what words and the flags describe, once a worker is known to offer a phone for it.
 func (w *workFlags) work(c call, words []string) (farm.Work, error) {
-	work, err := w.read(words)
+	work, err := w.read(c, words)
 	if err != nil {
 		return nil, exit.Misuse(err)
 	}
@@ -57,7 +58,7 @@ func (w *workFlags) work(c call, words []string) (farm.Work, error) {
 	return work, nil
 }
 
-func (w *workFlags) read(words []string) (farm.Work, error) {
+func (w *workFlags) read(c call, words []string) (farm.Work, error) {
 	task := farm.Task{Terms: w.terms, Text: strings.Join(words, " ")}
 	switch {
 	case w.terms.Patience <= 0 || w.terms.MoveAfter <= 0:
@@ -72,6 +73,9 @@ func (w *workFlags) read(words []string) (farm.Work, error) {
 	s, err := suite.Load(w.suite)
 	if err != nil {
 		return nil, err
+	}
+	for _, warning := range s.Warnings {
+		fmt.Fprintln(c.Stderr, "warning:", text.Line(warning))
 	}
 	return farm.NewSuite(s, w.terms)
 }

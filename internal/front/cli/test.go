@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // demoRack is how many phones --demo simulates for --devices all.
@@ -161,6 +163,9 @@ func (t *tester) load(paths []string) error {
 		if err != nil {
 			errs = append(errs, err)
 			continue
+		}
+		for _, warning := range s.Warnings {
+			fmt.Fprintln(t.Stderr, "warning:", text.Line(warning))
 		}
 		// CI servers know a case by its own name and its suite's, and show only one of two alike.
 		if named[s.Name] {

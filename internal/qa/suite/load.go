@@ -12,6 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
@@ -32,6 +35,8 @@ type loader struct {
 	errs  []error
 	names map[string]bool // Of the cases so far.
 	flows map[string]bool // Their flows' paths.
+
+	encoding encoding.Encoding // It is nil if the suite names none for its CSV files.
 }
 
 func load(name string, read func(string) ([]byte, error)) (*Suite, error) {
@@ -79,6 +84,12 @@ func (l *loader) fail(at, format string, args ...any) {
 	}
 }
 
+func (l *loader) warn(warning string) {
+	if !slices.Contains(l.suite.Warnings, warning) {
+		l.suite.Warnings = append(l.suite.Warnings, warning)
+	}
+}
+
 var (
 	secretName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	notInSlug  = regexp.MustCompile(`[^\pL\pN]+`)
@@ -94,6 +105,12 @@ func (l *loader) header() {
 		var err error
 		if s.Lang, err = prompts.ParseLang(f.Lang); err != nil {
 			l.fail("lang", "%w", err)
+		}
+	}
+	if f.Encoding != "" {
+		var err error
+		if l.encoding, err = htmlindex.Get(f.Encoding); err != nil {
+			l.fail("encoding", "the encoding %q is unknown: write one such as utf-8, gbk or windows-1252", f.Encoding)
 		}
 	}
 	if f.App.Package == "" {
@@ -278,12 +295,17 @@ func (l *loader) rows(at, name string, uses []templated, defaults flow.Vars) []r
 		l.fail(at+".rows", "%w: name a CSV file, relative to the suite", err)
 		return nil
 	}
+	decoded, err := l.decodeCSV(name, data)
+	if err != nil {
+		l.errs = append(l.errs, err)
+		return nil
+	}
 	var wanted []string
 	for _, t := range uses {
 		wanted = append(wanted, t.variables()...)
 	}
 	slices.Sort(wanted)
-	rows, errs := readRows(name, data, slices.Compact(wanted), defaults)
+	rows, errs := readRows(name, decoded, slices.Compact(wanted), defaults)
 	l.errs = append(l.errs, errs...)
 	return rows
 }

@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -9,14 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
-	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
 
 // maxPreamble is how many lines of titles and notes may precede the header.
@@ -30,13 +23,9 @@ type row struct {
 
 // readRows returns the wanted columns of a CSV file. Cells stay text, as they
 // were written. An empty one takes its value from defaults.
-func readRows(name string, data []byte, wanted []string, defaults flow.Vars) (rows []row, errs []error) {
+func readRows(name, text string, wanted []string, defaults flow.Vars) (rows []row, errs []error) {
 	fail := func(line int, format string, args ...any) {
 		errs = append(errs, fmt.Errorf("%s:%d: %s", name, line, fmt.Sprintf(format, args...)))
-	}
-	text, err := decodeText(name, data)
-	if err != nil {
-		return nil, []error{err}
 	}
 	h := findHeader(text, wanted)
 	for _, variable := range wanted {
@@ -176,39 +165,4 @@ func trimCells(cells []string) []string {
 		}
 	}
 	return cells[:end]
-}
-
-// decodeText reads what has a byte order mark by that, and what is not UTF-8 as
-// GBK, which is how Excel saves on a Chinese system.
-func decodeText(name string, data []byte) (string, error) {
-	if len(data) > yamlfile.MaxSize {
-		return "", fmt.Errorf("%s: the file is over the limit of 1 MiB: split it", name)
-	}
-	fallback := unicode.UTF8
-	if !utf8.Valid(data) && mostlyPairs(data) {
-		fallback = simplifiedchinese.GB18030
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), data)
-	if i := bytes.IndexAny(text, "\x00\ufffd"); i >= 0 || err != nil {
-		line := 1 + bytes.Count(text[:max(i, 0)], []byte("\n"))
-		return "", fmt.Errorf(`%s:%d: this is neither UTF-8 nor GBK text: save the file as "CSV UTF-8"`, name, line)
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), nil
-}
-
-// mostlyPairs tells Chinese from the lone accents of a Western code page, which
-// GBK would silently turn into Chinese.
-func mostlyPairs(data []byte) bool {
-	balance := 0
-	for i := 0; i+1 < len(data); i++ {
-		if data[i] < utf8.RuneSelf {
-			continue
-		}
-		if i++; data[i] >= utf8.RuneSelf {
-			balance++
-		} else {
-			balance--
-		}
-	}
-	return balance > 0
 }

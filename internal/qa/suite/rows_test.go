@@ -14,7 +14,12 @@ import (
 )
 
 func rowsOf(csv string) ([]flow.Vars, error) {
-	rows, errs := readRows("r.csv", []byte(csv), []string{"account", "payee_name"}, nil)
+	l := loader{suite: &Suite{}}
+	text, err := l.decodeCSV("r.csv", []byte(csv))
+	if err != nil {
+		return nil, err
+	}
+	rows, errs := readRows("r.csv", text, []string{"account", "payee_name"}, nil)
 	var vars []flow.Vars
 	for _, r := range rows {
 		vars = append(vars, r.vars)
@@ -61,11 +66,42 @@ func TestRowsThatCannotBeTrustedAreRefused(t *testing.T) {
 		header + "1,a\nTotal,1\n":        `r.csv:3: the row begins with "Total"`,
 		header + "6.22202E+18,a\n":       "r.csv:2: account is 6.22202E+18, which a spreadsheet has rounded",
 		header + "1,\"Ann\n2,Bob\n":      "r.csv:2: extraneous or missing",
-		header + "1,Ann\n2,M\xfcller\n":  "r.csv:3: this is neither UTF-8 nor GBK",
+		header + "1,Ann\n2,M\xfcller\n":  "r.csv:3: this is not UTF-8 text",
 		strings.Repeat(header, 1<<20/10): "over the limit of 1 MiB",
 	} {
 		if _, err := rowsOf(csv); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %q", csv, err, want)
+		}
+	}
+}
+
+func TestTheEncodingIsNamedOrElseGuessedWithAWarning(t *testing.T) {
+	const western, chinese = "who\nConcei\xe7\xe3o\n", "who\n\xd5\xc5\xc8\xfd\n"
+	for _, tt := range []struct {
+		key, csv, want string
+		warns          bool
+	}{
+		{"windows-1252", western, "Conceição", false},
+		{"CP1252", "\ufeffwho\nConceição\n", "Conceição", false},
+		{"gbk", chinese, "张三", false},
+		{"", chinese, "张三", true},
+		{"", western, "Concei玢o", true},
+		{"", "who\n张三\n", "张三", false},
+		{"", "\xff\xfew\x00h\x00o\x00\n\x00\xd8\x9a\n\x00", "高", false},
+		{"utf-8", chinese, "r.csv:2: this is not utf-8 text", false},
+		{"ansi", western, `"ansi" is unknown`, false},
+	} {
+		s, err := Parse("s.yaml", map[string][]byte{"r.csv": []byte(tt.csv), "s.yaml": []byte(`version: 1
+app: {package: com.example.bank}
+cases: [{name: a, task: "{{who}}", rows: r.csv, checks: [{text: b}]}]
+encoding: ` + tt.key)})
+		if err != nil {
+			contains(t, err.Error(), tt.want)
+			continue
+		}
+		warned := strings.Contains(strings.Join(s.Warnings, ""), `"encoding: `)
+		if got := s.Cases[0].Task(); got != tt.want || warned != tt.warns {
+			t.Errorf("%q as %q: got %q with the warnings %q, want %q", tt.csv, tt.key, got, s.Warnings, tt.want)
 		}
 	}
 }

@@ -32,6 +32,8 @@ type Suite struct {
 	Cases []Case
 	// Files holds the suite, its CSV files and its flows, by path.
 	Files map[string][]byte
+	// Warnings are for whoever runs the suite. Each says what was guessed.
+	Warnings []string
 }
 
 // Case is one run: a case of the file, with one row's variables put in.
@@ -79,12 +81,13 @@ const version = 1
 
 // suiteFile is the format of a suite.
 type suiteFile struct {
-	Version int        `yaml:"version"`
-	Name    string     `yaml:"name"`
-	Lang    string     `yaml:"lang"`
-	App     apps.Trust `yaml:"app"`
-	Secrets []string   `yaml:"secrets"`
-	Cases   []caseFile `yaml:"cases"`
+	Version  int        `yaml:"version"`
+	Name     string     `yaml:"name"`
+	Lang     string     `yaml:"lang"`
+	Encoding string     `yaml:"encoding"`
+	App      apps.Trust `yaml:"app"`
+	Secrets  []string   `yaml:"secrets"`
+	Cases    []caseFile `yaml:"cases"`
 	shared
 }
 
