@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/prompts"
 )
-
-const maxTask = 16 << 10
 
 // withDefaults checks c, and fills in its zero fields.
 func (c Config) withDefaults() (Config, error) {
@@ -45,8 +44,8 @@ func (c Config) withDefaults() (Config, error) {
 }
 
 func checkTask(task string) error {
-	if len(task) > maxTask {
-		return fmt.Errorf("the task has %d bytes and the limit is 16 KiB: shorten it", len(task))
+	if len(task) > text.MaxTask { // An empty one is allowed, since a session needs none.
+		return text.CheckTask(task)
 	}
 	return nil
 }

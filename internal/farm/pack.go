@@ -10,10 +10,9 @@ import (
 	"strings"
 
 	"github.com/goccy/go-yaml"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/phoneagent/phoneagent/internal/qa/suite"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -78,7 +77,7 @@ var (
 // checkText looks at the files themselves, since all of them are stored.
 func checkText(s *suite.Suite) error {
 	for name, data := range s.Files {
-		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // The suite has been read once already.
+		data = []byte(text.Decode(data))
 		var err error
 		if name == s.Path {
 			var file exposed

@@ -11,7 +11,6 @@
 package yamlfile
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -26,8 +25,8 @@ import (
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // MaxSize is the size in bytes of the largest file that is read.
@@ -120,16 +119,13 @@ func (f *File) errorAt(p place, format string, args ...any) error {
 }
 
 func (f *File) text(data []byte) (string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w: save the file as UTF-8", f.name, err)
-	}
-	if i := bytes.IndexAny(data, "\x00\ufffd"); i >= 0 {
-		line := data[bytes.LastIndexByte(data[:i], '\n')+1 : i]
-		at := place{bytes.Count(data[:i], []byte("\n")) + 1, utf8.RuneCount(line) + 1}
+	decoded := text.Decode(data)
+	if i := strings.IndexAny(decoded, "\x00\ufffd"); i >= 0 {
+		line := decoded[strings.LastIndexByte(decoded[:i], '\n')+1 : i]
+		at := place{strings.Count(decoded[:i], "\n") + 1, utf8.RuneCountInString(line) + 1}
 		return "", f.errorAt(at, "this is not UTF-8 text: save the file as UTF-8")
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded), nil
 }
 
 func (f *File) document(text string) (body ast.Node, err error) {

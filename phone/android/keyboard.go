@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -156,7 +157,7 @@ func (d *Device) awaitHelper(ctx context.Context) (imeState, error) {
 		case asked.Sub(start) >= bindTimeout:
 			return s, unusable("ADBKeyBoard did not attach to a text field: tap the field first, and let ADBKeyBoard run in the background")
 		}
-		if err := sleep(ctx, bindPoll); err != nil {
+		if err := async.Sleep(ctx, bindPoll); err != nil {
 			return s, err
 		}
 	}

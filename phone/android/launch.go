@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -91,7 +92,7 @@ func (d *Device) awaitFront(ctx context.Context, pkg, before string) error {
 			return unseenLaunch(fmt.Sprintf("%s did not come to the front, and %s is still there: "+
 				"it may have crashed as it started, or the phone may have blocked it", pkg, before))
 		}
-		if err := sleep(ctx, frontPoll); err != nil {
+		if err := async.Sleep(ctx, frontPoll); err != nil {
 			return err
 		}
 	}

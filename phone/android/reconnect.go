@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -33,7 +34,7 @@ func (d *Device) Reconnect(ctx context.Context) error {
 			return nil
 		}
 		_ = d.adb.Await(ctx, d.id, reconnectWait) // Only a shorter sleep: the next try decides.
-		if err := sleep(ctx, reconnectPause); err != nil {
+		if err := async.Sleep(ctx, reconnectPause); err != nil {
 			return fmt.Errorf("%s: %w, and did not come back: check its cable or its Wi-Fi: %w", d.id, phone.ErrDisconnected, err)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -48,7 +49,7 @@ func (d *Device) dumpsys(ctx context.Context, args, pattern string) (string, err
 		if err != nil || !timedOut(dump) || lastTry {
 			return dump, err
 		}
-		if err := sleep(ctx, wait); err != nil {
+		if err := async.Sleep(ctx, wait); err != nil {
 			return "", err
 		}
 	}
@@ -123,13 +124,4 @@ func firstValue(text, key string) string {
 		}
 	}
 	return ""
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
-	}
 }

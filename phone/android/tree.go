@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -46,7 +47,7 @@ func (d *Device) Tree(ctx context.Context) (*uitree.Tree, error) {
 		if attempt == dumpAttempts || !errors.Is(err, errNoRoot) && !errors.Is(err, errDumpBusy) {
 			return tree, err
 		}
-		if err := sleep(ctx, dumpPause); err != nil {
+		if err := async.Sleep(ctx, dumpPause); err != nil {
 			return nil, err
 		}
 	}

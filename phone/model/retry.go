@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -57,7 +58,7 @@ func (c *Client) complete(ctx context.Context, onReasoning func(string), build f
 			adaptations++
 			req, err = build(h)
 		} else if pause, again := retries.next(f, c.backoff, h.reached); again {
-			err = sleep(ctx, pause)
+			err = async.Sleep(ctx, pause)
 		} else {
 			err = c.server.explain(f)
 		}
@@ -90,13 +91,4 @@ func (r *retrier) next(f *failure, backoff time.Duration, reached bool) (time.Du
 	pause := backoff << (r.count - 1)
 	pause = max(pause-rand.N(pause/4), f.retryAfter)
 	return pause, r.count <= most && pause <= patience-time.Since(r.since)
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(d):
-		return nil
-	}
 }

@@ -75,7 +75,7 @@ var talks = regexp.MustCompile(`^(os\.Std(in|out|err)|os\.Exit|fmt\.(Print|Scan)
 
 func TestTheLibraryNeverPrintsOrReadsTheTerminal(t *testing.T) {
 	for _, src := range testenv.Sources(t) {
-		if layer(src.Package) == len(layers) {
+		if layer(src.Package) >= layer("internal/run") {
 			continue
 		}
 		for n := range ast.Preorder(src.Syntax) {

@@ -11,14 +11,19 @@ import (
 	"github.com/phoneagent/phoneagent/internal/dev/testenv"
 )
 
-// layers is the order of the library. A package imports only those before it.
-// What is not here, the rest of internal and cmd, comes after them all. A
-// folder that is not listed belongs to the nearest one above it that is.
+// layers is the order of the whole module. A package imports only those before
+// it. A folder that is not listed belongs to the nearest one above it that is.
 var layers = []string{
-	"internal/text", "internal/async", "internal/pixels", "internal/command", "internal/yamlfile", "internal/call",
-	"internal/apk", "internal/adb",
-	"actions", "screenshot", "screenshot/uitree", "internal/ocr", "internal/sketch", "apps", "prompts", "actions/gate",
+	// Beneath the library.
+	"internal/text", "internal/async", "internal/atomicfile", "internal/pixels", "internal/command",
+	"internal/yamlfile", "internal/call", "internal/apk", "internal/adb", "internal/ocr",
+	// The library, with the simulator beneath phonetest.
+	"actions", "screenshot", "screenshot/uitree", "internal/sketch", "apps", "prompts", "actions/gate",
 	"phone", "phone/android", "phone/model", "phone/journal", "internal/sim", "phone/phonetest",
+	// The programs.
+	"internal/run", "internal/qa", "internal/front/terminal", "internal/front/notify", "internal/tool",
+	"internal/front", "internal/front/cli", "internal/farm", "cmd",
+	"internal/dev",
 }
 
 // forTests are the packages that no program may link.
@@ -30,7 +35,7 @@ func layer(pkg string) int {
 			return i
 		}
 	}
-	return len(layers)
+	return -1
 }
 
 func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, `"`) }
@@ -43,6 +48,10 @@ func TestImportsPointOneWay(t *testing.T) {
 	for _, src := range testenv.Sources(t) {
 		if testenv.Public(src.Package) && !slices.Contains(layers, src.Package) {
 			t.Errorf("%s is a new public package: give it a place in layers, and in docs/architecture.md", src.Package)
+		}
+		if layer(src.Package) < 0 {
+			t.Errorf("%s is in no group: give it a place in layers, and in docs/architecture.md", src.Package)
+			continue
 		}
 		for _, spec := range src.Syntax.Imports {
 			switch pkg, ours := strings.CutPrefix(importPath(spec), testenv.Module); {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
@@ -160,7 +161,7 @@ func (j *job) awaitPhone() (host.Device, error) {
 			return nil, fmt.Errorf("%w: %w", errOutOfPatience, err)
 		}
 		j.setTrouble(err.Error())
-		_ = sleep(j.wanted, scanEvery)
+		_ = async.Sleep(j.wanted, scanEvery)
 	}
 	return nil, j.wanted.Err()
 }

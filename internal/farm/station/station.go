@@ -17,6 +17,7 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/worker"
 
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
@@ -97,7 +98,7 @@ func Run(ctx context.Context, c client.Client, h *host.Host, opts Options) error
 	s.Log.Info("worker is ready", "name", s.Name)
 	for {
 		s.openCounters()
-		if sleep(life, scanEvery) != nil {
+		if async.Sleep(life, scanEvery) != nil {
 			break
 		}
 		s.scan()
@@ -164,12 +165,4 @@ func (s *station) labels(id string) []string {
 
 func (s *station) offer(context.Context) (farm.Offer, error) {
 	return farm.Offer{Worker: s.Name, Phones: s.rack.phones()}, nil
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
-	return ctx.Err()
 }

@@ -9,6 +9,7 @@ import (
 	"go.temporal.io/api/serviceerror"
 
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/qa/suite"
 	"github.com/phoneagent/phoneagent/internal/run/host"
@@ -59,7 +60,7 @@ func (j *job) runCase(device phone.Device) (*farm.Result, error) {
 func (j *job) files() (farm.Files, error) {
 	for {
 		files, err := j.client.Files(j.wanted, *j.task.Case)
-		if err == nil || errors.As(err, new(*serviceerror.NotFound)) || errors.As(err, new(*serviceerror.QueryFailed)) || sleep(j.wanted, scanEvery) != nil {
+		if err == nil || errors.As(err, new(*serviceerror.NotFound)) || errors.As(err, new(*serviceerror.QueryFailed)) || async.Sleep(j.wanted, scanEvery) != nil {
 			return files, err
 		}
 	}

@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/call"
 	"github.com/phoneagent/phoneagent/internal/pixels"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/model"
 )
 
@@ -50,7 +49,7 @@ func (a *app) parse(dialectName, sizeText string) error {
 	if err != nil && sizeText != "" {
 		return exit.Misusef("--size %w", err)
 	}
-	reply, err := io.ReadAll(io.LimitReader(transform.NewReader(a.Stdin, unicode.BOMOverride(transform.Nop)), call.MaxReply+1))
+	reply, err := io.ReadAll(io.LimitReader(text.NewReader(a.Stdin), call.MaxReply+1))
 	if err != nil {
 		return fmt.Errorf("read the reply: %w", err)
 	}

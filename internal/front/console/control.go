@@ -130,13 +130,13 @@ func (c *Console) control(r *http.Request, req controlRequest) (taskView, func()
 }
 
 // checkText holds a task, or an instruction, to what a run accepts.
-func checkText(field, text string) error {
-	const limit = 16 << 10
-	if strings.TrimSpace(text) == "" {
+func checkText(field, content string) error {
+	if strings.TrimSpace(content) == "" {
 		return refuse(http.StatusBadRequest, "%s is empty: say what is to be done", field)
 	}
-	if len(text) > limit {
-		return refuse(http.StatusRequestEntityTooLarge, "%s has %d bytes and the limit is %d: shorten it", field, len(text), limit)
+	if len(content) > text.MaxTask {
+		return refuse(http.StatusRequestEntityTooLarge,
+			"%s has %d bytes and the limit is %d: shorten it", field, len(content), text.MaxTask)
 	}
 	return nil
 }

@@ -7,8 +7,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/phoneagent/phoneagent/internal/run/page"
 	"github.com/phoneagent/phoneagent/internal/run/words"
-	"github.com/phoneagent/phoneagent/internal/tool/report"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -20,14 +20,14 @@ var pageTemplate string
 // WriteHTML writes the report as one page that has no script and loads
 // nothing. What needs attention comes first, open, with its last frame.
 func (r Report) WriteHTML(w io.Writer, lang prompts.Lang) error {
-	page, err := template.New("report").Funcs(template.FuncMap{
+	tmpl, err := template.New("report").Funcs(template.FuncMap{
 		"t":        lang.Pick,
-		"style":    report.Style,
+		"style":    page.Style,
 		"duration": words.Duration,
 		"amount":   words.Amount,
 		"step":     func(s phone.Status) string { return words.Status(lang, s) },
 		"status":   func(s Status) string { return lang.Pick(string(s), s.chinese()) },
-		"shot":     func(img *screenshot.Image) template.HTML { return report.Shot(img, nil) },
+		"shot":     func(img *screenshot.Image) template.HTML { return page.Shot(img, nil) },
 		"nth":      func(i int) int { return i + 1 },
 	}).Parse(pageTemplate)
 	if err != nil {
@@ -49,7 +49,7 @@ func (r Report) WriteHTML(w io.Writer, lang prompts.Lang) error {
 		}
 	}
 	out := bufio.NewWriter(w)
-	if err := page.Execute(out, view); err != nil {
+	if err := tmpl.Execute(out, view); err != nil {
 		return err
 	}
 	return out.Flush()

@@ -10,12 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 	"github.com/phoneagent/phoneagent/phone/model"
 )
@@ -91,16 +89,16 @@ func readPrompt(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
+	prompt := text.Decode(data)
 	switch {
 	case len(data) > yamlfile.MaxSize:
 		return "", fmt.Errorf("%s is larger than 1 MiB", path)
-	case err != nil, strings.ContainsAny(text, "\x00\uFFFD"):
+	case strings.ContainsAny(prompt, "\x00\uFFFD"):
 		return "", fmt.Errorf("%s is not UTF-8 text: save it as that", path)
-	case strings.TrimSpace(text) == "":
+	case strings.TrimSpace(prompt) == "":
 		return "", fmt.Errorf("%s is empty", path)
 	}
-	return text, nil
+	return prompt, nil
 }
 
 const secretPrefix = "PHONE_AGENT_SECRET_"

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/dev/testenv"
+	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/phone/android"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -36,16 +38,16 @@ func TestEachFaultOfAPhoneIsNamedAndNothingIsChanged(t *testing.T) {
 		"locked":       {phonetest.Options{Page: phonetest.PageLock}, Capture, Warned, "locked", "锁屏"},
 		"secure":       {phonetest.Options{Page: phonetest.PageStatement}, Capture, Warned, "protects this screen", "禁止截取"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+		t.Run(name, testenv.OnFakeClock(func(t *testing.T) {
 			p := phonetest.NewPhone(tt.phone)
-			page, d := p.Page(), newDoctor(t, p)
+			server := phonetest.NewServer(p)
+			defer server.Close()
+			page, d := p.Page(), Doctor{Settings: config.Defaults(), System: Debian}
+			d.Adb = android.Options{Dial: server.Dial, Dir: t.TempDir()}
+			d.Getenv = func(string) string { return "" }
 			for lang, pattern := range map[prompts.Lang]string{prompts.English: tt.english, prompts.Chinese: tt.chinese} {
 				d.Settings.Lang = lang
 				checks := d.phone(t.Context())
-				if tt.status == Passed && tt.id == Capture && checks[2].Elapsed > slowCapture {
-					t.Skip("this machine is too busy to capture quickly")
-				}
 				expect(t, checks, tt.id, tt.status, pattern)
 				if failures := count(checks, Failed); len(checks) != 6 || failures > 0 && tt.status != Failed || failures > 1 {
 					t.Errorf("one fault gave %s", statuses(checks))
@@ -59,7 +61,7 @@ func TestEachFaultOfAPhoneIsNamedAndNothingIsChanged(t *testing.T) {
 			if len(p.Inputs())+len(p.Effects())+len(p.Unknown()) > 0 || p.Page() != page || p.Keyboard() != phonetest.UserKeyboard {
 				t.Errorf("the phone changed: inputs %v, effects %v, page %s, keyboard %s", p.Inputs(), p.Effects(), p.Page(), p.Keyboard())
 			}
-		})
+		}))
 	}
 }
 

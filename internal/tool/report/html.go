@@ -14,29 +14,23 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/run/page"
 	"github.com/phoneagent/phoneagent/internal/run/words"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
-var (
-	//go:embed report.html
-	pageTemplate string
-	//go:embed report.css
-	style string
-)
-
-// Style returns the report's style sheet, for other pages that are to match it.
-func Style() template.CSS { return template.CSS(style) } //nolint:gosec // It is embedded.
+//go:embed report.html
+var pageTemplate string
 
 // HTML writes the run as one page that has no script and loads nothing. It
 // verifies the run, and the page says what came of that.
 func HTML(w io.Writer, run *journal.Run, lang prompts.Lang) error {
 	v := view(run, lang)
-	page, err := template.New("report").Funcs(template.FuncMap{
+	tmpl, err := template.New("report").Funcs(template.FuncMap{
 		"t":        lang.Pick,
-		"style":    Style,
+		"style":    page.Style,
 		"outcome":  func(o phone.Outcome) string { return words.Outcome(lang, o) },
 		"status":   func(s phone.Status) string { return words.Status(lang, s) },
 		"risk":     func(r gate.Risk) string { return words.Risk(lang, r) },
@@ -56,14 +50,14 @@ func HTML(w io.Writer, run *journal.Run, lang prompts.Lang) error {
 		// Each frame is loaded when its turn comes, so that a long run needs little memory.
 		"shot": func(e journal.Entry) template.HTML {
 			img, _ := run.Image(e.Frame) // One that was changed is not shown.
-			return Shot(img, e.Step)
+			return page.Shot(img, e.Step)
 		},
 	}).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
 	out := bufio.NewWriter(w)
-	if err := page.Execute(out, v); err != nil {
+	if err := tmpl.Execute(out, v); err != nil {
 		return err
 	}
 	return out.Flush()

@@ -69,7 +69,7 @@ func recorded(t *testing.T, text string) *journal.Run {
 	return run
 }
 
-func page(t *testing.T, run *journal.Run, lang prompts.Lang) string {
+func render(t *testing.T, run *journal.Run, lang prompts.Lang) string {
 	var b strings.Builder
 	check(t, HTML(&b, run, lang))
 	return b.String()
@@ -86,15 +86,15 @@ func wantText(t *testing.T, text string, parts ...string) {
 
 func TestThePageTellsTheRun(t *testing.T) {
 	run := recorded(t, "Alice")
-	wantText(t, page(t, run, prompts.English),
+	wantText(t, render(t, run, prompts.English),
 		`<circle class="touch" cx="250" cy="1800"`, `d="M500 1600L500 400"`, "Swipe up", "25.50",
 		"approved · Alice via console", "result unknown → done", "it took effect · via terminal", run.Head())
-	wantText(t, page(t, run, prompts.Chinese), `lang="zh-Hans"`, "已批准 · Alice")
+	wantText(t, render(t, run, prompts.Chinese), `lang="zh-Hans"`, "已批准 · Alice")
 }
 
 func TestTextStaysText(t *testing.T) {
 	shape := func(text string) (tags []string) {
-		doc, err := html.Parse(strings.NewReader(page(t, recorded(t, text), prompts.English)))
+		doc, err := html.Parse(strings.NewReader(render(t, recorded(t, text), prompts.English)))
 		check(t, err)
 		for n := range doc.Descendants() {
 			if n.Type == html.ElementNode {
@@ -117,7 +117,7 @@ func TestTextStaysText(t *testing.T) {
 func TestDamageIsShown(t *testing.T) {
 	run := recorded(t, "Alice")
 	check(t, os.WriteFile(filepath.Join(run.Dir, "frames", run.Entries[1].Frame.File), []byte("x"), 0o600))
-	wantText(t, page(t, run, prompts.English), "not as it was written", "journal.jsonl line 2", "missing or was changed")
+	wantText(t, render(t, run, prompts.English), "not as it was written", "journal.jsonl line 2", "missing or was changed")
 }
 
 func TestTextIsSafeForATerminal(t *testing.T) {

@@ -9,10 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
 
@@ -36,18 +34,15 @@ func edit(name string, data []byte, changes []entry) (string, error) {
 	if err := yamlfile.Decode(name, data, &want); err != nil {
 		return "", err
 	}
-	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
-	if err != nil {
-		return "", err
-	}
-	if text == "" {
-		text, want.Version = fmt.Sprintf("version: %d", config.FormatVersion), config.FormatVersion
+	content := text.Decode(data)
+	if content == "" {
+		content, want.Version = fmt.Sprintf("version: %d", config.FormatVersion), config.FormatVersion
 	}
 	newline := "\n"
-	if strings.Contains(text, "\r\n") {
+	if strings.Contains(content, "\r\n") {
 		newline = "\r\n"
 	}
-	lines := strings.Split(strings.TrimSuffix(text, newline), newline)
+	lines := strings.Split(strings.TrimSuffix(content, newline), newline)
 	for _, e := range changes {
 		if !utf8.ValidString(e.value) { // YAML would read its escapes as other characters.
 			return "", fmt.Errorf("the value for %s is not UTF-8 text", e.key)
@@ -57,11 +52,11 @@ func edit(name string, data []byte, changes []entry) (string, error) {
 			return "", err
 		}
 	}
-	text = strings.Join(lines, newline) + newline
-	if yamlfile.Decode(name, []byte(text), &got) != nil || !reflect.DeepEqual(got, want) {
+	content = strings.Join(lines, newline) + newline
+	if yamlfile.Decode(name, []byte(content), &got) != nil || !reflect.DeepEqual(got, want) {
 		return "", fmt.Errorf("%s cannot be edited safely, and is unchanged: write it with one key a line, or set it up by hand", name)
 	}
-	return text, nil
+	return content, nil
 }
 
 // put replaces the line that has e's key, or else adds one at the end.
