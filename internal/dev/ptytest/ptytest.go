@@ -12,7 +12,7 @@ import (
 )
 
 // patience is long, so that a loaded machine fails no test.
-const patience = 30 * time.Second
+const patience = 2 * time.Minute
 
 // Person sits at a terminal.
 type Person struct {

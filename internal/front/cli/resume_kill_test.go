@@ -50,147 +50,154 @@ func seededPoint(seed int) killPoint {
 	return killPoint{p.event, 1 + r.IntN(p.nth), time.Duration(r.Int64N(int64(p.delay)))}
 }
 
-// trial is one phone, and the processes that work on one task there. Its owner
+// killTest is one phone, and the processes that work on one task there. Its owner
 // approves whatever is asked, and tells the truth about an unclear payment.
-type trial struct {
+type killTest struct {
 	*testing.T
 	world *world
 	phone *phonetest.Phone
-	env   []string
+	home  string
 	runs  string
 	owner string // The command by which the owner is asked.
 
 	mu      sync.Mutex
 	point   killPoint
 	kill    context.CancelFunc
-	yeses   []string // Those given to the present process, as payees.
-	unclear int      // The questions about an unclear payment.
+	exited  chan struct{} // Closed once the present process has ended.
+	yeses   []string      // Those given to the present process, as payees.
+	unclear int           // The questions about an unclear payment.
 }
 
-func newTrial(t *testing.T, point killPoint) *trial {
+func newKillTest(t *testing.T, point killPoint) *killTest {
 	testenv.Program(t, "curl")
 	home, w := t.TempDir(), newWorld(t.Cleanup)
-	tr := &trial{T: t, world: w, point: point, runs: filepath.Join(home, "state", "phoneagent", "runs"), env: w.environ(home)}
-	tr.plug()
-	tr.phone.OnInput(func(in phonetest.Input) {
-		if tr.happened("input"); in.Page == string(phonetest.PageConfirm) {
-			tr.happened("payment")
+	kt := &killTest{T: t, world: w, point: point, home: home, runs: filepath.Join(home, "state", "phoneagent", "runs")}
+	kt.plug()
+	kt.phone.OnInput(func(in phonetest.Input) {
+		kt.happened("input")
+		if in.Page == string(phonetest.PageConfirm) {
+			kt.happened("payment")
 		}
 	})
 	w.setModel(phonetest.Step(func(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
-		tr.happened("model")
+		kt.happened("model")
 		return phonetest.DemoModel().Next(ctx, p)
 	}))
-	owner := httptest.NewServer(tr)
+	owner := httptest.NewServer(kt)
 	t.Cleanup(owner.Close)
-	tr.owner = "curl -fsS --data-binary @- " + owner.URL
-	return tr
+	kt.owner = "curl -fsS --data-binary @- " + owner.URL
+	return kt
 }
 
 // plug puts a new phone in the place of any that was there.
-func (tr *trial) plug() {
-	if tr.phone != nil {
-		tr.world.adb.Remove(tr.phone)
-		tr.world.mu.Lock()
-		tr.world.phones = nil
-		tr.world.mu.Unlock()
+func (kt *killTest) plug() {
+	if kt.phone != nil {
+		kt.world.adb.Remove(kt.phone)
+		kt.world.mu.Lock()
+		kt.world.phones = nil
+		kt.world.mu.Unlock()
 	}
-	tr.phone = tr.world.plug(phonetest.Options{
+	kt.phone = kt.world.plug(phonetest.Options{
 		Size: image.Pt(180, 400), Bank: phonetest.Bank{Plain: true}, Latency: phonetest.Latency{Input: 10 * time.Millisecond},
 	})
 }
 
-func (tr *trial) happened(event string) {
-	tr.mu.Lock()
-	defer tr.mu.Unlock()
-	if event != tr.point.event {
+func (kt *killTest) happened(event string) {
+	kt.mu.Lock()
+	defer kt.mu.Unlock()
+	if event != kt.point.event {
 		return
 	}
-	if tr.point.nth--; tr.point.nth == 0 {
-		time.AfterFunc(tr.point.delay, tr.kill)
-		if event == "payment" { // The phone has paid, and is slow to say so.
-			time.Sleep(tr.point.delay + 50*time.Millisecond)
-		}
+	kt.point.nth--
+	if kt.point.nth != 0 {
+		return
+	}
+	time.AfterFunc(kt.point.delay, kt.kill)
+	if event == "payment" { // The phone has paid, and the process never hears so.
+		<-kt.exited
 	}
 }
 
-func (tr *trial) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (kt *killTest) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var q phone.Question
 	if err := json.NewDecoder(r.Body).Decode(&q); err != nil {
 		return // The process was killed while it asked.
 	}
-	defer tr.happened("yes")
-	paid := slices.Contains(tr.payees(), q.Decision.Recipient)
-	tr.mu.Lock()
-	defer tr.mu.Unlock()
+	defer kt.happened("yes")
+	paid := slices.Contains(kt.payees(), q.Decision.Recipient)
+	kt.mu.Lock()
+	defer kt.mu.Unlock()
 	if q.Kind == phone.AskUnclear {
-		tr.unclear++
+		kt.unclear++
 		fmt.Fprintf(w, `{"took_effect": %t}`, paid)
 		return
 	}
-	tr.yeses = append(tr.yeses, q.Decision.Recipient)
+	kt.yeses = append(kt.yeses, q.Decision.Recipient)
 	fmt.Fprint(w, `{"choice": "yes"}`)
 }
 
 // payees reads the phone's own log.
-func (tr *trial) payees() (all []string) {
-	for _, p := range tr.phone.Payments() {
+func (kt *killTest) payees() (all []string) {
+	for _, p := range kt.phone.Payments() {
 		all = append(all, p.To)
 	}
 	return all
 }
 
 // run runs one process until it ends or gets SIGKILL, which is exit code -1.
-func (tr *trial) run(args ...string) (code int, output string) {
-	ctx, kill := context.WithCancel(tr.Context())
+func (kt *killTest) run(args ...string) (code int, output string) {
+	ctx, kill := context.WithCancel(kt.Context())
 	defer kill()
-	tr.mu.Lock()
-	tr.kill, tr.yeses = kill, nil
-	tr.mu.Unlock()
+	kt.mu.Lock()
+	exited := make(chan struct{})
+	kt.kill, kt.exited, kt.yeses = kill, exited, nil
+	kt.mu.Unlock()
 	cmd := exec.CommandContext(ctx, *killBinary, args...)
-	cmd.Env = tr.env
+	cmd.Env = kt.world.environ(kt.home)
 	out, err := cmd.CombinedOutput()
+	close(exited)
 	if cmd.ProcessState == nil {
-		tr.Fatal(err)
+		kt.Fatal(err)
 	}
-	if code = cmd.ProcessState.ExitCode(); code < 0 {
-		time.Sleep(300 * time.Millisecond) // For an input that was on its way.
-	}
-	return code, string(out)
+	// Closing the server waits for an input that was still on its way.
+	kt.world.adb.Close()
+	kt.world.adb = phonetest.NewServer(kt.phone)
+	kt.Cleanup(kt.world.adb.Close)
+	return cmd.ProcessState.ExitCode(), string(out)
 }
 
 // audit checks that the journal opens, verifies, and knows of every payment.
-func (tr *trial) audit() *journal.Run {
-	dir, err := journal.Find(tr.runs, "last")
+func (kt *killTest) audit() *journal.Run {
+	dir, err := journal.Find(kt.runs, "last")
 	if err != nil {
-		tr.Fatal(err)
+		kt.Fatal(err)
 	}
 	run, err := journal.Read(dir)
 	if err != nil {
-		tr.Fatal(err)
+		kt.Fatal(err)
 	}
 	if err := run.Verify(""); err != nil {
-		tr.Fatal(err)
+		kt.Fatal(err)
 	}
 	state := run.State()
-	for _, payee := range tr.payees() {
+	for _, payee := range kt.payees() {
 		if !slices.ContainsFunc(state.Irreversible(), func(r phone.Ruling) bool { return r.Decision.Recipient == payee }) {
-			tr.Errorf("%s was paid, and the journal does not know", payee)
+			kt.Errorf("%s was paid, and the journal does not know", payee)
 		}
 	}
 	return run
 }
 
 // attended is run with the owner at hand. A payment needs a yes to that very process.
-func (tr *trial) attended(args ...string) (code int, output string) {
-	before := len(tr.payees())
-	code, output = tr.run(append(args, "--on-confirm", tr.owner)...)
-	made := tr.payees()[before:]
-	tr.mu.Lock()
-	defer tr.mu.Unlock()
+func (kt *killTest) attended(args ...string) (code int, output string) {
+	before := len(kt.payees())
+	code, output = kt.run(append(args, "--on-confirm", kt.owner)...)
+	made := kt.payees()[before:]
+	kt.mu.Lock()
+	defer kt.mu.Unlock()
 	for _, payee := range made {
-		if !slices.Contains(tr.yeses, payee) {
-			tr.Errorf("%s was paid without a yes:\n%s", payee, output)
+		if !slices.Contains(kt.yeses, payee) {
+			kt.Errorf("%s was paid without a yes:\n%s", payee, output)
 		}
 	}
 	return code, output
@@ -202,20 +209,20 @@ func TestKilledAnywhere(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			point := seededPoint(seed)
-			tr := newTrial(t, point)
-			if code, out := tr.attended(threePayments); code != -1 {
+			kt := newKillTest(t, point)
+			if code, out := kt.attended(threePayments); code != -1 {
 				t.Fatalf("the run was not killed at %+v: exit %d\n%s", point, code, out)
 			}
-			run, paid := tr.audit(), len(tr.payees())
+			run, paid := kt.audit(), len(kt.payees())
 			state := run.State()
 			unknown := len(slices.DeleteFunc(state.Irreversible(), func(r phone.Ruling) bool { return r.Status != phone.StatusUnknown }))
 
-			code, out := tr.attended("resume", "last")
-			if want := []string{"Alice", "Bob", "Carol"}; code != 0 || !slices.Equal(tr.payees(), want) || tr.audit().Outcome != phone.Finished {
-				t.Errorf("killed at %+v; resuming gave exit %d and paid %q, want %q\n%s", point, code, tr.payees(), want, out)
+			code, out := kt.attended("resume", "last")
+			if want := []string{"Alice", "Bob", "Carol"}; code != 0 || !slices.Equal(kt.payees(), want) || kt.audit().Outcome != phone.Finished {
+				t.Errorf("killed at %+v; resuming gave exit %d and paid %q, want %q\n%s", point, code, kt.payees(), want, out)
 			}
-			if run.Outcome != journal.CutOff || tr.unclear != unknown {
-				t.Errorf("the run was %s with %d unknown payments, and the owner was asked about %d", run.Outcome, unknown, tr.unclear)
+			if run.Outcome != journal.CutOff || kt.unclear != unknown {
+				t.Errorf("the run was %s with %d unknown payments, and the owner was asked about %d", run.Outcome, unknown, kt.unclear)
 			}
 			t.Logf("killed at %+v: paid=%d unknown=%d", point, paid, unknown)
 		})
@@ -225,21 +232,21 @@ func TestKilledAnywhere(t *testing.T) {
 // The demo's model looks before it pays, so this shows what holds without that.
 func TestAnUnclearPaymentIsNeverRepeatedOnItsOwn(t *testing.T) {
 	t.Parallel()
-	tr := newTrial(t, killPoint{"payment", 1, 0})
-	if code, out := tr.run("--trust", phonetest.BankPackage, "Transfer 5 to Alice"); code != -1 {
+	kt := newKillTest(t, killPoint{"payment", 1, 0})
+	if code, out := kt.run("--trust", phonetest.BankPackage, "Transfer 5 to Alice"); code != -1 {
 		t.Fatalf("exit %d\n%s", code, out)
 	}
-	inputs := len(tr.phone.Inputs())
+	inputs := len(kt.phone.Inputs())
 	for _, flag := range []string{"", "--yes"} {
-		code, out := tr.run("resume", "last", cmp.Or(flag, "--quiet"))
-		if code != 3 || len(tr.phone.Inputs()) != inputs || !strings.Contains(out, "Alice") || !tr.audit().Resumable() {
-			t.Errorf("resume %s: exit %d after %d more inputs\n%s", flag, code, len(tr.phone.Inputs())-inputs, out)
+		code, out := kt.run("resume", "last", cmp.Or(flag, "--quiet"))
+		if code != 3 || len(kt.phone.Inputs()) != inputs || !strings.Contains(out, "Alice") || !kt.audit().Resumable() {
+			t.Errorf("resume %s: exit %d after %d more inputs\n%s", flag, code, len(kt.phone.Inputs())-inputs, out)
 		}
 	}
 
 	// On a phone that the input never reached, it is made, but not on trust.
-	tr.plug()
-	if code, out := tr.attended("resume", "last"); code != 0 || tr.unclear != 1 || len(tr.payees()) != 1 {
-		t.Errorf("exit %d after %d unclear questions, and paid %q\n%s", code, tr.unclear, tr.payees(), out)
+	kt.plug()
+	if code, out := kt.attended("resume", "last"); code != 0 || kt.unclear != 1 || len(kt.payees()) != 1 {
+		t.Errorf("exit %d after %d unclear questions, and paid %q\n%s", code, kt.unclear, kt.payees(), out)
 	}
 }

@@ -2,7 +2,7 @@ package cli
 
 import (
 	"errors"
-	"os"
+	"flag"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -12,7 +12,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"phoneagent": func() { os.Exit(Main()) }})
+	// Many of these tests wait for a process, so more can run at once than there are cores.
+	_ = flag.Set("test.parallel", "8")
+	testscript.Main(m, map[string]func(){"phoneagent": program})
 }
 
 // TestScripts runs the user stories in testdata.
@@ -32,7 +34,8 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "console": callConsole, "phone": plugPhone, "model": scriptModel, "effects": printEffects, "requests": printRequests,
+			"exits": exits, "fakeclock": useFakeClock, "console": callConsole,
+			"phone": plugPhone, "model": scriptModel, "effects": printEffects, "requests": printRequests,
 		},
 	})
 }

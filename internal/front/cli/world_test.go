@@ -32,7 +32,9 @@ type worldKey struct{}
 
 func newWorld(cleanup func(func())) *world {
 	w := &world{adb: phonetest.NewServer()}
-	w.endpoint = httptest.NewServer(w)
+	w.endpoint = httptest.NewUnstartedServer(w)
+	w.endpoint.Config.SetKeepAlivesEnabled(false) // An idle connection would stop a fake clock.
+	w.endpoint.Start()
 	cleanup(w.adb.Close)
 	cleanup(w.endpoint.Close)
 	return w
