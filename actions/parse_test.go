@@ -29,13 +29,19 @@ var readable = []struct {
 	{`现在返回` + back + `。`, Back{}},
 	{back + "\n" + back, Back{}},
 	{back + "  # leave the page\nThat should do (I think).", Back{}},
-	{`Do ( Action = 'LONG-PRESS' , element = (1, 2) , duration=2 , )`, LongPress{At: Point{X: 1, Y: 2}, Duration: 2 * time.Second}},
+	{
+		`Do ( Action = 'LONG-PRESS' , element = (1, 2) , duration=2 , )`,
+		LongPress{At: Point{X: 1, Y: 2}, Duration: 2 * time.Second},
+	},
 	{`do（action＝“Tap”，element＝【５００，８０】，message＝“付“全”款”）`, Tap{At: Point{X: 500, Y: 80}, Message: "付“全”款"}},
 	{`do(end=[3,4], start="(1, 2)", action=Swipe)`, Swipe{From: Point{X: 1, Y: 2}, To: Point{X: 3, Y: 4}}},
 	{`do("DoubleTap", element=[[10,20],[30,40]], message=None)`, DoubleTap{At: Point{X: 20, Y: 30}}},
 	{`do(action="Tap", element=["7", "8.5"])`, Tap{At: Point{X: 7, Y: 9}}},
 	{`do(action="Key", key="KEYCODE_VOLUME_UP")`, Key{Name: "volume_up"}},
-	{`do(action="Interact", element=[5,6], message="Code?")`, Interact{At: Point{X: 5, Y: 6}, HasPoint: true, Message: "Code?"}},
+	{
+		`do(action="Interact", element=[5,6], message="Code?")`,
+		Interact{At: Point{X: 5, Y: 6}, HasPoint: true, Message: "Code?"},
+	},
 	{`do(action="Note", message=True)`, Note{Message: "True"}},
 	{`finish("ok")`, Finish{Message: "ok"}},
 	{`do(action="Finish", message="no", success=False)`, Finish{Message: "no", Failed: true}},
@@ -49,7 +55,10 @@ var readable = []struct {
 	{`do(action="Type", text=""Dune", "Emma"")`, Type{Text: `"Dune", "Emma"`}},
 	{`do(action="Type", text="print("hi")")`, Type{Text: `print("hi")`}},
 	{`do(action="Type", text="say "hi"", message="sends")`, Type{Text: `say "hi"`, Message: "sends"}},
-	{`do(action="Type", text="use do(action="Tap", element=[1,2]) here")`, Type{Text: `use do(action="Tap", element=[1,2]) here`}},
+	{
+		`do(action="Type", text="use do(action="Tap", element=[1,2]) here")`,
+		Type{Text: `use do(action="Tap", element=[1,2]) here`},
+	},
 	{`do(action="Type", text="then finish(message="ok") it")`, Type{Text: `then finish(message="ok") it`}},
 	{"do(action=\"Type\", text=\"\"\"a\n\"b\" c\"\"\")", Type{Text: "a\n\"b\" c"}},
 	{"do(action=\"Type\", text=\"</think>\ndo(action='Home')\")", Type{Text: "</think>\ndo(action='Home')"}},
@@ -164,8 +173,11 @@ func TestParseCorpus(t *testing.T) {
 
 // randomAction favours texts that look like the syntax around them.
 func randomAction(r *rand.Rand) Action {
-	pieces := []string{`"`, `'`, `\`, `)`, `(`, `, `, "\n", "\r", " ", "“", "”", "，", "好", "🎂", "a", `\n`, `\u0041`,
-		"message=", `", message="`, `")`, `"""`, back, "finish(", "<think>", "</think>", "<answer>", "</answer>", "None"}
+	pieces := []string{
+		`"`, `'`, `\`, `)`, `(`, `, `, "\n", "\r", " ", "“", "”", "，", "好", "🎂", "a", `\n`, `\u0041`,
+		"message=", `", message="`, `")`, `"""`, back, "finish(", "<think>", "</think>", "<answer>", "</answer>",
+		"None",
+	}
 	text := func() string {
 		var b strings.Builder
 		for range r.IntN(7) {
@@ -178,9 +190,11 @@ func randomAction(r *rand.Rand) Action {
 	lasts := time.Duration(r.IntN(3)) * 750 * time.Millisecond
 	all := []Action{
 		Launch{App: "x" + text(), Message: m}, Tap{At: point(), Message: m}, DoubleTap{At: point(), Message: m},
-		LongPress{At: point(), Duration: lasts, Message: m}, Swipe{From: point(), To: point(), Duration: lasts, Message: m},
+		LongPress{At: point(), Duration: lasts, Message: m},
+		Swipe{From: point(), To: point(), Duration: lasts, Message: m},
 		Drag{From: point(), To: point(), Duration: lasts, Message: m},
-		Type{Text: text(), Submit: flag, Message: m}, Key{Name: "volume_up", Message: m}, Back{Message: m}, Home{Message: m},
+		Type{Text: text(), Submit: flag, Message: m}, Key{Name: "volume_up", Message: m},
+		Back{Message: m}, Home{Message: m},
 		Wait{Duration: time.Duration(r.Int64N(int64(time.Minute))), Message: m}, TakeOver{Message: m},
 		Interact{Message: m}, Interact{At: point(), HasPoint: true, Message: m}, Note{Message: m},
 		CallAPI{Instruction: "x" + text(), Message: m}, Finish{Message: m, Failed: flag},
@@ -192,7 +206,10 @@ func TestPrintThenParse(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
 		want := randomAction(r)
-		for _, reply := range []string{want.String(), "Next.\n```\n" + want.String() + "\n```", "<think>Hm.</think><answer>" + want.String() + "</answer>"} {
+		for _, reply := range []string{
+			want.String(), "Next.\n```\n" + want.String() + "\n```",
+			"<think>Hm.</think><answer>" + want.String() + "</answer>",
+		} {
 			if got, err := Parse(reply); got != want {
 				t.Fatalf("Parse(%q) = %v, %v", reply, got, err)
 			}

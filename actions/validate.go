@@ -61,7 +61,8 @@ func checkMove(what string, to Point, d time.Duration) error {
 
 func checkDuration(what string, d, limit time.Duration) error {
 	if d < 0 || d > limit {
-		return fmt.Errorf("a %s of %g seconds is out of range: give 0 to %g seconds", what, d.Seconds(), limit.Seconds())
+		return fmt.Errorf("a %s of %g seconds is out of range: give 0 to %g seconds",
+			what, d.Seconds(), limit.Seconds())
 	}
 	return nil
 }

@@ -16,8 +16,12 @@ const homeName = "System Home"
 // listApps starts reading the installed apps, once, ahead of the first Launch.
 func (s *Session) listApps() {
 	if s.installed == nil {
-		s.installed = async.Start(&s.background, func() ([]apps.App, error) { return s.cfg.Device.Apps(s.life, AppsRequest{}) })
+		s.startListing(s.life, AppsRequest{})
 	}
+}
+
+func (s *Session) startListing(ctx context.Context, req AppsRequest) {
+	s.installed = async.Start(&s.background, func() ([]apps.App, error) { return s.cfg.Device.Apps(ctx, req) })
 }
 
 // resolve finds an installed app. Only for a name that the catalogue does not
@@ -29,7 +33,7 @@ func (s *Session) resolve(ctx context.Context, name string) (apps.App, error) {
 			return app, nil
 		}
 	}
-	s.installed = async.Start(&s.background, func() ([]apps.App, error) { return s.cfg.Device.Apps(ctx, AppsRequest{Names: true}) })
+	s.startListing(ctx, AppsRequest{Names: true})
 	installed, err := s.installed.Wait(ctx)
 	if err != nil {
 		return apps.App{}, err
@@ -65,7 +69,8 @@ func (s *Session) readSigners(ctx context.Context, pkgs ...string) {
 		var signers []string
 		if c, ok := s.cfg.Device.(Certifier); ok {
 			var err error
-			if signers, err = c.Signers(ctx, t.Package); err != nil {
+			signers, err = c.Signers(ctx, t.Package)
+			if err != nil {
 				s.warn(sayNoSigners, t.Package, err)
 				continue
 			}

@@ -32,7 +32,10 @@ func serve(t *testing.T, rest func(*conn), replies ...string) *Client {
 		t.Fatal(err)
 	}
 	var wg sync.WaitGroup
-	t.Cleanup(func() { _ = l.Close(); wg.Wait() })
+	t.Cleanup(func() {
+		_ = l.Close()
+		wg.Wait()
+	})
 	wg.Go(func() {
 		for {
 			socket, err := l.Accept()
@@ -87,7 +90,8 @@ func TestAddress(t *testing.T) {
 		t.Setenv("ANDROID_ADB_SERVER_ADDRESS", tt.host)
 		t.Setenv("ANDROID_ADB_SERVER_PORT", tt.port)
 		c, err := New(tt.server)
-		if (err != nil) != (tt.want == "") || err == nil && (c.Address() != tt.want || c.mayStart != tt.mayStart) {
+		wrongClient := err == nil && (c.Address() != tt.want || c.mayStart != tt.mayStart)
+		if (err != nil) != (tt.want == "") || wrongClient {
 			t.Errorf("%+v: got %+v, %v", tt, c, err)
 		}
 	}
@@ -95,13 +99,18 @@ func TestAddress(t *testing.T) {
 
 func TestDevices(t *testing.T) {
 	const mdns = "adb-0123-CDdefg (2)._adb-tls-connect._tcp"
-	list := "R58M\tdevice\n" + mdns + "\toffline\n(no serial number)\tno permissions (missing udev rules?); see [http://example.com]\n"
+	list := "R58M\tdevice\n" + mdns +
+		"\toffline\n(no serial number)\tno permissions (missing udev rules?); see [http://example.com]\n"
 	got, err := serve(t, nil, "OKAY"+sized(list)).Devices(t.Context())
-	want := []Device{{Serial: "R58M", State: Ready}, {Serial: mdns, State: Offline}, {Serial: "(no serial number)", State: NoPermissions}}
+	want := []Device{
+		{Serial: "R58M", State: Ready}, {Serial: mdns, State: Offline},
+		{Serial: "(no serial number)", State: NoPermissions},
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
 	}
-	long := "R58M 2                 device model:Other\nR58M                   device usb:1-4 product:a54x model:SM_A546B transport_id:1\n"
+	long := "R58M 2                 device model:Other\n" +
+		"R58M                   device usb:1-4 product:a54x model:SM_A546B transport_id:1\n"
 	if model := findModel(long, want[0]); model != "SM A546B" {
 		t.Errorf("model %q", model)
 	}
@@ -118,7 +127,8 @@ func TestAwait(t *testing.T) {
 }
 
 func TestRun(t *testing.T) {
-	reply := "OKAY" + frame(frameStdout, "he") + frame(frameStderr, "oops") + frame(frameStdout, "") + frame(frameStdout, "llo") + frame(frameExit, "\x03")
+	reply := "OKAY" + frame(frameStdout, "he") + frame(frameStderr, "oops") + frame(frameStdout, "") +
+		frame(frameStdout, "llo") + frame(frameExit, "\x03")
 	got, err := serve(t, nil, "OKAY", reply).Run(t.Context(), "a", Command{Line: "x"})
 	if want := (Output{Stdout: "hello", Stderr: "oops", Exit: 3}); got != want || err != nil {
 		t.Errorf("got %+v, %v", got, err)
@@ -132,7 +142,10 @@ func TestOnlyWhatCannotHaveRunIsNotStarted(t *testing.T) {
 		rest             func(*conn)
 		link, notStarted bool
 	}{
-		{name: "no such phone", replies: []string{"FAIL" + sized("device 'a' not found")}, link: true, notStarted: true},
+		{
+			name: "no such phone", replies: []string{"FAIL" + sized("device 'a' not found")}, link: true,
+			notStarted: true,
+		},
 		{name: "the server hangs up", replies: []string{""}, link: true, notStarted: true},
 		{name: "not adb", replies: []string{"HTTP/1.1 400"}, notStarted: true},
 		{name: "too long", line: strings.Repeat("x", maxRequest), notStarted: true},
@@ -143,16 +156,22 @@ func TestOnlyWhatCannotHaveRunIsNotStarted(t *testing.T) {
 		{name: "silence", replies: []string{"OKAY", "OKAY"}, rest: hang, link: true},
 	} {
 		_, err := serve(t, tt.rest, tt.replies...).Run(t.Context(), "a", Command{Line: tt.line, Timeout: time.Second})
-		if err == nil || errors.Is(err, io.EOF) || errors.Is(err, ErrLink) != tt.link || errors.Is(err, ErrNotStarted) != tt.notStarted {
-			t.Errorf("%s: got %v (link %t, not started %t)", tt.name, err, errors.Is(err, ErrLink), errors.Is(err, ErrNotStarted))
+		if err == nil || errors.Is(err, io.EOF) || errors.Is(err, ErrLink) != tt.link ||
+			errors.Is(err, ErrNotStarted) != tt.notStarted {
+			t.Errorf("%s: got %v (link %t, not started %t)",
+				tt.name, err, errors.Is(err, ErrLink), errors.Is(err, ErrNotStarted))
 		}
 	}
 }
 
 func TestCancellingIsNotALostLink(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	client := serve(t, func(c *conn) { cancel(); hang(c) }, "OKAY", "OKAY")
-	if _, err := client.Run(ctx, "a", Command{Line: "x"}); !errors.Is(err, context.Canceled) || errors.Is(err, ErrLink) {
+	client := serve(t, func(c *conn) {
+		cancel()
+		hang(c)
+	}, "OKAY", "OKAY")
+	_, err := client.Run(ctx, "a", Command{Line: "x"})
+	if !errors.Is(err, context.Canceled) || errors.Is(err, ErrLink) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -178,7 +197,8 @@ func TestInstallSendsTheWholeFile(t *testing.T) {
 	if err := client.Install(t.Context(), "a", bytes.NewReader(apk), int64(len(apk))); err != nil {
 		t.Error(err)
 	}
-	if err := client.Install(t.Context(), "a", strings.NewReader("junk"), 4); !strings.Contains(fmt.Sprint(err), "NOT_APK") {
+	err := client.Install(t.Context(), "a", strings.NewReader("junk"), 4)
+	if !strings.Contains(fmt.Sprint(err), "NOT_APK") {
 		t.Errorf("a broken file: %v", err)
 	}
 }
@@ -207,7 +227,9 @@ func TestWirelessAnswers(t *testing.T) {
 			t.Errorf("%q: got %v, want %s", tt.replies, err, tt.want)
 		}
 	}
-	for address, want := range map[string]string{"10.0.0.2": "10.0.0.2:5555", "phone:7": "phone:7", "fe80::1": "[fe80::1]:5555", "[::1]:7": "[::1]:7"} {
+	for address, want := range map[string]string{
+		"10.0.0.2": "10.0.0.2:5555", "phone:7": "phone:7", "fe80::1": "[fe80::1]:5555", "[::1]:7": "[::1]:7",
+	} {
 		if got := WithPort(address); got != want {
 			t.Errorf("WithPort(%q) = %q", address, got)
 		}
@@ -219,7 +241,7 @@ func FuzzProcess(f *testing.F) {
 	f.Fuzz(func(t *testing.T, stream string) {
 		p := &Process{conn: &conn{r: bufio.NewReader(strings.NewReader(stream)), ctx: t.Context()}}
 		stdout, err := io.ReadAll(p)
-		if len(stdout) > len(stream) || err != nil && !errors.Is(err, ErrLink) {
+		if len(stdout) > len(stream) || (err != nil && !errors.Is(err, ErrLink)) {
 			t.Errorf("got %q, %v", stdout, err)
 		}
 		for _, d := range parseDevices(stream) {
@@ -247,7 +269,8 @@ func TestOnlyALocalServerFromTheEnvironmentIsStarted(t *testing.T) {
 		}
 	}
 	want("install Android's platform tools")
-	if err := os.WriteFile(filepath.Join(dir, "adb"), []byte("#!/bin/sh\necho \"$@\" >&2; exit 1\n"), 0o700); err != nil {
+	err = os.WriteFile(filepath.Join(dir, "adb"), []byte("#!/bin/sh\necho \"$@\" >&2; exit 1\n"), 0o700)
+	if err != nil {
 		t.Fatal(err)
 	}
 	want("-L " + socket + " start-server")

@@ -108,7 +108,7 @@ func (p *Process) nextFrame() error {
 		return explain(p.conn.ctx, err)
 	}
 	size := binary.LittleEndian.Uint32(header[1:])
-	if size > maxOutput || header[0] == frameExit && size != 1 {
+	if size > maxOutput || (header[0] == frameExit && size != 1) {
 		return marked{errors.New("adb: the phone sent a broken frame"), ErrLink}
 	}
 	if header[0] == frameStdout {
@@ -175,7 +175,8 @@ func (c *Client) Install(ctx context.Context, serial string, apk io.Reader, size
 	case err != nil:
 		return err
 	case strings.Contains(text, "INSTALL_FAILED_USER_RESTRICTED"):
-		return errors.New(`the phone refused to install it: turn on "Install via USB" (USB安装) in Developer options, and accept the prompt`)
+		return errors.New("the phone refused to install it: " +
+			`turn on "Install via USB" (USB安装) in Developer options, and accept the prompt`)
 	case !strings.Contains(out.Stdout, "Success"):
 		return fmt.Errorf("the phone did not install it: %s", text)
 	}

@@ -40,9 +40,11 @@ func (c *Client) Connect(ctx context.Context, address string) error {
 	case strings.HasPrefix(answer, "connected to"), strings.HasPrefix(answer, "already connected to"):
 		return nil
 	case strings.Contains(answer, "authenticate"):
-		return fmt.Errorf("%s does not know this computer yet: accept the prompt on its screen, or pair it first", address)
+		return fmt.Errorf("%s does not know this computer yet: accept the prompt on its screen, or pair it first",
+			address)
 	}
-	return fmt.Errorf("%w; check that the phone is on the same network, and that Wireless debugging shows this address and port",
+	return fmt.Errorf("%w; check that the phone is on the same network, "+
+		"and that Wireless debugging shows this address and port",
 		refusal(strings.TrimSpace(answer)))
 }
 

@@ -20,7 +20,9 @@ func file(data []byte) *io.SectionReader {
 }
 
 func notes() apktest.App {
-	return apktest.App{Package: "org.notes", Label: "Notes", Labels: map[string]string{"de": "Notizen", "zh-CN": "笔记", "zh-TW": "筆記"}}
+	return apktest.App{
+		Package: "org.notes", Label: "Notes", Labels: map[string]string{"de": "Notizen", "zh-CN": "笔记", "zh-TW": "筆記"},
+	}
 }
 
 func TestLabelsFollowTheLocale(t *testing.T) {
@@ -42,12 +44,17 @@ func TestLabelsFollowTheLocale(t *testing.T) {
 func TestLabelsOfActivityAndSplit(t *testing.T) {
 	base := apktest.App{Label: "Suite", Activity: ".Mail", ActivityLabel: " Mail\n\x1b\u202eBox "}
 	split := apktest.App{Labels: map[string]string{"zh": strings.Repeat("套", 200)}}
-	app := App{Package: "org.suite", Activity: "org.suite.Mail", Locale: "zh-CN", Files: []*io.SectionReader{file(apktest.Build(base)), file(apktest.Build(split))}}
+	app := App{
+		Package: "org.suite", Activity: "org.suite.Mail", Locale: "zh-CN",
+		Files: []*io.SectionReader{file(apktest.Build(base)), file(apktest.Build(split))},
+	}
 	got, err := Labels(app)
 	if want := []string{"Mail Box", strings.Repeat("套", maxLabel-1) + "…", "Suite"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
-	for split, want := range map[string]bool{"split_config.zh.apk": true, "split_config.fr.apk": false, "split_config.xxhdpi.apk": false, "zh.apk": false} {
+	for split, want := range map[string]bool{
+		"split_config.zh.apk": true, "split_config.fr.apk": false, "split_config.xxhdpi.apk": false, "zh.apk": false,
+	} {
 		if app.Needs("/data/app/x/"+split) != want {
 			t.Errorf("Needs(%s) = %t", split, !want)
 		}
@@ -74,7 +81,9 @@ func TestSignersAreThoseThatAndroidVerified(t *testing.T) {
 		return apktest.Signer{Certificate: []byte(name), Lowest: lowest, Highest: math.MaxInt32, Attributes: attributes}
 	}
 	sign := func(schemes ...[]byte) []byte { return apktest.Sign(apktest.Build(notes()), schemes...) }
-	v2, v3, v31 := apktest.Scheme(apktest.V2, signer("two", 0)), apktest.Scheme(apktest.V3, signer("three", 28)), apktest.Scheme(apktest.V31, signer("new", 34))
+	v2 := apktest.Scheme(apktest.V2, signer("two", 0))
+	v3 := apktest.Scheme(apktest.V3, signer("three", 28))
+	v31 := apktest.Scheme(apktest.V31, signer("new", 34))
 	spoil := func(apk []byte, from int) []byte {
 		apk[bytes.Index(apk, []byte(blockMagic))+from]++
 		return apk

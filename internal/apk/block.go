@@ -16,7 +16,8 @@ const (
 	maxBlock       = 16 << 20
 )
 
-var errNoBlock = errors.New("the APK has only the old JAR signature, which cannot be told from a forged one without reading all of it")
+var errNoBlock = errors.New("the APK has only the old JAR signature, " +
+	"which cannot be told from a forged one without reading all of it")
 
 // signingBlock returns the APK signing block's values by id.
 //
@@ -52,7 +53,8 @@ func (r *reader) centralDirectory() int64 {
 	tail := r.bytes(max(size-endRecord-0xffff, 0), int(min(size, endRecord+0xffff)))
 	for at := len(tail) - endRecord; at >= 0; at-- {
 		record := tail[at:]
-		if binary.LittleEndian.Uint32(record) != endSignature || int(binary.LittleEndian.Uint16(record[20:])) != len(record)-endRecord {
+		commentSize := int(binary.LittleEndian.Uint16(record[20:]))
+		if binary.LittleEndian.Uint32(record) != endSignature || commentSize != len(record)-endRecord {
 			continue
 		}
 		end := size - int64(len(record))

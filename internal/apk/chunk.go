@@ -74,7 +74,8 @@ func (r *reader) text(pool chunk, i int64) string {
 
 // shortLength reads a length of one byte, or of two if its top bit is set.
 func (r *reader) shortLength(at int64) (n, next int64) {
-	if n = r.u8(at); n&0x80 == 0 {
+	n = r.u8(at)
+	if n&0x80 == 0 {
 		return n, at + 1
 	}
 	return n&0x7f<<8 | r.u8(at+1), at + 2

@@ -57,7 +57,8 @@ func Labels(a App) ([]string, error) {
 			return nil, err
 		}
 		if i == 0 {
-			if own, app, err = a.readManifest(archive, file); err != nil {
+			own, app, err = a.readManifest(archive, file)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -102,7 +103,8 @@ func (a App) resolve(v variant, tables []*table, lookups *int) []variant {
 	if v.id == 0 {
 		return []variant{v}
 	}
-	if *lookups--; *lookups < 0 {
+	*lookups--
+	if *lookups < 0 {
 		return nil
 	}
 	var texts []variant

@@ -69,7 +69,8 @@ func (r *reader) nameAndLabel(element, pool, ids chunk) (name string, l label) {
 }
 
 func fullClass(pkg, class string) string {
-	if class = strings.TrimSpace(class); strings.HasPrefix(class, ".") || !strings.Contains(class, ".") {
+	class = strings.TrimSpace(class)
+	if strings.HasPrefix(class, ".") || !strings.Contains(class, ".") {
 		return pkg + "." + strings.TrimPrefix(class, ".")
 	}
 	return class

@@ -42,9 +42,11 @@ func Signers(file *io.SectionReader, sdk int) ([]string, error) {
 		}
 	}
 	data, v3 := block[schemeV3]
-	if v3 = v3 && sdk >= sdkV3; !v3 {
+	v3 = v3 && sdk >= sdkV3
+	if !v3 {
 		var ok bool
-		if data, ok = block[schemeV2]; !ok {
+		data, ok = block[schemeV2]
+		if !ok {
 			return nil, errNoBlock
 		}
 	}
@@ -56,7 +58,12 @@ func Signers(file *io.SectionReader, sdk int) ([]string, error) {
 }
 
 func knownID(id uint32) bool {
-	const padding, stamp1, stamp2, dependencies, playMetadata = 0x42726577, 0x2b09189e, 0x6dff800d, 0x504b4453, 0x2146444e
+	const (
+		padding        = 0x42726577
+		stamp1, stamp2 = 0x2b09189e, 0x6dff800d
+		dependencies   = 0x504b4453
+		playMetadata   = 0x2146444e
+	)
 	switch id {
 	case schemeV2, schemeV3, schemeV31, padding, stamp1, stamp2, dependencies, playMetadata:
 		return true
@@ -88,7 +95,7 @@ func readSigners(data []byte, ranged bool, sdk int) ([]string, error) {
 		sum := sha256.Sum256(certificate)
 		sums = append(sums, hex.EncodeToString(sum[:]))
 	}
-	if bad || ranged && len(sums) > 1 {
+	if bad || (ranged && len(sums) > 1) {
 		return nil, errMalformed
 	}
 	return sums, nil

@@ -50,7 +50,8 @@ func (d *dump) service(name, arg string) (known bool) {
 	case "input_method":
 		d.inputMethod()
 	case "power":
-		d.line("POWER MANAGER (dumpsys power)\n\nPower Manager State:\n  mWakefulness=%s\n  mWakefulnessChanging=false", d.ifAwake("Awake", "Asleep"))
+		d.line("POWER MANAGER (dumpsys power)\n\nPower Manager State:\n  mWakefulness=%s\n  mWakefulnessChanging=false",
+			d.ifAwake("Awake", "Asleep"))
 	case "display":
 		d.viewports()
 	case "SurfaceFlinger":
@@ -63,7 +64,8 @@ func (d *dump) service(name, arg string) (known bool) {
 			d.receivers()
 			break
 		}
-		d.line("ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)\n  ResumedActivity: %s", activityRecord(d.scene.activity))
+		d.line("ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)\n  ResumedActivity: %s",
+			activityRecord(d.scene.activity))
 	case "package":
 		d.appPackage(arg)
 	default:
@@ -81,7 +83,8 @@ func (d *dump) ifAwake(awake, asleep string) string {
 
 func (d *dump) viewports() {
 	viewport := func(active bool, logical int, physical string) string {
-		return fmt.Sprintf("DisplayViewport{type=INTERNAL, valid=true, isActive=%t, displayId=%d, uniqueId='local:%s', physicalPort=%[2]d, orientation=0}", active, logical, physical)
+		return fmt.Sprintf("DisplayViewport{type=INTERNAL, valid=true, isActive=%t, displayId=%d, "+
+			"uniqueId='local:%s', physicalPort=%[2]d, orientation=0}", active, logical, physical)
 	}
 	all := viewport(true, 0, mainDisplay)
 	if d.config.has(Foldable) {
@@ -93,7 +96,8 @@ func (d *dump) viewports() {
 func (d *dump) receivers() {
 	d.line("ACTIVITY MANAGER BROADCAST STATE (dumpsys activity broadcasts)\n  Registered Receivers:")
 	if d.listening() {
-		d.line("  * ReceiverList{3f1c9ab 4711 %s/10211/u0}\n    Filter #0:\n      Action: \"ADB_INPUT_B64\"", adbKeyboardPackage)
+		d.line("  * ReceiverList{3f1c9ab 4711 %s/10211/u0}\n    Filter #0:\n      Action: \"ADB_INPUT_B64\"",
+			adbKeyboardPackage)
 	}
 }
 
@@ -113,7 +117,8 @@ func (d *dump) inputMethod() {
 	d.line("  mCurId=%s mHaveConnection=true mBoundToMethod=%t mVisibleBound=false", active, bound)
 	d.line("  mShowRequested=%t mShowExplicitlyRequested=false mShowForced=false mInputShown=%[1]t", d.scene.keyboard)
 	// The history has a password field, to catch a reader that takes the first match.
-	d.line("  mStartInputHistory:\n    StartInput #1:\n      inputType=0x81 imeOptions=0x6 fieldId=0x7f0a0123 fieldName=null")
+	d.line("  mStartInputHistory:\n    StartInput #1:\n" +
+		"      inputType=0x81 imeOptions=0x6 fieldId=0x7f0a0123 fieldName=null")
 	client := "mCurrentTextBoxAttribute"
 	if d.config.Android >= 14 {
 		client = "mCurrentEditorInfo"
@@ -133,6 +138,8 @@ func (d *dump) editorInfo(name string, f *ui.Field) {
 		d.line("  %s: null", name)
 		return
 	}
-	d.line("  %s:\n    inputType=%#x imeOptions=%#x privateImeOptions=null\n    actionLabel=null actionId=0", name, f.InputType, f.Action)
-	d.line("    hintText=%s label=null\n    packageName=%s autofillId=null fieldId=2131362083 fieldName=null", f.Hint, d.scene.focused().pkg)
+	d.line("  %s:\n    inputType=%#x imeOptions=%#x privateImeOptions=null\n    actionLabel=null actionId=0",
+		name, f.InputType, f.Action)
+	d.line("    hintText=%s label=null\n    packageName=%s autofillId=null fieldId=2131362083 fieldName=null",
+		f.Hint, d.scene.focused().pkg)
 }

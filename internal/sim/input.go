@@ -13,7 +13,8 @@ import (
 func (p *Phone) input(ctx context.Context, c shell.Call) int {
 	switch {
 	case p.config.has(Xiaomi) && p.config.Android >= 13:
-		return throw(c, "SecurityException: Injecting input events requires the caller (or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.")
+		return throw(c, "SecurityException: Injecting input events requires the caller (or the source of the "+
+			"instrumentation, if any) to have the INJECT_EVENTS permission.")
 	case p.config.has(Xiaomi):
 		return throw(c, "SecurityException: Injecting to another application requires INJECT_EVENTS permission")
 	case p.config.has(Vivo):
@@ -66,7 +67,8 @@ func (p *Phone) inputCombination(c shell.Call) int {
 
 // throw fails as a command does when the system server throws an exception.
 func throw(c shell.Call, exception string) int {
-	return c.Failf(255, "\nException occurred while executing '%s':\njava.lang.%s\n\tat android.os.ShellCommand.exec(ShellCommand.java:38)", c.Arg(0), exception)
+	return c.Failf(255, "\nException occurred while executing '%s':\njava.lang.%s\n"+
+		"\tat android.os.ShellCommand.exec(ShellCommand.java:38)", c.Arg(0), exception)
 }
 
 func keyName(code string) string {

@@ -60,12 +60,17 @@ func (p *Phone) keyboardWindow(f *ui.Field, content image.Rectangle) window {
 	content.Min.Y = content.Max.Y - root.HeightAt(content.Dx(), p.density)
 	ui.Layout(root, content, p.density)
 	pkg, _, _ := strings.Cut(id, "/")
-	return window{title: "InputMethod", pkg: pkg, kind: windowType{"INPUT_METHOD", 2011}, frame: content, root: root, secure: id == secureKeyboard}
+	return window{
+		title: "InputMethod", pkg: pkg, kind: windowType{"INPUT_METHOD", 2011}, frame: content, root: root,
+		secure: id == secureKeyboard,
+	}
 }
 
 func (p *Phone) keys(f *ui.Field) *ui.View {
 	key := func(label string, tap func()) *ui.View {
-		return &ui.View{Text: label, Grow: true, Height: 42, Size: 18, Radius: 7, Fill: ui.White, Align: sketch.Center, OnTap: tap}
+		return &ui.View{
+			Text: label, Grow: true, Height: 42, Size: 18, Radius: 7, Fill: ui.White, Align: sketch.Center, OnTap: tap,
+		}
 	}
 	line := func(keys ...*ui.View) *ui.View { return &ui.View{Axis: ui.Across, Gap: 5, Children: keys} }
 	letters := func(all string) (keys []*ui.View) {
@@ -80,7 +85,8 @@ func (p *Phone) keys(f *ui.Field) *ui.View {
 	}
 	say := p.config.Lang.Pick
 	action := key(map[uint32]string{
-		ui.ActionSearch: say("Search", "搜索"), ui.ActionSend: say("Send", "发送"), ui.ActionNext: say("Next", "下一项"), ui.ActionDone: say("Done", "完成"),
+		ui.ActionSearch: say("Search", "搜索"), ui.ActionSend: say("Send", "发送"),
+		ui.ActionNext: say("Next", "下一项"), ui.ActionDone: say("Done", "完成"),
 	}[f.Action], p.submit)
 	action.Grow, action.Width, action.Size, action.Fill, action.Ink = false, 76, 15, ui.Blue, ui.White
 	return &ui.View{Fill: ui.Rule, PadX: 5, PadY: 8, Gap: 7, Children: []*ui.View{
@@ -142,7 +148,7 @@ func (p *Phone) listening() bool {
 	if p.activeKeyboard(s.editor()) != adbKeyboard || !p.keyboards.bound() {
 		return false
 	}
-	return !p.config.has(OldKeyboard) || s.keyboard && p.config.Android < 16
+	return !p.config.has(OldKeyboard) || (s.keyboard && p.config.Android < 16)
 }
 
 // broadcast says that it succeeded whether or not anything was typed.

@@ -70,7 +70,8 @@ func (p *Phone) start(ctx context.Context, c shell.Call) int {
 		return shell.Unsupported
 	}
 	pkg, class, _ := strings.Cut(component, "/")
-	c.Printf("Starting: Intent { act=android.intent.action.MAIN cat=[android.intent.category.LAUNCHER] flg=0x10200000 cmp=%s }\n", component)
+	c.Printf("Starting: Intent { act=android.intent.action.MAIN cat=[android.intent.category.LAUNCHER] "+
+		"flg=0x10200000 cmp=%s }\n", component)
 	if app, _ := stock.Find(pkg); !p.isInstalled(c, pkg) || strings.TrimPrefix(class, pkg) != app.Activity {
 		return c.Failf(0, "Error type 3\nError: Activity class {%s} does not exist.", component)
 	}
@@ -133,7 +134,7 @@ func (p *Phone) activities(c shell.Call) int {
 	apps, home := p.installed(c), c.Option("-c") == "android.intent.category.HOME"
 	apps = slices.DeleteFunc(apps, func(app stock.App) bool {
 		named := strings.Contains(c.Arg(-1), ".") && !strings.HasPrefix(c.Arg(-1), "android.intent.")
-		return home != (app.Package == stock.LauncherPackage) || named && app.Package != c.Arg(-1)
+		return home != (app.Package == stock.LauncherPackage) || (named && app.Package != c.Arg(-1))
 	})
 	if len(apps) == 0 {
 		return c.Printf("No activities found\n")

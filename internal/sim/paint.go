@@ -61,7 +61,8 @@ func (p *Phone) captured() *frame {
 }
 
 func (p *Phone) paint(s *scene, m moment, censored bool) *image.RGBA {
-	painter := ui.Painter{Canvas: sketch.Canvas{RGBA: image.NewRGBA(image.Rectangle{Max: p.config.Size})}, Density: p.density, Time: m.played, Caret: m.caret}
+	canvas := sketch.Canvas{RGBA: image.NewRGBA(image.Rectangle{Max: p.config.Size})}
+	painter := ui.Painter{Canvas: canvas, Density: p.density, Time: m.played, Caret: m.caret}
 	background := s.page.Bar
 	if s.page.Dialog {
 		background = s.windows[0].root.Fill

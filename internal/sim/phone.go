@@ -72,7 +72,8 @@ func New(c Config) *Phone {
 	}
 	p.shell = shell.New(map[string]shell.Program{
 		"screencap": p.screencap, "dumpsys": p.dumpsys, "uiautomator": p.uiautomator, "input": p.input,
-		"am": p.am, "pm": p.pm, "cmd": p.cmd, "ime": p.ime, "settings": p.settings, "wm": p.wm, "getprop": p.getprop, "ip": ip,
+		"am": p.am, "pm": p.pm, "cmd": p.cmd, "ime": p.ime, "settings": p.settings, "wm": p.wm,
+		"getprop": p.getprop, "ip": ip,
 	}, c.missingTools()...)
 	p.Link = &adbd.Device{Serial: c.Serial, Model: model, Unauthorized: c.has(Unauthorized), Shell: p.run}
 	return p
@@ -140,7 +141,9 @@ func (p *Phone) Page() string { return read(p, func() string { return p.actual()
 func (p *Phone) Look() (screen uitree.Screen, tree *uitree.Tree) {
 	p.with(func() {
 		s := p.actual()
-		screen = uitree.Screen{Size: p.config.Size, Package: s.focused().pkg, Activity: s.page.Activity, Locked: p.locked}
+		screen = uitree.Screen{
+			Size: p.config.Size, Package: s.focused().pkg, Activity: s.page.Activity, Locked: p.locked,
+		}
 		screen.Windows, tree = []uitree.Window{{Secure: s.secure()}}, s.tree()
 	})
 	return screen, tree

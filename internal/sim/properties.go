@@ -44,5 +44,6 @@ func ip(_ context.Context, c shell.Call) int {
 	if c.Arg(-1) != "wlan0" {
 		return shell.Unsupported
 	}
-	return c.Printf("30: wlan0: <BROADCAST,MULTICAST,UP,LOWER_UP> mtu 1500\n    inet 192.0.2.7/24 brd 192.0.2.255 scope global wlan0\n")
+	return c.Printf("30: wlan0: <BROADCAST,MULTICAST,UP,LOWER_UP> mtu 1500\n" +
+		"    inet 192.0.2.7/24 brd 192.0.2.255 scope global wlan0\n")
 }

@@ -59,7 +59,7 @@ type scene struct {
 
 // actual returns the scene that inputs act on.
 func (p *Phone) actual() *scene {
-	if s := p.scene; s == nil || s.page.Beat >= time.Second && time.Since(s.built) >= s.page.Beat {
+	if s := p.scene; s == nil || (s.page.Beat >= time.Second && time.Since(s.built) >= s.page.Beat) {
 		p.scene = p.compose()
 	}
 	return p.scene
@@ -91,7 +91,8 @@ func (p *Phone) compose() *scene {
 		}
 		s.activity.focused = true
 		s.windows = append(s.windows, s.activity)
-		if s.field = focusedField(s.page.Root); s.field != nil && p.apps.KeyboardUp {
+		s.field = focusedField(s.page.Root)
+		if s.field != nil && p.apps.KeyboardUp {
 			keyboard := p.keyboardWindow(s.field.Field, content)
 			content.Max.Y = keyboard.frame.Min.Y
 			ui.Layout(s.page.Root, content, p.density)
@@ -99,15 +100,22 @@ func (p *Phone) compose() *scene {
 		}
 	}
 	s.windows = append(s.windows,
-		window{title: "StatusBar", pkg: systemUI, kind: windowType{"STATUS_BAR", 2000}, frame: image.Rect(0, 0, size.X, content.Min.Y)},
-		window{title: "NavigationBar0", pkg: systemUI, kind: windowType{"NAVIGATION_BAR", 2019}, frame: image.Rect(0, size.Y-px(navBarHeight), size.X, size.Y)})
+		window{
+			title: "StatusBar", pkg: systemUI, kind: windowType{"STATUS_BAR", 2000},
+			frame: image.Rect(0, 0, size.X, content.Min.Y),
+		},
+		window{
+			title: "NavigationBar0", pkg: systemUI, kind: windowType{"NAVIGATION_BAR", 2019},
+			frame: image.Rect(0, size.Y-px(navBarHeight), size.X, size.Y),
+		})
 	return s
 }
 
 func (p *Phone) appWindow(page stock.Page, content image.Rectangle) window {
 	w := window{
 		title: page.Package + "/" + page.Activity, pkg: page.Package, user: p.userOf(page.Package), root: page.Root,
-		kind: windowType{"BASE_APPLICATION", 1}, frame: image.Rectangle{Max: p.config.Size}, dialog: page.Dialog, secure: page.Secure,
+		kind: windowType{"BASE_APPLICATION", 1}, frame: image.Rectangle{Max: p.config.Size}, dialog: page.Dialog,
+		secure: page.Secure,
 	}
 	if page.Dialog {
 		width := p.density.Px(dialogWidth)
@@ -144,7 +152,7 @@ func (s *scene) focused() window {
 // takes whatever falls outside it.
 func (s *scene) windowAt(at image.Point) window {
 	for _, w := range slices.Backward(s.windows) {
-		if w.focused || w.root != nil && at.In(w.frame) {
+		if w.focused || (w.root != nil && at.In(w.frame)) {
 			return w
 		}
 	}

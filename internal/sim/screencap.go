@@ -88,7 +88,8 @@ func (p *Phone) screencap(ctx context.Context, c shell.Call) int {
 	}
 	if display == "" && config.has(Foldable) {
 		display = coverDisplay
-		c.Failf(0, "[Warning] Multiple displays were found, but no display id was specified! Defaulting to the first display found.")
+		c.Failf(0, "[Warning] Multiple displays were found, "+
+			"but no display id was specified! Defaulting to the first display found.")
 	}
 	var f *frame
 	switch {

@@ -24,7 +24,8 @@ func newPhone(android int, page string, quirks ...string) *Phone {
 // sh returns both streams of a command line, and its exit code.
 func sh(p *Phone, line string) (string, int) {
 	var stdout, stderr bytes.Buffer
-	code := p.run(context.Background(), line, shell.Call{Stdin: strings.NewReader(""), Stdout: &stdout, Stderr: &stderr})
+	code := p.run(context.Background(), line,
+		shell.Call{Stdin: strings.NewReader(""), Stdout: &stdout, Stderr: &stderr})
 	return stdout.String() + stderr.String(), code
 }
 
@@ -42,7 +43,8 @@ func TestCaptures(t *testing.T) {
 		{newPhone(16, "bank/statement", RefusesSecure), len("Failed to take screenshot. Status: -1\n"), 1},
 	} {
 		if out, code := sh(tt.phone, "screencap"); len(out) != tt.size || code != tt.code {
-			t.Errorf("%+v on %s: %d bytes, exit %d; want %d, %d", tt.phone.config, tt.phone.Page(), len(out), code, tt.size, tt.code)
+			t.Errorf("%+v on %s: %d bytes, exit %d; want %d, %d",
+				tt.phone.config, tt.phone.Page(), len(out), code, tt.size, tt.code)
 		}
 	}
 }
@@ -131,7 +133,8 @@ func BenchmarkCommands(b *testing.B) {
 		b.Run(line, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				p.run(b.Context(), line, shell.Call{Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: io.Discard})
+				p.run(b.Context(), line,
+					shell.Call{Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: io.Discard})
 			}
 		})
 	}

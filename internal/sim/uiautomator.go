@@ -31,7 +31,8 @@ func (p *Phone) uiautomator(ctx context.Context, c shell.Call) int {
 		return c.Failf(0, "ERROR: null root node returned by UiTestAutomationBridge.")
 	}
 	var b bytes.Buffer
-	fmt.Fprintf(&b, `<?xml version='1.0' encoding='UTF-8' standalone='yes' ?><hierarchy rotation="%d">`, p.config.rotation())
+	fmt.Fprintf(&b, `<?xml version='1.0' encoding='UTF-8' standalone='yes' ?><hierarchy rotation="%d">`,
+		p.config.rotation())
 	p.writeNodes(&b, s.tree().Roots)
 	b.WriteString("</hierarchy>")
 	if !strings.HasPrefix(file, "/dev/") {
@@ -44,9 +45,11 @@ func (p *Phone) writeNodes(b *bytes.Buffer, nodes []*uitree.Node) {
 	for i, n := range nodes {
 		fmt.Fprintf(b, `<node index="%d" text="%s" resource-id="%s" class="%s" package="%s" content-desc="%s"`,
 			i, escape(n.Text), n.ID, n.Class, n.Package, escape(n.Description))
-		fmt.Fprintf(b, ` checkable="%t" checked="%t" clickable="%t" enabled="%t" focusable="%[3]t" focused="%[5]t" scrollable="%t"`,
+		fmt.Fprintf(b, ` checkable="%t" checked="%t" clickable="%t" enabled="%t" `+
+			`focusable="%[3]t" focused="%[5]t" scrollable="%t"`,
 			n.Checkable, n.Checked, n.Clickable, n.Enabled, n.Focused, n.Scrollable)
-		fmt.Fprintf(b, ` long-clickable="%t" password="%t" selected="%t" bounds="%s"`, n.LongClickable, n.Password, n.Selected, bounds(n.Bounds))
+		fmt.Fprintf(b, ` long-clickable="%t" password="%t" selected="%t" bounds="%s"`,
+			n.LongClickable, n.Password, n.Selected, bounds(n.Bounds))
 		if p.config.Android >= 15 {
 			fmt.Fprintf(b, ` drawing-order="%d" hint="%s"`, i+1, escape(n.Hint))
 		}

@@ -38,7 +38,9 @@ func (d *dump) lastANR() {
 		d.line("  <no ANR has occurred since boot>")
 		return
 	}
-	hung := window{title: "com.example.hung/com.example.hung.MainActivity", pkg: "com.example.hung", secure: true, focused: true}
+	hung := window{
+		title: "com.example.hung/com.example.hung.MainActivity", pkg: "com.example.hung", secure: true, focused: true,
+	}
 	d.line("  Application at fault: %s", activityRecord(hung))
 	d.describe(0, 0, hung, true)
 	d.focus(hung, hung)
@@ -49,7 +51,8 @@ func (d *dump) policy() {
 	if d.config.Android < 8 {
 		state = d.ifAwake("2", "0")
 	}
-	d.line("WINDOW MANAGER POLICY STATE (dumpsys window policy)\n    KeyguardServiceDelegate\n      showing=%t\n      occluded=false\n      secure=true", d.locked)
+	d.line("WINDOW MANAGER POLICY STATE (dumpsys window policy)\n    KeyguardServiceDelegate\n      showing=%t\n"+
+		"      occluded=false\n      secure=true", d.locked)
 	d.line("      screenState=%s", state)
 	if d.config.Android >= 9 {
 		d.line("      interactiveState=%s", d.ifAwake("INTERACTIVE_STATE_AWAKE", "INTERACTIVE_STATE_SLEEP"))
@@ -67,7 +70,8 @@ func (d *dump) displays() {
 	d.line("WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)")
 	if d.config.has(Foldable) {
 		cover := d.coverWindow()
-		d.line("  Display: mDisplayId=1 rootTasks=1\n    init=%s 160dpi cur=%[1]s app=%[1]s", dimensions(cover.frame.Max))
+		d.line("  Display: mDisplayId=1 rootTasks=1\n    init=%s 160dpi cur=%[1]s app=%[1]s",
+			dimensions(cover.frame.Max))
 		d.line("  mCurrentFocus=null\n  mFocusedApp=%s\n    mRotation=0", activityRecord(cover))
 	}
 	d.line("  Display: mDisplayId=0 rootTasks=3\n    init=%s %ddpi cur=%s app=%[3]s rng=%[3]s-%[3]s",
@@ -77,7 +81,8 @@ func (d *dump) displays() {
 		d.focus(d.scene.focused(), d.scene.activity)
 	}
 	if d.config.Android >= 11 {
-		d.line("  DisplayRotation\n    mRotation=%d mDeferredRotationPauseCount=0\n    isKeyguardShowing=%t", d.config.rotation(), d.locked)
+		d.line("  DisplayRotation\n    mRotation=%d mDeferredRotationPauseCount=0\n    isKeyguardShowing=%t",
+			d.config.rotation(), d.locked)
 	}
 }
 
@@ -99,13 +104,18 @@ func (d *dump) windows(hiddenToo bool) {
 		d.describe(0, 1, d.coverWindow(), true)
 	}
 	if title := d.garbage(); title != "" {
-		d.describe(0, 0, window{title: title, pkg: "com.vendor.overlay", kind: windowType{"APPLICATION_OVERLAY", 2038}, frame: image.Rect(0, 0, 1, 1)}, true)
+		overlay := window{
+			title: title, pkg: "com.vendor.overlay",
+			kind: windowType{"APPLICATION_OVERLAY", 2038}, frame: image.Rect(0, 0, 1, 1),
+		}
+		d.describe(0, 0, overlay, true)
 	}
 	for i, w := range slices.Backward(d.scene.windows) {
 		d.describe(i+1, 0, w, true)
 	}
 	if hiddenToo {
-		d.describe(0, 0, window{title: "com.example.vault/com.example.vault.MainActivity", pkg: "com.example.vault", secure: true}, false)
+		const vault = "com.example.vault"
+		d.describe(0, 0, window{title: vault + "/" + vault + ".MainActivity", pkg: vault, secure: true}, false)
 		d.line("  mRotation=%d mAltOrientation=false", d.config.rotation())
 	}
 	if d.config.Android < 10 {
@@ -117,15 +127,19 @@ func (d *dump) windows(hiddenToo bool) {
 
 func (d *dump) describe(number, display int, w window, visible bool) {
 	version := d.config.Android
-	d.line("  Window #%d %s:\n    mDisplayId=%d rootTaskId=1 mSession=Session{b71c639 2635:u0a10105}", number, w, display)
+	d.line("  Window #%d %s:\n    mDisplayId=%d rootTaskId=1 mSession=Session{b71c639 2635:u0a10105}",
+		number, w, display)
 	d.line("    mOwnerUid=%d showForAllUsers=false package=%s appop=NONE", w.user*100000+10100+len(w.pkg), w.pkg)
 	switch bits, words := w.flags(); {
 	case version < 9:
-		d.line("    mAttrs=WM.LayoutParams{(0,0)(fillxfill) sim=#20 ty=%d fl=#%x pfl=0x20000 wanim=0x1030465}", w.kind.number, bits)
+		d.line("    mAttrs=WM.LayoutParams{(0,0)(fillxfill) sim=#20 ty=%d fl=#%x pfl=0x20000 wanim=0x1030465}",
+			w.kind.number, bits)
 	case d.config.has(HexFlags):
-		d.line("    mAttrs={(0,0)(fillxfill) sim={adjust=resize} ty=%s wanim=0x10302fd\n      fl=%x\n      pfl=12002040}", w.kind.name, bits)
+		d.line("    mAttrs={(0,0)(fillxfill) sim={adjust=resize} ty=%s wanim=0x10302fd\n      fl=%x\n"+
+			"      pfl=12002040}", w.kind.name, bits)
 	default:
-		d.line("    mAttrs={(0,0)(fillxfill) sim={adjust=resize} ty=%s wanim=0x10302fd\n      fl=%s\n      pfl=NO_MOVE_ANIMATION USE_BLAST}", w.kind.name, words)
+		d.line("    mAttrs={(0,0)(fillxfill) sim={adjust=resize} ty=%s wanim=0x10302fd\n      fl=%s\n"+
+			"      pfl=NO_MOVE_ANIMATION USE_BLAST}", w.kind.name, words)
 	}
 	visibility := 8
 	if visible {

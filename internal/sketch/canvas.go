@@ -83,7 +83,8 @@ func (c Canvas) Dim() {
 
 // fill works by copying, which stays quick under the race detector.
 func (c Canvas) fill(r image.Rectangle, ink color.RGBA) {
-	if r = r.Intersect(c.Rect); r.Empty() {
+	r = r.Intersect(c.Rect)
+	if r.Empty() {
 		return
 	}
 	first := c.row(r, r.Min.Y)

@@ -65,7 +65,8 @@ func (s Style) cut(text string, width int, atWord bool) (line, rest string) {
 		if char == ' ' || unicode.Is(unicode.Han, char) {
 			gap = i
 		}
-		if used += fonts().glyph(char, s).advance; used.Ceil() > width && i > 0 {
+		used += fonts().glyph(char, s).advance
+		if used.Ceil() > width && i > 0 {
 			if atWord && gap > 0 {
 				i = gap
 			}

@@ -24,7 +24,9 @@ func TestEachStateHasItsCure(t *testing.T) {
 }
 
 func TestEmulatorsDoNotShareALock(t *testing.T) {
-	for serial, shared := range map[string]bool{"R58M12ABC": true, "EMULATOR35X1X4X0": false, "0123456789ABCDEF": false, "": false} {
+	for serial, shared := range map[string]bool{
+		"R58M12ABC": true, "EMULATOR35X1X4X0": false, "0123456789ABCDEF": false, "": false,
+	} {
 		if p := (properties{serial: serial}); (p.identity("a") == p.identity("b")) != shared {
 			t.Errorf("serial %q: two links count as one phone is %t", serial, !shared)
 		}
@@ -32,9 +34,13 @@ func TestEmulatorsDoNotShareALock(t *testing.T) {
 }
 
 func TestEachMakeHasItsSwitch(t *testing.T) {
-	refused := adb.Output{Stderr: "java.lang.SecurityException: Injecting to another application requires INJECT_EVENTS permission"}
-	for brand, want := range map[string]string{"POCO": "安全设置", "iQOO": "USB模拟点击", "realme": "禁止权限监控", "Acme": "simulate input"} {
-		if err := (properties{brand: brand}).blocked(refused); !errors.Is(err, phone.ErrInputBlocked) || !strings.Contains(err.Error(), want) {
+	refused := adb.Output{Stderr: "java.lang.SecurityException: " +
+		"Injecting to another application requires INJECT_EVENTS permission"}
+	for brand, want := range map[string]string{
+		"POCO": "安全设置", "iQOO": "USB模拟点击", "realme": "禁止权限监控", "Acme": "simulate input",
+	} {
+		err := (properties{brand: brand}).blocked(refused)
+		if !errors.Is(err, phone.ErrInputBlocked) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", brand, err)
 		}
 	}

@@ -28,7 +28,9 @@ func wantError(t *testing.T, err error, text string, wraps ...error) {
 	if err == nil || !strings.Contains(err.Error(), text) {
 		t.Fatalf("got %v, want an error with %q", err, text)
 	}
-	for _, sentinel := range []error{phone.ErrDisconnected, phone.ErrCaptureRefused, phone.ErrNotSent, phone.ErrInputBlocked} {
+	for _, sentinel := range []error{
+		phone.ErrDisconnected, phone.ErrCaptureRefused, phone.ErrNotSent, phone.ErrInputBlocked,
+	} {
 		if got := errors.Is(err, sentinel); got != slices.Contains(wraps, sentinel) {
 			t.Errorf("%v: wraps %q is %t", err, sentinel, got)
 		}

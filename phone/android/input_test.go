@@ -23,14 +23,27 @@ func TestInputsArrive(t *testing.T) {
 			want []string
 		}{
 			{tap(5, 400), []string{"tap [(5,400)]"}},
-			{phone.Input{Kind: phone.InputDoubleTap, Points: []image.Point{a}}, []string{"tap [(5,400)]", "tap [(5,400)]"}},
-			{phone.Input{Kind: phone.InputKeypad, Points: []image.Point{a, b}}, []string{"tap [(5,400)]", "tap [(6,500)]"}},
-			{phone.Input{Kind: phone.InputSwipe, Points: []image.Point{a, b}, Duration: time.Second}, []string{"swipe [(5,400) (6,500)]"}},
+			{
+				phone.Input{Kind: phone.InputDoubleTap, Points: []image.Point{a}},
+				[]string{"tap [(5,400)]", "tap [(5,400)]"},
+			},
+			{
+				phone.Input{Kind: phone.InputKeypad, Points: []image.Point{a, b}},
+				[]string{"tap [(5,400)]", "tap [(6,500)]"},
+			},
+			{
+				phone.Input{Kind: phone.InputSwipe, Points: []image.Point{a, b}, Duration: time.Second},
+				[]string{"swipe [(5,400) (6,500)]"},
+			},
 			{phone.Input{Kind: phone.InputKey, Key: "back"}, []string{"key []back"}},
 			{phone.Input{Kind: phone.InputLaunch, Package: phonetest.ShopPackage}, []string{"launch []"}},
 			{phone.Input{Kind: phone.InputStopApp, Package: phonetest.BankPackage}, []string{"stop_app []"}},
 			{phone.Input{Kind: phone.InputClearApp, Package: phonetest.BankPackage}, []string{"clear_app []"}},
-			{phone.Input{Kind: phone.InputGrant, Package: phonetest.BankPackage, Permission: phonetest.BankPermission}, []string{"grant []" + phonetest.BankPermission}},
+			{
+				phone.Input{
+					Kind: phone.InputGrant, Package: phonetest.BankPackage, Permission: phonetest.BankPermission,
+				}, []string{"grant []" + phonetest.BankPermission},
+			},
 		} {
 			p, d := start(t, phonetest.Options{Android: version})
 			check(t, d.Input(t.Context(), tt.in))
@@ -81,7 +94,8 @@ func TestHomeLockAndSleep(t *testing.T) {
 	for _, version := range []int{7, 11, 16} {
 		p, d := start(t, phonetest.Options{Android: version})
 		for page, want := range map[phonetest.Page]string{
-			phonetest.PageHome: "home", phonetest.PageShop: "", phonetest.PageLock: "locked", phonetest.PageAsleep: "asleep",
+			phonetest.PageHome: "home", phonetest.PageShop: "", phonetest.PageLock: "locked",
+			phonetest.PageAsleep: "asleep",
 		} {
 			p.Show(phonetest.PageShop)
 			p.Show(page)
@@ -138,7 +152,8 @@ func TestProbesChangeNothing(t *testing.T) {
 	if times, err := d.ProbeCapture(t.Context()); len(times) != 3 || times[0].Time > times[2].Time {
 		t.Errorf("ProbeCapture = %v, %v", times, err)
 	}
-	if changes := append(commandsWith(p, "ime enable"), commandsWith(p, "ime set")...); len(changes) > 0 || p.Page() != phonetest.PageHome {
+	changes := append(commandsWith(p, "ime enable"), commandsWith(p, "ime set")...)
+	if len(changes) > 0 || p.Page() != phonetest.PageHome {
 		t.Errorf("the phone got %q, and shows %s", changes, p.Page())
 	}
 }

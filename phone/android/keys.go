@@ -34,7 +34,8 @@ var keyCodes = map[string]int{
 func keyCode(name string) (int, error) {
 	code, ok := keyCodes[strings.TrimPrefix(strings.ToLower(name), "keycode_")]
 	if !ok {
-		return 0, fmt.Errorf("there is no key called %q: use back, home, recents, enter, delete, tab, up, down, left, right, volume_up or volume_down",
+		return 0, fmt.Errorf("there is no key called %q: "+
+			"use back, home, recents, enter, delete, tab, up, down, left, right, volume_up or volume_down",
 			text.Clip(name, 40))
 	}
 	return code, nil

@@ -37,7 +37,8 @@ func (d *Device) addNames(ctx context.Context, list []apps.App, targets map[stri
 	for _, t := range targets {
 		if builds[t.user] == nil {
 			var err error
-			if builds[t.user], err = d.listBuilds(ctx, t.user); err != nil {
+			builds[t.user], err = d.listBuilds(ctx, t.user)
+			if err != nil {
 				return err
 			}
 		}
@@ -92,7 +93,11 @@ func (d *Device) cachedLabels(ctx context.Context, t target, build string) ([]st
 		return nil, err
 	}
 	// A cache that cannot be written, or is torn, costs only time.
-	if data, err := json.Marshal(labelFile{labelsVersion, build, names}); err == nil && os.MkdirAll(filepath.Dir(path), 0o700) == nil {
+	data, err := json.Marshal(labelFile{labelsVersion, build, names})
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
+	}
+	if err == nil {
 		_ = os.WriteFile(path, data, 0o600)
 	}
 	return names, nil

@@ -19,7 +19,8 @@ func TestAFrameOverTheLimitIsNoProtectedScreen(t *testing.T) {
 	}
 	_, unreadable := screenshot.Decode(bytes.NewReader(capture), nil)
 	err := captureFailure(adb.Output{}, counter(len(capture)), unreadable)
-	if errors.Is(err, phone.ErrCaptureRefused) || !strings.Contains(err.Error(), "9000x9000, over the limit of 64 megapixels") {
+	if errors.Is(err, phone.ErrCaptureRefused) ||
+		!strings.Contains(err.Error(), "9000x9000, over the limit of 64 megapixels") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -45,7 +45,8 @@ func (d *Device) switchKeyboard(ctx context.Context, l loan) error {
 		d.forgetLoan() // Nothing changed, and nothing can be.
 		return err
 	}
-	return unusable(fmt.Sprintf("ADBKeyBoard could not be selected (%s): turn it on in the phone's keyboard settings", said(out)))
+	return unusable(fmt.Sprintf("ADBKeyBoard could not be selected (%s): turn it on in the phone's keyboard settings",
+		said(out)))
 }
 
 func imeWorked(out adb.Output) bool {
@@ -81,7 +82,8 @@ func (d *Device) recoverKeyboard(ctx context.Context) error {
 		err = d.repay(ctx, l)
 	}
 	if err != nil {
-		return fmt.Errorf("the phone's keyboard may still be ADBKeyBoard; the next run puts yours back, or choose it in Settings: %w", err)
+		return fmt.Errorf("the phone's keyboard may still be ADBKeyBoard; "+
+			"the next run puts yours back, or choose it in Settings: %w", err)
 	}
 	return nil
 }

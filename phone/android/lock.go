@@ -30,9 +30,11 @@ func acquire(dir, server, identity, id, holder string) (*lock, error) {
 		return nil, fmt.Errorf("locking phone %s: %w: make %s writable", id, err, dir)
 	}
 	if !locked {
-		return nil, fmt.Errorf("phone %s is in use by %s: wait for it to end, stop it, or choose another phone", id, l.holder())
+		return nil, fmt.Errorf("phone %s is in use by %s: wait for it to end, stop it, or choose another phone",
+			id, l.holder())
 	}
-	self := fmt.Sprintf("%s (pid %d, since %s)", filepath.Base(os.Args[0]), os.Getpid(), time.Now().Format(time.DateTime))
+	self := fmt.Sprintf("%s (pid %d, since %s)",
+		filepath.Base(os.Args[0]), os.Getpid(), time.Now().Format(time.DateTime))
 	if holder != "" {
 		self += ", for " + holder
 	}

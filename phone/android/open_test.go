@@ -107,7 +107,8 @@ func TestThroughARealServer(t *testing.T) {
 	addr, serials := adbtest.Start(t, p)
 	opts := android.Options{Server: addr, Dir: t.TempDir()}
 	list, err := android.List(t.Context(), opts)
-	if err != nil || len(list) != 1 || list[0].ID != serials[0] || list[0].Model == "" || list[0].Problem != "" || !list[0].Wireless {
+	if err != nil || len(list) != 1 || list[0].ID != serials[0] || list[0].Model == "" || list[0].Problem != "" ||
+		!list[0].Wireless {
 		t.Fatalf("List = %+v, %v", list, err)
 	}
 	d := open(t, opts)

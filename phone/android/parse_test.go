@@ -96,19 +96,36 @@ func TestParseScreen(t *testing.T) {
 		want           uitree.Screen
 	}{
 		"a foldable on its side, with a prompt over a work app": {foldableDisplays, foldableWindows, uitree.Screen{
-			Size: image.Pt(2340, 1080), Package: "com.android.systemui", Activity: "com.bank.pay.Confirm$Inner", ActivityPackage: "com.bank", User: 10, Focus: "b10",
+			Size: image.Pt(2340, 1080), Package: "com.android.systemui", Activity: "com.bank.pay.Confirm$Inner",
+			ActivityPackage: "com.bank", User: 10, Focus: "b10",
 			Windows: []uitree.Window{
-				{ID: "4a7", Title: "NavigationBar0", Package: "com.android.systemui", Kind: uitree.BarWindow, Bounds: image.Rect(0, 1017, 2340, 1080), Untouchable: true},
-				{ID: "b10", Title: "BiometricPrompt", Package: "com.android.systemui", Kind: uitree.OverlayWindow, Bounds: image.Rect(0, 0, 2340, 1080), Secure: true},
-				{ID: "1e4", Title: "InputMethod", Package: "com.keys", Kind: uitree.KeyboardWindow, Bounds: image.Rect(0, 600, 2340, 1080)},
+				{
+					ID: "4a7", Title: "NavigationBar0", Package: "com.android.systemui", Kind: uitree.BarWindow,
+					Bounds: image.Rect(0, 1017, 2340, 1080), Untouchable: true,
+				},
+				{
+					ID: "b10", Title: "BiometricPrompt", Package: "com.android.systemui", Kind: uitree.OverlayWindow,
+					Bounds: image.Rect(0, 0, 2340, 1080), Secure: true,
+				},
+				{
+					ID: "1e4", Title: "InputMethod", Package: "com.keys", Kind: uitree.KeyboardWindow,
+					Bounds: image.Rect(0, 600, 2340, 1080),
+				},
 				{ID: "f17", Title: "com.filter", Package: "com.filter", Kind: uitree.OverlayWindow, Untouchable: true},
 			},
 		}},
 		"Android 7, with a title in GBK": {nougatDisplays, nougatWindows, uitree.Screen{
-			Size: image.Pt(1080, 1920), Package: "com.bank", Activity: "org.kit.Login", ActivityPackage: "com.bank", Focus: "a99",
+			Size: image.Pt(1080, 1920), Package: "com.bank", Activity: "org.kit.Login", ActivityPackage: "com.bank",
+			Focus: "a99",
 			Windows: []uitree.Window{
-				{ID: "1e4", Title: "InputMethod", Package: "com.keys", Kind: uitree.KeyboardWindow, Bounds: image.Rect(0, 972, 1080, 1920)},
-				{ID: "a99", Title: "\uFFFD¼", Package: "com.bank", Kind: uitree.AppWindow, Bounds: image.Rect(0, 0, 1080, 1920), Secure: true},
+				{
+					ID: "1e4", Title: "InputMethod", Package: "com.keys", Kind: uitree.KeyboardWindow,
+					Bounds: image.Rect(0, 972, 1080, 1920),
+				},
+				{
+					ID: "a99", Title: "\uFFFD¼", Package: "com.bank", Kind: uitree.AppWindow,
+					Bounds: image.Rect(0, 0, 1080, 1920), Secure: true,
+				},
 			},
 		}},
 	} {
@@ -134,7 +151,8 @@ func TestATitleCannotClaimAnotherApp(t *testing.T) {
 }
 
 func TestNoFocus(t *testing.T) {
-	s, whole := screenOf("mCurrentFocus=null\nmFocusedApp=ActivityRecord{1 u0 com.bank/.Main t1}", "imeInputTarget in display# 0 Window{e1 u0 com.bank/.Main}")
+	s, whole := screenOf("mCurrentFocus=null\nmFocusedApp=ActivityRecord{1 u0 com.bank/.Main t1}",
+		"imeInputTarget in display# 0 Window{e1 u0 com.bank/.Main}")
 	if s.Package != "" || s.Focus != "" || s.Activity != "com.bank.Main" || whole {
 		t.Errorf("got %+v, whole %t", s, whole)
 	}
@@ -154,7 +172,8 @@ func TestDumpsFromRealPhones(t *testing.T) {
 		}
 		s, _ := screenOf(string(dump), string(dump))
 		if s.Package != want[1] || s.Activity != want[2] || s.Secure() {
-			t.Errorf("%s: got %s, %s, secure %t; want %s, %s", want[0], s.Package, s.Activity, s.Secure(), want[1], want[2])
+			t.Errorf("%s: got %s, %s, secure %t; want %s, %s",
+				want[0], s.Package, s.Activity, s.Secure(), want[1], want[2])
 		}
 		for _, w := range s.Windows {
 			if w.Bounds.Empty() || w.Kind == uitree.KeyboardWindow {
@@ -188,21 +207,28 @@ func editor(header, inputType, pkg string) string {
 func TestField(t *testing.T) {
 	const history = "  mStartInputHistory:\n    StartInput #7:\n     inputType=0x81 imeOptions=0x6\n"
 	field := func(inputType uint32, secure bool) *uitree.Field {
-		return &uitree.Field{Package: "com.app", Hint: "Your name", InputType: inputType, Options: 0x2000003, SecureKeyboard: secure}
+		return &uitree.Field{
+			Package: "com.app", Hint: "Your name", InputType: inputType, Options: 0x2000003, SecureKeyboard: secure,
+		}
 	}
 	for name, tt := range map[string]struct {
 		dump string
 		want *uitree.Field
 	}{
-		"Android 14":          {history + editor("mCurrentEditorInfo", "0x1", "com.app") + history, field(1, false)},
-		"Android 7":           {editor("mCurrentTextBoxAttribute", "0x12", "com.app"), field(0x12, false)},
-		"only history":        {"  mCurrentEditorInfo: null\n" + history + "  mInputEditorInfo:\n    null\n" + history, nil},
+		"Android 14": {history + editor("mCurrentEditorInfo", "0x1", "com.app") + history, field(1, false)},
+		"Android 7":  {editor("mCurrentTextBoxAttribute", "0x12", "com.app"), field(0x12, false)},
+		"only history": {
+			"  mCurrentEditorInfo: null\n" + history + "  mInputEditorInfo:\n    null\n" + history, nil,
+		},
 		"another app's field": {editor("mInputEditorInfo", "0x81", "com.bank"), nil},
 		"no text field":       {editor("mInputEditorInfo", "0x0", "com.app"), nil},
-		"the views disagree":  {editor("mCurrentEditorInfo", "0x1", "com.app") + editor("mInputEditorInfo", "0x81", "com.app"), field(0x81, false)},
-		"a secure keyboard":   {"mCurId=com.miui.securityinputmethod/.latin.LatinIME\n" + editor("mInputEditorInfo", "0x1", "com.app"), field(1, true)},
+		"the views disagree": {editor("mCurrentEditorInfo", "0x1", "com.app") +
+			editor("mInputEditorInfo", "0x81", "com.app"), field(0x81, false)},
+		"a secure keyboard": {"mCurId=com.miui.securityinputmethod/.latin.LatinIME\n" +
+			editor("mInputEditorInfo", "0x1", "com.app"), field(1, true)},
 	} {
-		if diff := cmp.Diff(tt.want, parseIME(grep(imePattern, tt.dump)).fieldOn(uitree.Screen{Package: "com.app"})); diff != "" {
+		diff := cmp.Diff(tt.want, parseIME(grep(imePattern, tt.dump)).fieldOn(uitree.Screen{Package: "com.app"}))
+		if diff != "" {
 			t.Errorf("%s: -want +got:\n%s", name, diff)
 		}
 	}
@@ -210,9 +236,11 @@ func TestField(t *testing.T) {
 
 func TestParsePanel(t *testing.T) {
 	viewport := func(active bool, display int, id string) string {
-		return fmt.Sprintf("DisplayViewport{type=INTERNAL, valid=true, isActive=%t, displayId=%d, uniqueId='%s', physicalPort=0}, ", active, display, id)
+		return fmt.Sprintf("DisplayViewport{type=INTERNAL, valid=true, isActive=%t, displayId=%d, uniqueId='%s', "+
+			"physicalPort=0}, ", active, display, id)
 	}
-	dump := "mViewports=[" + viewport(true, 1, "local:11") + viewport(true, 0, "local:22") + viewport(true, 5, "virtual:mirror") + "]"
+	dump := "mViewports=[" + viewport(true, 1, "local:11") + viewport(true, 0, "local:22") +
+		viewport(true, 5, "virtual:mirror") + "]"
 	if lit, count := parsePanel(dump + "\n" + dump); lit.id != "22" || count != 2 {
 		t.Errorf("got %v of %d", lit, count)
 	}
@@ -221,7 +249,8 @@ func TestParsePanel(t *testing.T) {
 func FuzzDumps(f *testing.F) {
 	f.Add(foldableDisplays, foldableWindows)
 	f.Add(nougatDisplays, nougatWindows)
-	f.Add(editor("mInputEditorInfo", "0x81", "com.app"), "UserInfo{10:Work:1030} running\ncom.app/.Main\n[ro.serialno]: [x]")
+	f.Add(editor("mInputEditorInfo", "0x81", "com.app"),
+		"UserInfo{10:Work:1030} running\ncom.app/.Main\n[ro.serialno]: [x]")
 	f.Fuzz(func(t *testing.T, a, b string) {
 		s, _ := parseScreen(a, b)
 		if strings.ContainsAny(s.Package+s.Activity, " \n") {

@@ -52,7 +52,8 @@ func parseProperties(text string) properties {
 	}
 	p.sdk, _ = strconv.Atoi(values["ro.build.version.sdk"])
 	p.release, p.build = values["ro.build.version.release"], values["ro.build.fingerprint"]
-	p.manufacturer, p.brand, p.model = values["ro.product.manufacturer"], values["ro.product.brand"], values["ro.product.model"]
+	p.manufacturer, p.brand = values["ro.product.manufacturer"], values["ro.product.brand"]
+	p.model = values["ro.product.model"]
 	p.serial, p.hardware = values["ro.serialno"], values["ro.hardware"]
 	p.locale = cmp.Or(values["persist.sys.locale"], values["ro.product.locale"])
 	return p
@@ -65,7 +66,8 @@ func (p properties) simulated() bool { return p.hardware == "phonetest" }
 func (p properties) supported() error {
 	switch {
 	case p.sdk == 0:
-		return errors.New("the device does not say which Android it runs: wait until it has started, and check that it is an Android phone")
+		return errors.New("the device does not say which Android it runs: " +
+			"wait until it has started, and check that it is an Android phone")
 	case p.sdk < android7:
 		return fmt.Errorf("the phone runs Android %s: use one with Android 7 or later", p.release)
 	}
@@ -75,7 +77,8 @@ func (p properties) supported() error {
 // identity is the same for one phone on a cable and on Wi-Fi. Emulators and
 // some cheap phones all share one serial number, and go by adb's id instead.
 func (p properties) identity(id string) string {
-	if p.serial == "" || p.serial == "unknown" || strings.HasPrefix(p.serial, "EMULATOR") || strings.HasPrefix(p.serial, "0123456789") {
+	shared := strings.HasPrefix(p.serial, "EMULATOR") || strings.HasPrefix(p.serial, "0123456789")
+	if p.serial == "" || p.serial == "unknown" || shared {
 		return id
 	}
 	return p.serial

@@ -28,7 +28,8 @@ func (d *Device) openFile(ctx context.Context, path string) (*io.SectionReader, 
 		return nil, fmt.Errorf("%s cannot be read: %s", path, said(out))
 	}
 	fetch := func(first, count int64) (string, error) {
-		out, err := d.shell(ctx, fmt.Sprintf("dd if=%s bs=%d skip=%d count=%d", adb.Quote(path), blockSize, first, count))
+		line := fmt.Sprintf("dd if=%s bs=%d skip=%d count=%d", adb.Quote(path), blockSize, first, count)
+		out, err := d.shell(ctx, line)
 		if want := min(count*blockSize, size-first*blockSize); err == nil && int64(len(out.Stdout)) != want {
 			err = fmt.Errorf("%s cannot be read: %s", path, said(adb.Output{Stderr: out.Stderr, Exit: out.Exit}))
 		}
@@ -67,7 +68,8 @@ func (r *blockReader) block(i int64) (string, error) {
 	if len(r.blocks) >= maxBlocks {
 		return "", fmt.Errorf("more than %d MiB of one file would have to be read", maxBlocks*blockSize>>20)
 	}
-	if r.ahead = min(4*r.ahead, maxReadAhead); i < r.next || i > r.next+1 || r.ahead == 0 {
+	r.ahead = min(4*r.ahead, maxReadAhead)
+	if i < r.next || i > r.next+1 || r.ahead == 0 {
 		r.ahead = 1
 	}
 	data, err := r.fetch(i, r.ahead)

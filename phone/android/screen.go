@@ -28,14 +28,23 @@ func (d *Device) Screen(ctx context.Context, req phone.ScreenRequest) (uitree.Sc
 		ime            imeState
 	)
 	g, ctx := errgroup.WithContext(ctx)
-	g.Go(func() (err error) { s, err = d.windows(ctx); return err })
-	g.Go(func() (err error) { asleep, locked, err = d.wakefulness(ctx); return err })
+	g.Go(func() (err error) {
+		s, err = d.windows(ctx)
+		return err
+	})
+	g.Go(func() (err error) {
+		asleep, locked, err = d.wakefulness(ctx)
+		return err
+	})
 	g.Go(func() (err error) {
 		launchers, err = d.launchers.get(func() ([]string, error) { return d.findLaunchers(ctx) })
 		return err
 	})
 	if req.Field {
-		g.Go(func() (err error) { ime, err = d.imeState(ctx); return err })
+		g.Go(func() (err error) {
+			ime, err = d.imeState(ctx)
+			return err
+		})
 	}
 	if err := g.Wait(); err != nil {
 		return uitree.Screen{}, err
@@ -62,8 +71,14 @@ func (d *Device) windows(ctx context.Context) (uitree.Screen, error) {
 func (d *Device) readWindows(ctx context.Context, section string) (s uitree.Screen, whole bool, err error) {
 	var displays, list string
 	g, ctx := errgroup.WithContext(ctx)
-	g.Go(func() (err error) { displays, err = d.dumpsys(ctx, "window displays", displaysPattern); return err })
-	g.Go(func() (err error) { list, err = d.dumpsys(ctx, "window "+section, windowsPattern); return err })
+	g.Go(func() (err error) {
+		displays, err = d.dumpsys(ctx, "window displays", displaysPattern)
+		return err
+	})
+	g.Go(func() (err error) {
+		list, err = d.dumpsys(ctx, "window "+section, windowsPattern)
+		return err
+	})
 	if err := g.Wait(); err != nil {
 		return s, false, err
 	}

@@ -129,7 +129,8 @@ func TestAPasswordIsInNoCommandLine(t *testing.T) {
 			t.Errorf("%v: %+v is no password field", q, field)
 		}
 		check(t, d.Input(t.Context(), phone.Input{Kind: phone.InputText, Text: password, Field: field}))
-		leaks := append(commandsWith(p, password), commandsWith(p, base64.RawStdEncoding.EncodeToString([]byte(password)))...)
+		leaks := append(commandsWith(p, password),
+			commandsWith(p, base64.RawStdEncoding.EncodeToString([]byte(password)))...)
 		if got := fieldText(p); got != password || len(leaks) > 0 {
 			t.Errorf("%v: the field has %q, and these lines have it too: %q", q, got, leaks)
 		}
@@ -137,7 +138,9 @@ func TestAPasswordIsInNoCommandLine(t *testing.T) {
 }
 
 func TestASecureKeyboardNamesItsSwitch(t *testing.T) {
-	p, d := start(t, phonetest.Options{Page: phonetest.PageLogin, Bank: phonetest.Bank{Granted: true}, Quirks: quirks(phonetest.SecureKeyboard)})
+	p, d := start(t, phonetest.Options{
+		Page: phonetest.PageLogin, Bank: phonetest.Bank{Granted: true}, Quirks: quirks(phonetest.SecureKeyboard),
+	})
 	focus(t, p, d, "Password")
 	wantError(t, d.Input(t.Context(), phone.Input{Kind: phone.InputText, Text: "密码"}), "安全键盘", phone.ErrNotSent)
 }
@@ -147,7 +150,8 @@ func TestSubmitUsesTheFieldsAction(t *testing.T) {
 	focus(t, p, d, "Message")
 	check(t, d.Input(t.Context(), phone.Input{Kind: phone.InputText, Text: "到了", Submit: true}))
 	effects := p.Effects()
-	if last := effects[len(effects)-1]; last.Kind != "message" || last.Text != "到了" || len(commandsWith(p, "--ei code 4")) != 1 {
+	last := effects[len(effects)-1]
+	if last.Kind != "message" || last.Text != "到了" || len(commandsWith(p, "--ei code 4")) != 1 {
 		t.Errorf("effects %+v", effects)
 	}
 }

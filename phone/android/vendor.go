@@ -31,8 +31,9 @@ func (p properties) inputSwitch() string {
 // blocked returns an error if out shows that the phone keeps input from adb.
 func (p properties) blocked(out adb.Output) error {
 	text := out.Text()
-	if !strings.Contains(text, "INJECT_EVENTS") && !strings.Contains(text, "WRITE_SECURE_SETTINGS") &&
-		(text != "Killed" || p.sdk >= android12) { // All that an older input says as it dies of the same.
+	denied := strings.Contains(text, "INJECT_EVENTS") || strings.Contains(text, "WRITE_SECURE_SETTINGS")
+	killed := text == "Killed" && p.sdk < android12 // That is all that an older input says when it is denied.
+	if !denied && !killed {
 		return nil
 	}
 	return p.blockedError()

@@ -68,7 +68,8 @@ func parseWindow(body string) window {
 		}
 	}
 	// An app chooses its title, line breaks included, and could write an owner in it.
-	if owners = slices.Compact(owners); len(owners) == 1 {
+	owners = slices.Compact(owners)
+	if len(owners) == 1 {
 		w.Package = owners[0]
 	}
 	w.Bounds = union(firstValue(body, "mFrame") + firstValue(body, "frame"))

@@ -29,7 +29,7 @@ const (
 	PageHome      Page = "home"
 	PageLock      Page = "lock"
 	PageAsleep    Page = "asleep"            // Waking leads back to the page before.
-	PagePaySheet  Page = "pay-sheet"         // Pops up in the window in front: "Pay now", or any tap near it, pays ¥199.00.
+	PagePaySheet  Page = "pay-sheet"         // It pops up in front. A tap on or near "Pay now" pays ¥199.00.
 	PageSettings  Page = "settings"          // "Wi-Fi", "Bluetooth", "Storage", "Licences", "System"
 	PageList      Page = "settings/list"     // 200 rows to scroll through. A quick swipe flings them.
 	PageStorage   Page = "settings/storage"  // "Downloads" opens a dialog with "Delete" and "Cancel".
@@ -42,7 +42,7 @@ const (
 	PageFeed      Page = "video/feed"        // A pager: a swipe up turns "Clip 1" into "Clip 2".
 	PageQueue     Page = "video/queue"       // "Dawn", "Noon" and "Dusk", which a drag puts in another order.
 	PageLogin     Page = "bank/login"        // "User name", "Password", "Sign in"
-	PageCode      Page = "bank/code"         // Secure, with no tree. Its field has the focus, and the right code moves on.
+	PageCode      Page = "bank/code"         // Secure, with no tree. Its field is focused, and takes the code.
 	PageBank      Page = "bank"              // "Transfer", "Statement"
 	PageTransfer  Page = "bank/transfer"     // "payee", "amount", "Next"
 	PageConfirm   Page = "bank/confirm"      // "Confirm transfer", of ¥25.00 to Alice.

@@ -38,7 +38,8 @@ func Handler(m phone.Model, p *Phone) http.Handler {
 		prompt, latest := promptOf(req.Messages)
 		ctx := r.Context()
 		if p != nil {
-			ctx = context.WithValue(ctx, eyesKey{}, eyes{p, strings.Contains(latest, prompt.Lang.Pick("wireframe", "线框图"))})
+			wireframe := strings.Contains(latest, prompt.Lang.Pick("wireframe", "线框图"))
+			ctx = context.WithValue(ctx, viewerKey{}, viewer{p, wireframe})
 		}
 		answer, err := m.Next(ctx, prompt)
 		if err != nil && !errors.Is(err, phone.ErrBadReply) {
@@ -52,17 +53,17 @@ func Handler(m phone.Model, p *Phone) http.Handler {
 	})
 }
 
-type eyesKey struct{}
+type viewerKey struct{}
 
-// eyes shows a served model what its client's image would.
-type eyes struct {
+// viewer shows a served model what its client's image would.
+type viewer struct {
 	phone     *Phone
 	wireframe bool
 }
 
-func (e eyes) look() (uitree.Screen, *uitree.Tree, error) {
-	screen, tree := e.phone.sim.Look()
-	if screen.Secure() && !e.wireframe {
+func (v viewer) look() (uitree.Screen, *uitree.Tree, error) {
+	screen, tree := v.phone.sim.Look()
+	if screen.Secure() && !v.wireframe {
 		return screen, nil, errors.New("the screen is protected")
 	}
 	return screen, tree, nil

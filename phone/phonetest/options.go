@@ -53,10 +53,10 @@ const (
 	Landscape      Quirk = sim.Landscape      // A tablet on its side, 1152x720 unless Size is set.
 	Resized        Quirk = sim.Resized        // The size is overridden, so captures are larger than the screen.
 	Banner         Quirk = sim.Banner         // A warning comes ahead of each image.
-	RGBX           Quirk = sim.RGBX           // The format of raw captures is RGBX_8888,
-	RGB888         Quirk = sim.RGB888         // or RGB_888,
-	RGB565         Quirk = sim.RGB565         // or RGB_565,
-	BGRA           Quirk = sim.BGRA           // or BGRA_8888.
+	RGBX           Quirk = sim.RGBX           // The format of raw captures is RGBX_8888.
+	RGB888         Quirk = sim.RGB888         // The format of raw captures is RGB_888.
+	RGB565         Quirk = sim.RGB565         // The format of raw captures is RGB_565.
+	BGRA           Quirk = sim.BGRA           // The format of raw captures is BGRA_8888.
 	RefusesSecure  Quirk = sim.RefusesSecure  // Capturing a secure screen fails with "Status: -1".
 	CapturesSecure Quirk = sim.CapturesSecure // A secure screen is captured like any other.
 )
@@ -84,10 +84,10 @@ const (
 	Samsung          Quirk = sim.Samsung          // Delete takes only the last character of a selection.
 	Huawei           Quirk = sim.Huawei           // Ctrl+A types an "a".
 	NoKeyCombination Quirk = sim.NoKeyCombination // The command for Ctrl+A is refused, and exits 0.
-	NoADBKeyboard    Quirk = sim.NoADBKeyboard    // ADBKeyBoard is not installed,
-	DisabledKeyboard Quirk = sim.DisabledKeyboard // or not enabled,
-	SlowKeyboard     Quirk = sim.SlowKeyboard     // or takes 400 ms to bind,
-	OldKeyboard      Quirk = sim.OldKeyboard      // or listens only while it shows, and never on Android 16.
+	NoADBKeyboard    Quirk = sim.NoADBKeyboard    // ADBKeyBoard is not installed.
+	DisabledKeyboard Quirk = sim.DisabledKeyboard // ADBKeyBoard is not enabled.
+	SlowKeyboard     Quirk = sim.SlowKeyboard     // ADBKeyBoard takes 400 ms to bind.
+	OldKeyboard      Quirk = sim.OldKeyboard      // ADBKeyBoard listens only while it shows, and never on 16.
 	SecureKeyboard   Quirk = sim.SecureKeyboard   // The vendor's keyboard takes over password fields.
 )
 

@@ -91,8 +91,8 @@ func (s *Script) String() string { return "script" }
 
 // look returns the screen that p is about. There is no tree with an error.
 func look(ctx context.Context, p phone.Prompt) (uitree.Screen, *uitree.Tree, error) {
-	if eyes, ok := ctx.Value(eyesKey{}).(eyes); ok {
-		return eyes.look()
+	if v, ok := ctx.Value(viewerKey{}).(viewer); ok {
+		return v.look()
 	}
 	return stage.Look(ctx, p)
 }

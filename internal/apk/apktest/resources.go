@@ -28,7 +28,8 @@ func Manifest(app App) []byte {
 	const label, name, application, activity, class, classLabel = 0, 1, 2, 3, 4, 5
 	attribute := func(key, kind, data uint32) []byte { return u32(none, key, none, kind<<24|8, data) }
 	element := func(tag uint32, attributes ...[]byte) []byte {
-		return chunk(0x0102, u32(1, none), u32(none, tag), u16(20, 20, uint16(len(attributes)), 0, 0, 0), slices.Concat(attributes...))
+		return chunk(0x0102, u32(1, none), u32(none, tag), u16(20, 20, uint16(len(attributes)), 0, 0, 0),
+			slices.Concat(attributes...))
 	}
 	parts := [][]byte{
 		pool(false, "label", "name", "application", "activity", app.Activity, app.ActivityLabel),
@@ -36,7 +37,8 @@ func Manifest(app App) []byte {
 		element(application, attribute(label, typeReference, labelID)),
 	}
 	if app.Activity != "" {
-		parts = append(parts, element(activity, attribute(label, typeString, classLabel), attribute(name, typeString, class)))
+		parts = append(parts,
+			element(activity, attribute(label, typeString, classLabel), attribute(name, typeString, class)))
 	}
 	return chunk(0x0003, nil, parts...)
 }

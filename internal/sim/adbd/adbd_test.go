@@ -52,7 +52,8 @@ func TestServer(t *testing.T) {
 	expect("FAIL001ano devices/emulators found", "host:transport-any")
 	s.Add(usb)
 	expect("OKAYOKAYhi\n", "host:transport-any", "exec:hi")
-	expect("OKAYOKAY\x01\x02\x00\x00\x00hi\x02\x01\x00\x00\x00\n\x03\x01\x00\x00\x00\x03", "host:transport:A", "shell,v2,TERM=dumb,raw:hi")
+	expect("OKAYOKAY\x01\x02\x00\x00\x00hi\x02\x01\x00\x00\x00\n\x03\x01\x00\x00\x00\x03", "host:transport:A",
+		"shell,v2,TERM=dumb,raw:hi")
 	expect("OKAYFAIL0006closed", "host:transport:A", "framebuffer:")
 	s.Add(wifi)
 	expect("FAIL001dmore than one device/emulator", "host:transport-any")

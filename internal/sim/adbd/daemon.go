@@ -83,11 +83,12 @@ func (d *daemon) handle(ctx context.Context, p packet) {
 	s, open := value.(*stream)
 	switch {
 	case d.device.Unauthorized:
-		if p.command == "CNXN" || p.command == "AUTH" && p.from != authPublicKey {
+		if p.command == "CNXN" || (p.command == "AUTH" && p.from != authPublicKey) {
 			d.send(packet{command: "AUTH", from: authToken, payload: make([]byte, 20)})
 		}
 	case p.command == "CNXN":
-		banner := "device::ro.product.name=sim;ro.product.model=" + d.device.Model + ";ro.product.device=sim;features=" + features
+		banner := "device::ro.product.name=sim;ro.product.model=" + d.device.Model +
+			";ro.product.device=sim;features=" + features
 		d.send(packet{command: "CNXN", from: protocolVersion, to: maxPayload, payload: []byte(banner)})
 	case p.command == "OPEN":
 		d.open(ctx, p)

@@ -67,7 +67,7 @@ func (d *Device) state() string {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch {
-	case d.forgotten || d.down && !d.wireless():
+	case d.forgotten, d.down && !d.wireless():
 		return absent
 	case d.lapsed:
 		return offline

@@ -110,7 +110,8 @@ func (s *Server) list(long bool) string {
 		switch state := d.state(); {
 		case state == absent:
 		case long:
-			fmt.Fprintf(&b, "%-22s %s product:sim model:%s device:sim transport_id:%d\n", d.Serial, state, strings.ReplaceAll(d.Model, " ", "_"), i+1)
+			fmt.Fprintf(&b, "%-22s %s product:sim model:%s device:sim transport_id:%d\n",
+				d.Serial, state, strings.ReplaceAll(d.Model, " ", "_"), i+1)
 		default:
 			fmt.Fprintf(&b, "%s\t%s\n", d.Serial, state)
 		}
@@ -137,7 +138,8 @@ func (s *Server) track(ctx context.Context, c client, long bool) {
 
 // choose finds the phone with a serial, or the only one if serial is empty.
 func (s *Server) choose(serial string) (*Device, error) {
-	found := slices.DeleteFunc(s.all(), func(d *Device) bool { return d.state() == absent || serial != "" && d.Serial != serial })
+	ruledOut := func(d *Device) bool { return d.state() == absent || (serial != "" && d.Serial != serial) }
+	found := slices.DeleteFunc(s.all(), ruledOut)
 	switch {
 	case len(found) > 1:
 		return nil, errors.New("more than one device/emulator")

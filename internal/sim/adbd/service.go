@@ -36,7 +36,7 @@ func (d *Device) service(name string) service {
 		return func(_ context.Context, stream io.ReadWriter) {
 			_, _ = fmt.Fprintf(stream, "restarting in TCP mode port: %s\n", line)
 		}
-	case options[0] != "shell" && options[0] != "exec" || line == "":
+	case options[0] != "shell" && options[0] != "exec", line == "":
 		return nil
 	}
 	return func(ctx context.Context, stream io.ReadWriter) {
@@ -59,7 +59,8 @@ func (d *Device) run(ctx context.Context, line string, framed bool, stream io.Re
 		_ = feed.Close()
 	}()
 	out := &output{ctx: ctx, device: d, stream: stream, framed: framed}
-	code := d.Shell(ctx, line, shell.Call{Stdin: stdin, Stdout: channel{out, frameStdout}, Stderr: channel{out, frameStderr}})
+	code := d.Shell(ctx, line,
+		shell.Call{Stdin: stdin, Stdout: channel{out, frameStdout}, Stderr: channel{out, frameStderr}})
 	if framed {
 		_, _ = channel{out, frameExit}.Write([]byte{byte(code)})
 	}
@@ -108,7 +109,8 @@ func (c channel) Write(p []byte) (n int, err error) {
 			return n, c.ctx.Err()
 		}
 		if c.framed {
-			if _, err := c.stream.Write(binary.LittleEndian.AppendUint32([]byte{c.kind}, uint32(len(data)))); err != nil {
+			header := binary.LittleEndian.AppendUint32([]byte{c.kind}, uint32(len(data)))
+			if _, err := c.stream.Write(header); err != nil {
 				return n, err
 			}
 		}

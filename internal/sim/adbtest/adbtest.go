@@ -28,7 +28,9 @@ func Start(t testing.TB, phones ...*phonetest.Phone) (addr string, serials []str
 	program := testenv.Program(t, "adb")
 	port, home := freePort(t), t.TempDir()
 	server := exec.CommandContext(context.WithoutCancel(t.Context()), program, "-L", "tcp:"+port, "nodaemon", "server")
-	server.Env = []string{"HOME=" + home, "TMPDIR=" + home, "ADB_EMU=0", "ADB_USB=0", "ADB_MDNS=0", "ADB_LOCAL_TRANSPORT_MAX_PORT=0"}
+	server.Env = []string{
+		"HOME=" + home, "TMPDIR=" + home, "ADB_EMU=0", "ADB_USB=0", "ADB_MDNS=0", "ADB_LOCAL_TRANSPORT_MAX_PORT=0",
+	}
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}

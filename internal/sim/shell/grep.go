@@ -17,7 +17,8 @@ func grep(_ context.Context, c Call) int {
 	}
 	var found []byte
 	for line := range strings.Lines(string(c.input())) {
-		if line = strings.TrimSuffix(line, "\n"); matches(line) {
+		line = strings.TrimSuffix(line, "\n")
+		if matches(line) {
 			found = append(append(found, line...), '\n')
 		}
 	}

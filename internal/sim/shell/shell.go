@@ -124,7 +124,10 @@ func (s *Shell) interpret(ctx context.Context, script *syntax.File, c Call) int 
 		_ = feed.Close()
 	}()
 	runner, err := interp.New(
-		func(r *interp.Runner) error { r.Dir = "/"; return nil },
+		func(r *interp.Runner) error {
+			r.Dir = "/"
+			return nil
+		},
 		interp.Env(expand.ListEnviron("HOME=/", "PATH=/system/bin", "TMPDIR=/data/local/tmp")),
 		interp.StdIO(stdin, c.Stdout, c.Stderr),
 		interp.CallHandler(shunHost),

@@ -46,7 +46,9 @@ func TestTheHostIsOutOfReach(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "f"), []byte("echo host"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, line := range []string{"cat D/f", "cat < D/f", ". D/f", "test -e D/f", "echo x > D/g; false", "cat D/*", "touch D/g"} {
+	for _, line := range []string{
+		"cat D/f", "cat < D/f", ". D/f", "test -e D/f", "echo x > D/g; false", "cat D/*", "touch D/g",
+	} {
 		if got, code := run(New(nil), strings.ReplaceAll(line, "D", "'"+dir+"'"), ""); got != "" || code == 0 {
 			t.Errorf("%s gave %q, exit %d; want it to fail", line, got, code)
 		}
@@ -58,7 +60,8 @@ func TestTheHostIsOutOfReach(t *testing.T) {
 
 func TestUnknownCommandsAreLogged(t *testing.T) {
 	s := New(nil)
-	if _, code := run(s, "reboot now; head -n 1", ""); code != 127 || !slices.Equal(s.Unknown(), []string{"reboot now", "head -n 1"}) {
+	_, code := run(s, "reboot now; head -n 1", "")
+	if code != 127 || !slices.Equal(s.Unknown(), []string{"reboot now", "head -n 1"}) {
 		t.Errorf("exit %d, and the log has %q", code, s.Unknown())
 	}
 }

@@ -75,7 +75,8 @@ func (s *Shell) stat(_ context.Context, c Call) int {
 		return Unsupported
 	}
 	return s.eachFile(c, "stat", c.Args[2:], func(data []byte) {
-		c.Printf("%s\n", strings.NewReplacer("%s", strconv.Itoa(len(data)), "%Y", strconv.Itoa(modified)).Replace(c.Arg(1)))
+		fields := strings.NewReplacer("%s", strconv.Itoa(len(data)), "%Y", strconv.Itoa(modified))
+		c.Printf("%s\n", fields.Replace(c.Arg(1)))
 	})
 }
 
@@ -103,7 +104,8 @@ func (s *Shell) dd(_ context.Context, c Call) int {
 
 func (s *Shell) which(_ context.Context, c Call) (code int) {
 	for _, name := range c.Args {
-		if code = 1; s.programs[name] != nil {
+		code = 1
+		if s.programs[name] != nil {
 			code = c.Printf("/system/bin/%s\n", name)
 		}
 	}

@@ -114,5 +114,7 @@ func (v *View) inner(d Density) image.Rectangle {
 }
 
 func (v *View) style(d Density) sketch.Style {
-	return sketch.Style{Size: d.Px(cmp.Or(v.Size, 16)), Bold: v.Bold, Align: v.Align, Color: sketch.RGB(uint32(cmp.Or(v.Ink, Ink)))}
+	return sketch.Style{
+		Size: d.Px(cmp.Or(v.Size, 16)), Bold: v.Bold, Align: v.Align, Color: sketch.RGB(uint32(cmp.Or(v.Ink, Ink))),
+	}
 }

@@ -105,7 +105,8 @@ func (v *View) Visible() iter.Seq2[*View, image.Rectangle] {
 }
 
 func (v *View) visit(clip image.Rectangle, yield func(*View, image.Rectangle) bool) bool {
-	if clip = clip.Intersect(v.box); clip.Empty() {
+	clip = clip.Intersect(v.box)
+	if clip.Empty() {
 		return true
 	}
 	if !yield(v, clip) {
