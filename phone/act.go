@@ -76,7 +76,6 @@ func (s *Session) newAttempt(obs *Observation, by Actor, a actions.Action) *atte
 // act takes an attempt to its end and records it. Until the input is on its
 // way, hold can call it off without ending the run.
 func (s *Session) act(ctx, hold context.Context, at *attempt) Step {
-	s.pauseTuning()
 	arrival := s.checkTyping(hold, at)
 	if at.step.Status == "" && s.judge(hold, at) && s.clear(ctx, hold, at) {
 		s.perform(ctx, hold, at)

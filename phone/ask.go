@@ -45,6 +45,9 @@ func (s *Session) ask(ctx context.Context, at *attempt, q Question) (Answer, err
 	defer measure(&at.step.Timings.Human)()
 	s.events.send(Event{Kind: EventAsked, Question: &q})
 	s.events.drain(catchUp)
+	if q.Kind == AskTakeOver { // What a person does must not be learnt as motion.
+		s.watcher.Pause()
+	}
 
 	var wg sync.WaitGroup
 	open, closeQuestion := context.WithDeadlineCause(ctx, q.Deadline, errNoAnswer)
@@ -94,7 +97,7 @@ func (s *Session) confirm(hold context.Context, at *attempt) bool {
 	case errors.Is(err, errNoAnswer):
 		s.unanswered(at, err)
 	case errors.Is(err, ErrNobody):
-		s.conclude(at, StatusRefused, sayNobodyToConfirm, d.Reason)
+		s.refuseUnasked(at)
 	case err != nil:
 		s.warn(sayAskFailed, err)
 		s.conclude(at, StatusRefused, sayNobodyToConfirm, d.Reason)

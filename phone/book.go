@@ -80,6 +80,15 @@ func (s *Session) commit(ctx context.Context, st Step, image *screenshot.Image, 
 	return shown
 }
 
+// addFeedback adds to what the model hears of the latest step, if it has that number.
+func (s *Session) addFeedback(number int, more string) {
+	s.book.Lock()
+	defer s.book.Unlock()
+	if more != "" && number == s.state.Last {
+		s.history[len(s.history)-1].Feedback += " " + more
+	}
+}
+
 // remembered returns the history and the notes as the model may have them.
 func (s *Session) remembered() (history []Turn, notes []string) {
 	s.book.Lock()

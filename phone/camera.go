@@ -3,7 +3,6 @@ package phone
 import (
 	"context"
 	"errors"
-	"image"
 
 	"github.com/phoneagent/phoneagent/phone/internal/watch"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -18,8 +17,8 @@ func (c camera) Screen(ctx context.Context, field bool) (uitree.Screen, error) {
 	return c.device.Screen(ctx, ScreenRequest{Field: field})
 }
 
-func (c camera) Capture(ctx context.Context, previous *screenshot.Frame, area image.Rectangle) (watch.Picture, error) {
-	capture, err := c.device.Capture(ctx, CaptureRequest{Previous: previous, Area: area})
+func (c camera) Capture(ctx context.Context, previous *screenshot.Frame) (watch.Picture, error) {
+	capture, err := c.device.Capture(ctx, CaptureRequest{Previous: previous})
 	if errors.Is(err, ErrCaptureRefused) {
 		return watch.Picture{}, nil
 	}

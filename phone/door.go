@@ -26,6 +26,9 @@ func (s *Session) send(ctx, hold context.Context, at *attempt) {
 		at.memory = sent
 		s.afterInput(at)
 	}
+	if at.step.Status == StatusDone {
+		s.latestInput = at
+	}
 	if at.step.Status == StatusUnknown && at.step.Decision.Risk == gate.Irreversible {
 		at.memory = at.memory.Doubt(at.step.Decision)
 	}

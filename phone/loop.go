@@ -120,7 +120,7 @@ func (l *loop) think(ctx, hold context.Context, obs *Observation) error {
 	case l.cfg.Mode == DryRun:
 		l.previewed = append(l.previewed, reply.Action.String())
 		l.act(ctx, hold, at)
-	case spendsStep(at) && l.progress.step(hold, obs, reply.Action):
+	case spendsStep(at) && l.progress.step(hold, obs):
 		l.conclude(at, StatusDropped, sayStuck)
 		l.end(ending{outcome: Stuck, message: at.step.Feedback + l.inputAdvice()})
 		l.finishAttempt(ctx, at)

@@ -46,7 +46,7 @@ func (o *Observation) maskFrame(ctx context.Context, v *secret.Vault) {
 	if !v.MayShow() {
 		return
 	}
-	tree, _ := o.rawTree(ctx) // Without one, the fields that were typed into are painted over.
+	tree, _ := o.awaitTree(ctx) // Without one, the fields that were typed into are painted over.
 	for _, box := range v.Boxes(o.Screen, tree, nil) {
 		o.Frame = o.Frame.Mask(o.shot.ToFrame(box))
 	}

@@ -16,8 +16,13 @@ import (
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
-// treeWait is the longest that anything waits for a tree.
-const treeWait = 3 * time.Second
+const (
+	// treeWait is the longest that anything waits for a tree.
+	treeWait = 3 * time.Second
+	// A tree that has not come treeLimit after it was asked for is not waited for.
+	// That is twice what one usually takes.
+	treeLimit = 4500 * time.Millisecond
+)
 
 // Observation is the screen at one moment, in the form that may be shown to a
 // model: secrets are masked, and a protected screen is black.
@@ -33,12 +38,18 @@ type Observation struct {
 	Wireframe bool
 	// Moving means that the screen never held still, as with a video.
 	Moving bool
+	// Effect says, in the run's language, what the input just before this
+	// observation led to: that nothing changed, that a list is at its end, or
+	// which app is now in front. It is empty if there is nothing to remark.
+	Effect string
 
 	Frame *screenshot.Frame // At the screen's own size.
 	Image *screenshot.Image // Frame, scaled and encoded.
 
-	session  *Session
-	shot     *watch.Shot
+	session *Session
+	shot    *watch.Shot
+	// repeats is the shot before this one, if only what moves by itself has changed since.
+	repeats  *watch.Shot
 	see      bool // The app was granted "see".
 	timings  Timings
 	likeness *likeness // See progress.identify.
@@ -48,9 +59,14 @@ type Observation struct {
 	current context.Context
 	reading sync.Once
 	begun   atomic.Bool
+	asked   time.Time
 	slow    atomic.Bool // The tree has had its time once.
 	tree    *async.Task[*uitree.Tree]
 	field   *async.Task[*uitree.Field]
+
+	// treeless means that a tree is not expected: none has come in this window
+	// since the last one failed to. It is still asked for, and used if it comes.
+	treeless atomic.Bool
 
 	vouching  sync.Once
 	afterTree *async.Task[uitree.Screen]
@@ -67,7 +83,7 @@ func (o *Observation) Tree(ctx context.Context) (*uitree.Tree, error) {
 	if o.Protected && !o.see {
 		return nil, errors.New(`the screen is protected, so its text is withheld: grant its app "see" in the policy to read it`)
 	}
-	tree, err := o.rawTree(ctx)
+	tree, err := o.awaitTree(ctx)
 	if err == nil {
 		err = o.stayedOrdinary(ctx)
 	}
@@ -104,7 +120,14 @@ func (o *Observation) read() {
 	o.reading.Do(func() {
 		o.begun.Store(true)
 		device, group := o.session.cfg.Device, &o.session.background
-		o.tree = async.Start(group, func() (*uitree.Tree, error) { return device.Tree(o.current) })
+		o.asked = time.Now()
+		o.tree = async.Start(group, func() (*uitree.Tree, error) {
+			tree, err := device.Tree(o.current)
+			if o.current.Err() == nil || time.Since(o.asked) > treeLimit {
+				o.treeless.Store(err != nil)
+			}
+			return tree, err
+		})
 		o.field = async.Start(group, func() (*uitree.Field, error) {
 			screen, err := device.Screen(o.current, ScreenRequest{Field: true})
 			return screen.Field, err
@@ -114,15 +137,29 @@ func (o *Observation) read() {
 
 var errSlowTree = fmt.Errorf("the screen's tree has not come yet: %w", os.ErrDeadlineExceeded)
 
+// rawTree returns the tree with nothing masked. It waits only if one is expected.
 func (o *Observation) rawTree(ctx context.Context) (*uitree.Tree, error) {
-	o.read()
-	if o.slow.Load() && !o.tree.Ready() {
+	if o.lacksTree() {
 		return nil, errSlowTree
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, treeWait, errSlowTree)
+	return o.awaitTree(ctx)
+}
+
+// lacksTree reports whether the tree has not come, and is not expected.
+func (o *Observation) lacksTree() bool { return o.readingTree() && o.treeless.Load() }
+
+// awaitTree is rawTree for what has nothing else to go on, and so always waits.
+func (o *Observation) awaitTree(ctx context.Context) (*uitree.Tree, error) {
+	if o.readingTree() && o.slow.Load() {
+		return nil, errSlowTree
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, min(treeWait, treeLimit-time.Since(o.asked)), errSlowTree)
 	defer cancel()
 	tree, err := o.tree.Wait(ctx)
-	o.slow.Store(errors.Is(err, errSlowTree))
+	if errors.Is(err, errSlowTree) {
+		o.slow.Store(true)
+		o.treeless.Store(true)
+	}
 	return tree, err
 }
 

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
+	"time"
 
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/sketch"
@@ -49,8 +51,13 @@ func (s *Session) observe(ctx context.Context) (*Observation, error) {
 		return nil, err
 	}
 	obs.read()
+	if sent := s.latestInput; sent != nil {
+		obs.Effect = s.effect(sent, obs)
+		s.addFeedback(sent.step.Number, obs.Effect)
+		s.latestInput = nil
+	}
 	s.listApps()
-	s.tune()
+	s.watcher.Follow(obs.current, s.tune)
 	s.events.send(Event{Kind: EventObserved, Image: obs.Image, Step: new(s.masked(s.newStep(obs, "")))})
 	return obs, nil
 }
@@ -69,7 +76,8 @@ func (s *Session) lookAwake(ctx context.Context) (*Observation, error) {
 			err = errAsleep
 		case err == nil && obs.Screen.Asleep:
 			woken = true
-			if err = s.prepare(ctx, Setup{Kind: InputWake}); errors.Is(err, ErrNotSent) {
+			err = s.prepare(ctx, Setup{Kind: InputWake})
+			if errors.Is(err, ErrNotSent) {
 				err = errAsleep
 			}
 		default:
@@ -98,27 +106,53 @@ func (s *Session) reconnect(ctx context.Context, cause error) error {
 
 // look settles the screen and makes of it what may be shown.
 func (s *Session) look(ctx context.Context) (*Observation, error) {
-	s.pauseTuning()
-	obs := &Observation{session: s}
-	var (
-		drafted *screenshot.Frame
-		draft   *async.Task[*screenshot.Image]
-	)
-	stop := measure(&obs.timings.Observe)
-	v, err := s.watcher.Settle(ctx, func(v *watch.Shot) {
-		if frame := v.Frame; !v.Protected() {
-			drafted, draft = frame, async.Start(&s.background, func() (*screenshot.Image, error) { return s.encode(frame) })
+	began := time.Now()
+	var early *draft
+	shot, err := s.watcher.Settle(ctx, func(shot *watch.Shot) {
+		if frame := shot.Frame; !shot.Protected() {
+			early = &draft{frame, async.Start(&s.background, func() (*screenshot.Image, error) { return s.encode(frame) })}
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	if size := v.Screen.Size; size.X <= 0 || size.Y <= 0 {
+	if size := shot.Screen.Size; size.X <= 0 || size.Y <= 0 {
 		return nil, fmt.Errorf("the phone says that its screen is %dx%d: a Device must fill in Screen.Size", size.X, size.Y)
 	}
-	obs.shot, obs.Screen, obs.Frame = v, v.Screen, v.Frame
-	obs.App, obs.Protected, obs.Moving = s.appName(v.Screen), v.Protected(), !v.Moving.Empty()
-	obs.current, s.latest = s.current, obs
+	var swiped []image.Point // A swipe on a video brings the next video.
+	if s.latestInput != nil && s.latestInput.input.Kind == InputSwipe {
+		swiped = s.latestInput.input.Points
+	}
+	obs := s.newObservation(s.current, shot)
+	obs.timings.Observe = time.Since(began)
+	if before := s.latest; before != nil && watch.SameWindow(before.Screen, obs.Screen) {
+		obs.treeless.Store(before.treeless.Load())
+		if !before.Protected && !obs.Protected && !s.watcher.Differs(before.shot, shot, swiped...) {
+			obs.repeats = before.shot
+		}
+	}
+	s.latest = obs
+	return obs, s.render(ctx, obs, early)
+}
+
+// newObservation returns an observation that is good until current ends. It has
+// yet to be rendered.
+func (s *Session) newObservation(current context.Context, shot *watch.Shot) *Observation {
+	return &Observation{
+		Screen: shot.Screen, App: s.appName(shot.Screen), Protected: shot.Protected(), Moving: !shot.Moving.Empty(),
+		Frame: shot.Frame, session: s, shot: shot, current: current,
+	}
+}
+
+// draft is an image that was begun before its frame was known to be the last.
+type draft struct {
+	frame *screenshot.Frame
+	image *async.Task[*screenshot.Image]
+}
+
+// render hides what must not be seen in obs.Frame, and encodes it.
+func (s *Session) render(ctx context.Context, obs *Observation, early *draft) (err error) {
+	stop := measure(&obs.timings.Observe)
 	if obs.Protected {
 		s.standIn(ctx, obs)
 	} else {
@@ -127,12 +161,12 @@ func (s *Session) look(ctx context.Context) (*Observation, error) {
 	stop()
 
 	defer measure(&obs.timings.Encode)()
-	if obs.Frame == drafted {
-		obs.Image, err = draft.Wait(ctx)
+	if early != nil && early.frame == obs.Frame {
+		obs.Image, err = early.image.Wait(ctx)
 	} else {
 		obs.Image, err = s.encode(obs.Frame)
 	}
-	return obs, cmp.Or(ctx.Err(), err)
+	return cmp.Or(ctx.Err(), err)
 }
 
 func (s *Session) encode(f *screenshot.Frame) (*screenshot.Image, error) {
@@ -142,7 +176,8 @@ func (s *Session) encode(f *screenshot.Frame) (*screenshot.Image, error) {
 // standIn replaces a protected screen with black, or with a wireframe.
 func (s *Session) standIn(ctx context.Context, obs *Observation) {
 	obs.Frame = screenshot.Black(obs.Screen.Size)
-	if obs.see = !obs.Screen.Locked && s.maySee(ctx, obs.Screen); !obs.see {
+	obs.see = !obs.Screen.Locked && s.maySee(ctx, obs.Screen)
+	if !obs.see {
 		return
 	}
 	if tree, err := obs.Tree(ctx); err == nil && len(tree.Elements()) > 0 {
@@ -153,6 +188,7 @@ func (s *Session) standIn(ctx context.Context, obs *Observation) {
 
 // outdate voids every observation so far, and stops reading their trees.
 func (s *Session) outdate() {
+	s.watcher.Pause()
 	if s.endCurrent != nil {
 		s.endCurrent()
 	}
@@ -160,21 +196,8 @@ func (s *Session) outdate() {
 }
 
 // tune lets the device use the time until the phone is next needed.
-func (s *Session) tune() {
-	tuner, ok := s.cfg.Device.(Tuner)
-	if !ok {
-		return
-	}
-	ctx, cancel := context.WithCancel(s.life)
-	s.stopTune = cancel
-	async.Start(&s.background, func() (struct{}, error) { // Nothing waits for it, and a run works without.
+func (s *Session) tune(ctx context.Context) {
+	if tuner, ok := s.cfg.Device.(Tuner); ok {
 		tuner.Tune(ctx)
-		return struct{}{}, nil
-	})
-}
-
-func (s *Session) pauseTuning() {
-	if s.stopTune != nil {
-		s.stopTune()
 	}
 }

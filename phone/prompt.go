@@ -39,7 +39,7 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 	}
 	p.History, p.Notes = l.remembered()
 
-	if l.cfg.Observe != ViewImage && !obs.blind() {
+	if l.cfg.Observe != ViewImage && !obs.blind() && !obs.lacksTree() {
 		stop := measure(&obs.timings.Observe)
 		tree, _ := obs.Tree(ctx) // Without one, the image stands.
 		stop()

@@ -1,8 +1,8 @@
 package phone_test
 
 import (
-	"fmt"
 	"image"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -134,37 +134,137 @@ func TestACursorHandleThatFadesChangesNothing(t *testing.T) {
 	})
 }
 
-// Each of these screens has moved on by the time of the tap, and again by the next.
-func TestASecondTryGetsPastWhatKeepsChanging(t *testing.T) {
+var (
+	carousel = image.Rect(0, 60, 200, 125)
+	hint     = image.Rect(60, 335, 120, 345) // On the button.
+)
+
+func treeless(p page) page {
+	p.noTree = true
+	return p
+}
+
+// Each of these screens has moved on by the time that the model answers.
+func TestWhatKeepsMovingIsNoChange(t *testing.T) {
 	type test struct {
-		page page
-		turn func(p *page, n int)
-		want phone.Status
+		page   page
+		action actions.Action
+		drops  int // How often the first action may be dropped while the motion is learnt.
 	}
+	const turn = 3 * time.Second
 	within(t, map[string]test{
-		"a carousel by the button":  {listPage, func(p *page, _ int) { *p = moving(*p, image.Rect(0, 300, 200, 328), time.Minute) }, phone.StatusDone},
-		"a carousel at a checkout":  {payPage, func(p *page, _ int) { *p = moving(*p, video, time.Minute) }, phone.StatusDone},
-		"a video that stands still": {moving(payPage, video, 20*ms), func(p *page, _ int) { p.tick = 0 }, phone.StatusDone},
-		"a price that rises twice":  {payPage, func(p *page, n int) { p.text = fmt.Sprintf("Total ¥%d.00", 30+n) }, phone.StatusDropped},
-		"a price that rises late": {payPage, func(p *page, n int) {
-			if *p = moving(*p, video, time.Minute); n == 1 {
-				p.text = "Total ¥2500.00"
-			}
-		}, phone.StatusDropped},
-		"rotating suggestions": {listPage, func(p *page, n int) { p.suggests = []string{"Tea", "Mugs"}[n] }, phone.StatusDone},
-		"a suggestion to pay":  {listPage, func(p *page, n int) { p.suggests = []string{"Tea", "Pay now"}[n] }, phone.StatusDropped},
+		"a carousel":                   {moving(listPage, carousel, turn), tapButton, 0},
+		"a carousel and no tree":       {treeless(moving(listPage, carousel, turn)), tapButton, 0},
+		"a hint under the finger":      {moving(listPage, hint, 5*time.Second), tapButton, 1},
+		"a slow hint under the finger": {moving(listPage, hint, 10*time.Second), tapButton, 1},
+		"a countdown and no tree":      {treeless(moving(listPage, countdown, time.Second)), tapButton, 0},
+		"typing by a carousel":         {treeless(moving(notePage, carousel, turn)), actions.Type{Text: "tea"}, 0},
+		"a carousel at a checkout":     {moving(payPage, carousel, turn), tapButton, 0},
 	}, func(t *testing.T, tt test) {
-		f, start := &fakePhone{page: tt.page}, tt.page
+		f := &fakePhone{page: tt.page, respond: ignoreInput}
 		s := open(t, phone.Config{Device: f, Human: says(gate.Yes)})
-		for n, want := range []phone.Status{phone.StatusDropped, tt.want} {
-			if start.tick > 0 { // The video plays again.
-				f.show(start)
-			}
+		const tries = 4
+		for range tries {
 			obs := observe(t, s)
-			time.Sleep(time.Minute)
-			tt.turn(&tt.page, n)
-			f.show(tt.page)
-			act(t, s, obs, tapButton, want)
+			time.Sleep(tt.page.tick + 200*ms)
+			if _, err := s.Act(t.Context(), obs, tt.action); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if drops := tries - len(f.sent()); drops > tt.drops {
+			t.Errorf("%d of %d actions were dropped, want at most %d", drops, tries, tt.drops)
+		}
+	})
+}
+
+func TestKnownMotionHidesNothing(t *testing.T) {
+	const turn = 3 * time.Second
+	stops := func(p *page) { p.tick = time.Hour }
+	confirm := page{title: "Order", text: "Loading", button: "Confirm"}
+	total := func(p *page) { p.text = "Total $2,500.00" }
+	onText, onButton := image.Rect(0, 200, 200, 300), image.Rect(0, 300, 200, 400)
+	within(t, map[string]change{
+		"a late total":                     {confirm, total, phone.StatusDropped},
+		"a late total by a carousel":       {moving(confirm, carousel, turn), total, phone.StatusDropped},
+		"the same with no tree":            {treeless(moving(confirm, carousel, turn)), total, phone.StatusDropped},
+		"a total that only the tree shows": {moving(confirm, onText, turn), total, phone.StatusDropped},
+		"a sheet in a carousel's place":    {treeless(moving(listPage, onButton, turn)), stops, phone.StatusDropped},
+		"a sheet in a video's place":       {treeless(moving(listPage, carousel, 20*ms)), stops, phone.StatusDropped},
+		"a hint that becomes a button":     {treeless(moving(listPage, hint, turn)), stops, phone.StatusDropped},
+		"an amount by a carousel":          {moving(payPage, carousel, turn), total, phone.StatusDropped},
+	}, func(t *testing.T, c change) {
+		f := &fakePhone{page: c.from, respond: ignoreInput}
+		s := open(t, phone.Config{Device: f, Human: says(gate.Yes)})
+		obs := observe(t, s)
+		time.Sleep(10 * time.Second)
+		c.apply(f)
+		act(t, s, obs, tapButton, c.want)
+	})
+}
+
+func TestATreeThatFailedIsNotWaitedForAgainInItsWindow(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := &fakePhone{page: treeless(listPage)}
+		s := open(t, phone.Config{Device: f, Human: says(gate.Yes)})
+		judged := func(thinking time.Duration) phone.Step {
+			obs := observe(t, s)
+			time.Sleep(thinking)
+			return act(t, s, obs, tapButton, phone.StatusDone)
+		}
+		judged(0)
+		if took := judged(0).Timings.Judge; took > 100*ms {
+			t.Errorf("the second tap waited %v", took)
+		}
+		f.show(listPage)
+		judged(time.Second)
+		if step := judged(0); step.Decision.Label != listPage.button {
+			t.Errorf("once a tree had come again, the next was not waited for: %+v", step.Decision)
+		}
+	})
+}
+
+func TestWithNobodyToAskAnUnreadableScreenEndsTheRunAndNamesTheCure(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := plays(tapButton)
+		result := run(t, phone.Config{Device: &fakePhone{page: treeless(listPage)}, Model: m}, phone.Refused)
+		_, line, _ := strings.Cut(result.Message, "policy file: ")
+		policy, err := gate.ParsePolicy("policy.yaml", []byte("rules:\n  "+line))
+		if err != nil || len(m.prompts) != 1 {
+			t.Fatalf("%d model calls, and %q gives %v", len(m.prompts), result.Message, err)
+		}
+		f := &fakePhone{page: treeless(notePage)}
+		s := open(t, phone.Config{Device: f, Policy: policy})
+		act(t, s, observe(t, s), tapButton, phone.StatusDone)
+		act(t, s, observe(t, s), actions.Type{Text: "hello"}, phone.StatusDone)
+		act(t, s, observe(t, s), tapButton, phone.StatusRefused) // It may send what was typed.
+	})
+}
+
+func TestTheModelHearsWhatAnInputLedTo(t *testing.T) {
+	type test struct {
+		phone  *fakePhone
+		action actions.Action
+		want   string
+	}
+	dead := func(p page) *fakePhone { return &fakePhone{page: p, respond: ignoreInput} }
+	within(t, map[string]test{
+		"a tap that works":      {&fakePhone{page: listPage}, tapButton, "Done."},
+		"a dead tap":            {dead(listPage), tapButton, "Done. Nothing on the screen changed."},
+		"a dead tap by a video": {dead(moving(listPage, video, 20*ms)), tapButton, "Done. Nothing on the screen changed."},
+		"a tap on a video":      {dead(moving(listPage, video, 20*ms)), actions.Tap{At: atField}, "Done."},
+		"the end of a list": {
+			dead(listPage), scroll,
+			"Done. Nothing moved: the end has been reached in that direction, or this does not scroll.",
+		},
+		"a slow payment": {
+			dead(payPage), tapButton,
+			"Done. The screen has not changed yet, but it may still take effect. Wait, and do not repeat it.",
+		},
+	}, func(t *testing.T, tt test) {
+		m := plays(tt.action, finish)
+		run(t, phone.Config{Device: tt.phone, Model: m, Human: says(gate.Yes)}, phone.Finished)
+		if got := m.heard(1); got != tt.want {
+			t.Errorf("the model heard %q, want %q", got, tt.want)
 		}
 	})
 }
@@ -182,13 +282,13 @@ func TestAYesToAnUnreadableScreenOutlastsADrop(t *testing.T) {
 	})
 }
 
-func TestAVideoThatStartsLateVoidsOnlyAYesThatMatters(t *testing.T) {
+func TestAVideoThatStartsLateVoidsNoYes(t *testing.T) {
 	game := page{title: "Game", button: "Play", noTree: true}
 	starts := func(p *page) { *p = moving(*p, video, 20*ms) }
 	within(t, map[string]change{
 		"an unreadable screen": {game, starts, phone.StatusDone},
 		"another page":         {game, func(p *page) { p.title = "Shop" }, phone.StatusDropped},
-		"a payment":            {payPage, starts, phone.StatusDropped},
+		"a payment":            {payPage, starts, phone.StatusDone},
 	}, func(t *testing.T, c change) {
 		f, owner := &fakePhone{page: c.from}, says(gate.Yes)
 		owner.during = func(phone.Question) { c.apply(f) }

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
@@ -37,14 +36,13 @@ type Session struct {
 	// current ends whenever the observations so far go out of date.
 	current     context.Context
 	endCurrent  context.CancelFunc
-	stopTune    func()
 	installed   *async.Task[[]apps.App]
 	signers     map[string][]string
 	typed       *typing
 	warnedOfLog bool // The user has heard that this phone logs input.
 	progress    progress
-	dropped     *gate.Decision // What a changed screen voided, if nothing has passed since.
-	faults      int            // Inputs in a row whose result is unknown.
+	latestInput *attempt // The attempt whose effect has yet to be seen, if any.
+	faults      int      // Inputs in a row whose result is unknown.
 	ended       *ending
 	result      *Result
 
@@ -143,6 +141,7 @@ func (s *Session) Close(ctx context.Context) (Result, error) {
 	}
 	s.end(ending{outcome: Finished})
 	s.endLife()
+	s.watcher.Pause()
 	s.background.Wait()
 
 	result := s.summarize(secret.ForRecord)

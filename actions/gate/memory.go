@@ -24,8 +24,8 @@ type Memory struct {
 	Paying   []paymentInput `json:"paying,omitempty"`
 	Refusals []refusal      `json:"refusals,omitempty"`
 	Always   []string       `json:"always,omitempty"` // Each is a package, a space and a rule.
-	// Unread has each package, space and activity where a person accepted that
-	// the screen cannot be read, and Wary each package where they did not.
+	// Unread has each package where a person accepted that a screen cannot be
+	// read, and Wary each package where they did not.
 	Unread []string `json:"unread,omitempty"`
 	Wary   []string `json:"wary,omitempty"`
 	// Secrets has the package that each secret was first typed in.
@@ -62,7 +62,7 @@ func (m Memory) Answered(a actions.Action, ev Evidence, d Decision, c Choice) Me
 		m.Always = with(m.Always, d.Package+" "+d.Rule)
 	case c == Yes || c == Always:
 		if unread && d.CanAlways {
-			m.Unread = with(m.Unread, d.Package+" "+d.Activity)
+			m.Unread = with(m.Unread, d.Package)
 		}
 	default:
 		m.Refusals = with(m.Refusals, refusalOf(a, ev, d))
@@ -134,7 +134,7 @@ func (m Memory) Resumed() Memory {
 func (m Memory) covers(r reading, d Decision) bool {
 	switch {
 	case r.meaning == unreadable:
-		return slices.Contains(m.Unread, d.Package+" "+d.Activity) && !slices.Contains(m.Wary, d.Package)
+		return slices.Contains(m.Unread, d.Package) && !slices.Contains(m.Wary, d.Package)
 	case d.Kind == SignIn:
 		return m.Credential != "" && m.Credential == d.Package
 	}

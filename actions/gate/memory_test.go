@@ -127,13 +127,14 @@ func TestUnknownScreens(t *testing.T) {
 	r := run{T: t}
 	r.step("ask", Yes, "[x]", nil, noTree)
 	r.step(covered, "", "[x]", nil, noTree)
-	r.step("ask", Always, "[x]", nil, noTree, elsewhere)
+	r.step(covered, "", "[x]", nil, noTree, elsewhere)
+	r.step("ask", No, "[x]", nil, noTree, inApp("com.example.other"))
 	r.step("ask", Yes, "[x]", nil, noTree, inCashier)
-	r.step("allow always", "", "<x>", nil, noTree, withKeyboard(imeSearch))
-	r.step("allow always", "", "[x]", nil, noTree)
-	r.step("allow always", "", "<x>", nil, noTree)
+	r.step(covered, "", "<x>", nil, noTree, withKeyboard(imeSearch))
+	r.step(covered, "", "[x]", nil, noTree)
+	r.step(covered, "", "<x>", nil, noTree)
 	r.step("ask", Yes, "[x]", nil, noTree)
-	r.step("allow always", "", "[x]", nil, noTree)
+	r.step(covered, "", "[x]", nil, noTree)
 
 	r = run{T: t}
 	r.step("ask", No, "[x]", nil, noTree)

@@ -30,14 +30,14 @@ type lead struct {
 	misses int // Captures in a row that came too soon.
 }
 
-func (p *pace) lead(kind Cause) lead {
-	if l, ok := p.leads[kind]; ok || kind == "" {
+func (p *pace) lead(cause Cause) lead {
+	if l, ok := p.leads[cause]; ok || cause == "" {
 		return l
 	}
 	if l, ok := p.leads[p.latest]; ok {
 		return l
 	}
-	return lead{after: usualTransition, margin: Quiet / 2}
+	return lead{after: usualTransition, margin: quiet / 2}
 }
 
 // hashTook notes how long a hash took, and reports whether that was unusually
@@ -48,11 +48,11 @@ func (p *pace) hashTook(d time.Duration, firstLook bool) (delayed bool) {
 	if firstLook {
 		usual = min(usual, usualHash)
 	}
-	return d > usual+usual/2+Quiet
+	return d > usual+usual/2+quiet
 }
 
 // gap is the time between hashes. It grows on a phone that is slow to make them.
-func (p *pace) gap() time.Duration { return max(Quiet, p.cost/maxProbes) }
+func (p *pace) gap() time.Duration { return max(quiet, p.cost/maxHashes) }
 
 // slot is a sample to take, at a time after the input.
 type slot struct {
@@ -62,31 +62,32 @@ type slot struct {
 
 // timetable plans a capture for the moment of rest, with a hash after it to
 // confirm it. It is empty on a phone for which that has been a waste.
-func (p *pace) timetable(kind Cause) []slot {
-	l := p.lead(kind)
+func (p *pace) timetable(cause Cause) []slot {
+	l := p.lead(cause)
 	if l.misses > 1 {
 		return nil
 	}
 	var slots []slot
-	_, known := p.leads[kind]
+	_, known := p.leads[cause]
 	for t := time.Duration(0); t < l.after-max(clearing, l.margin); t += p.gap() {
-		if l.after > 2*usualTransition || t == 0 && !known { // It may be far quicker than expected.
+		// It may be far quicker than expected.
+		if l.after > 2*usualTransition || (t == 0 && !known) {
 			slots = append(slots, slot{after: t})
 		}
 	}
 	if l.after > 0 {
 		slots = append(slots, slot{after: max(l.after-l.margin, 0)})
 	}
-	return append(slots, slot{after: l.after, capture: true}, slot{after: l.after + Quiet})
+	return append(slots, slot{after: l.after, capture: true}, slot{after: l.after + quiet})
 }
 
 // learn notes that the screen was first seen at rest so long after an input.
-func (p *pace) learn(kind Cause, rest time.Duration) {
-	l := p.lead(kind)
+func (p *pace) learn(cause Cause, rest time.Duration) {
+	l := p.lead(cause)
 	switch {
 	case rest < l.after:
 		l = lead{after: rest, margin: max(2*(l.after-rest), minMargin)}
-	case rest < l.after+Quiet/2:
+	case rest < l.after+quiet/2:
 		l = lead{after: l.after, margin: max(l.margin/2, minMargin)}
 	default:
 		l = lead{after: rest, margin: (rest - l.after) / 2, misses: l.misses + 1}
@@ -94,7 +95,8 @@ func (p *pace) learn(kind Cause, rest time.Duration) {
 	if p.leads == nil {
 		p.leads = map[Cause]lead{}
 	}
-	if p.leads[kind] = l; kind != Text { // Typing starts no transition.
-		p.latest = kind
+	p.leads[cause] = l
+	if cause != Text { // Typing starts no transition.
+		p.latest = cause
 	}
 }

@@ -6,14 +6,13 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/async"
-	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
 const (
-	// Quiet is how far apart two equal samples must be for the screen to count as
+	// quiet is how far apart two equal samples must be for the screen to count as
 	// still: several frames of any animation.
-	Quiet = 80 * time.Millisecond
+	quiet = 80 * time.Millisecond
 	// patience is how long after an input a transition may still begin. It is
 	// what a tap that changes nothing costs.
 	patience       = time.Second
@@ -25,113 +24,126 @@ const (
 	spinnerShare = 0.02
 )
 
-// wait is one wait for the screen to settle.
-type wait struct {
-	*Watcher
-	since    time.Time
-	patience time.Duration // Zero if no change is expected.
-}
-
-// Settle returns the screen once it holds still. It calls early with the frame
+// Settle returns the screen once it holds still. It calls early with the shot
 // that it is about to return, so that work on it can overlap the last check.
-func (e *Watcher) Settle(ctx context.Context, early func(*Shot)) (*Shot, error) {
-	w := wait{Watcher: e, since: time.Now()}
-	switch e.kind {
+func (w *Watcher) Settle(ctx context.Context, early func(*Shot)) (*Shot, error) {
+	w.Pause()
+	s := &settling{Watcher: w, began: time.Now(), since: w.sent, patience: patience}
+	switch w.cause {
 	case "":
+		s.since, s.patience = s.began, 0
 	case Launch:
-		w.since, w.patience = e.sent, launchPatience
-	default:
-		w.since, w.patience = e.sent, patience
+		s.patience = launchPatience
 	}
-	v, err := w.run(ctx, early)
-	if err == nil {
-		e.last, e.kind = v, ""
+	shot, err := s.run(ctx, early)
+	if err != nil {
+		return nil, err
 	}
-	return v, err
+	w.keep(shot)
+	w.cause, w.misses = "", 0
+	if !shot.Moving.Empty() {
+		w.misses = maxMisses
+	}
+	return shot, nil
 }
 
-func (w wait) run(ctx context.Context, early func(*Shot)) (*Shot, error) {
-	began := time.Now()
-	v, still, err := w.probe(ctx)
-	var motion []image.Rectangle // One box for each pair of captures.
-	for ; err == nil; v, still, motion, err = w.again(ctx, v, motion) {
-		limit := settleLimit
-		if len(motion) > 1 && Share(v.Moving, v.Frame.Bounds()) < spinnerShare {
-			limit = spinnerLimit
-		}
-		late := v.At.Sub(began) >= limit
-		if !late && !v.Screen.Asleep && (!still || !w.arrived(v) && !w.impatient(v.At)) {
+// settling is one wait for the screen to settle.
+type settling struct {
+	*Watcher
+	began    time.Time
+	since    time.Time         // When the input was sent, or else began.
+	patience time.Duration     // Zero if no change is expected.
+	moved    []image.Rectangle // One box for each pair of captures that differed.
+}
+
+func (s *settling) run(ctx context.Context, early func(*Shot)) (*Shot, error) {
+	shot, still, err := s.firstShot(ctx)
+	for ; err == nil; shot, still, err = s.nextShot(ctx, shot) {
+		late := s.isLate(shot)
+		atRest := still && (s.arrived(shot) || s.impatient(shot.At))
+		if !atRest && !late && !shot.Screen.Asleep {
 			continue
 		}
-		early(v)
-		after, err := w.windowsAfter(ctx, v)
+		early(shot)
+		steady, err := s.confirmWindows(ctx, shot)
 		if err != nil {
 			return nil, err
 		}
-		steady := SameWindow(v.Screen, after) && (after.Focus != "" || after.Asleep || time.Since(began) > patience)
-		if !steady && v.Screen.Secure() {
-			v.Frame = nil
-		}
-		v.Screen = after
 		if steady || late {
-			return v, nil
+			return shot, nil
 		}
 	}
 	return nil, err
 }
 
-// windowsAfter reads the flags again, since they count on both sides of a capture.
-func (w wait) windowsAfter(ctx context.Context, v *Shot) (uitree.Screen, error) {
-	if v.after != nil {
-		return *v.after, nil
+func (s *settling) isLate(shot *Shot) bool {
+	limit := settleLimit
+	if len(s.moved) > 1 && shot.Frame != nil && share(shot.Moving, shot.Frame.Bounds()) < spinnerShare {
+		limit = spinnerLimit
 	}
-	return w.camera.Screen(ctx, false)
+	return shot.At.Sub(s.began) >= limit
 }
 
-// again captures once more, and reports whether the screen has held still since
-// previous. What was already moving before the input does not count.
-func (w wait) again(ctx context.Context, previous *Shot, motion []image.Rectangle) (*Shot, bool, []image.Rectangle, error) {
-	if err := async.Sleep(ctx, time.Until(previous.At.Add(Quiet))); err != nil {
-		return nil, false, nil, err
+func (s *settling) impatient(at time.Time) bool { return at.Sub(s.since) >= s.patience }
+
+// confirmWindows reads the windows again, since their flags count on both sides
+// of a capture, and reports whether they have stayed as they were.
+func (s *settling) confirmWindows(ctx context.Context, shot *Shot) (steady bool, err error) {
+	var after uitree.Screen
+	if shot.after != nil {
+		after = *shot.after
+	} else if after, err = s.camera.Screen(ctx, false); err != nil {
+		return false, err
 	}
-	v, err := w.Look(ctx, Request{Previous: previous.Frame})
+	awaitsFocus := after.Focus == "" && !after.Asleep && time.Since(s.began) <= patience
+	steady = SameWindow(shot.Screen, after) && !awaitsFocus
+	if !steady && shot.Screen.Secure() {
+		shot.Frame = nil
+	}
+	shot.Screen = after
+	return steady, nil
+}
+
+// nextShot captures once more, and reports whether the screen has held still
+// since previous. What was already moving before the input does not count.
+func (s *settling) nextShot(ctx context.Context, previous *Shot) (shot *Shot, still bool, err error) {
+	if err := async.Sleep(ctx, time.Until(previous.At.Add(quiet))); err != nil {
+		return nil, false, err
+	}
+	shot, err = s.Look(ctx, Request{Previous: previous.Frame})
 	if err != nil {
-		return nil, false, nil, err
+		return nil, false, err
 	}
-	if v.Frame == nil || previous.Frame == nil {
-		return v, v.Frame == previous.Frame, nil, nil
+	if shot.Frame == nil || previous.Frame == nil {
+		return shot, shot.Frame == previous.Frame, nil
 	}
-	box := Union(previous.ChangesTo(v, v.Content()))
+	box := union(previous.changesTo(shot))
 	if box.Empty() {
-		return v, true, nil, nil
+		return shot, true, nil
 	}
-	if w.last != nil && SameWindow(w.last.Screen, v.Screen) && box.In(w.last.Moving) {
-		v.Moving = w.last.Moving
-		return v, true, nil, nil
+	if s.inLastWindow(shot) && box.In(s.last.Moving) {
+		shot.Moving = s.last.Moving
+		return shot, true, nil
 	}
-	motion = append(motion, box)
-	v.Moving = Slack(Union(motion[len(motion)/2:]), v.Frame.Bounds()) // The first half may be a transition.
-	return v, false, motion, nil
+	s.moved = append(s.moved, box)
+	// The first half may be a transition, and a video does not always move to its edges.
+	shot.Moving = union(s.moved[len(s.moved)/2:]).Inset(-shot.width() / 30)
+	return shot, false, nil
 }
 
-// arrived reports whether v is what an input led to, and not the screen from
+func (s *settling) inLastWindow(shot *Shot) bool {
+	return s.last != nil && SameWindow(s.last.Screen, shot.Screen)
+}
+
+// arrived reports whether shot is what an input led to, and not the screen from
 // before it or an empty page that is about to be drawn.
-func (w wait) arrived(v *Shot) bool {
-	blank, _ := v.blank()
-	switch {
-	case (v.Frame == nil || v.Screen.Secure()) && (w.last == nil || !SameWindow(w.last.Screen, v.Screen)):
+func (s *settling) arrived(shot *Shot) bool {
+	hidden := shot.Frame == nil || shot.Screen.Secure()
+	if hidden && !s.inLastWindow(shot) {
 		return true
-	case blank || w.last == nil:
-		return !blank
 	}
-	return w.last.Differs(v, w.last.Moving)
-}
-
-func (w wait) impatient(at time.Time) bool { return at.Sub(w.since) >= w.patience }
-
-func (e *Watcher) lastFrame() *screenshot.Frame {
-	if e.last == nil {
-		return nil
+	if blank, _ := shot.blank(); blank {
+		return false
 	}
-	return e.last.Frame
+	return !s.inLastWindow(shot) || s.Differs(s.last, shot)
 }

@@ -1,12 +1,14 @@
-// Package watch follows a phone's screen as pixels. A [Watcher] waits for it to
-// settle after an input, and tells a change from what keeps moving by itself.
-// It sends no input, and knows nothing of what the screen says.
+// Package watch follows a phone's screen as pixels. It sends no input, and knows
+// nothing of what the screen says. In each step of a run, a [Watcher]
+//
+//   - waits for the screen to come to rest ([Watcher.Settle]),
+//   - learns what moves by itself while an action is chosen ([Watcher.Follow]),
+//   - and checks that nothing else has changed ([Watcher.Holds]).
 package watch
 
 import (
 	"cmp"
 	"context"
-	"image"
 	"sync"
 	"time"
 
@@ -17,11 +19,10 @@ import (
 
 // Camera is a phone's screen. Its methods are called side by side.
 type Camera interface {
-	// Screen reads the windows, and the focused field if field is set.
+	// Screen reads the windows, and the focused field too if field is set.
 	Screen(ctx context.Context, field bool) (uitree.Screen, error)
-	// Capture reads the pixels. Unless area is empty, those outside it may be
-	// copied from previous.
-	Capture(ctx context.Context, previous *screenshot.Frame, area image.Rectangle) (Picture, error)
+	// Capture reads the pixels. They may share memory with previous, or it may be nil.
+	Capture(ctx context.Context, previous *screenshot.Frame) (Picture, error)
 	// Digest returns a hash of the pixels, or an error if none is to be had.
 	Digest(ctx context.Context) (string, error)
 }
@@ -44,38 +45,57 @@ const (
 // Watcher watches one phone. It is not safe for concurrent use.
 type Watcher struct {
 	camera Camera
-	last   *Shot
+	pace   pace
+	motion motion
 
-	// The input that was sent since last, if any, and when.
-	kind Cause
-	sent time.Time
+	last *Shot // The latest shot, or nil before the first.
+	// misses counts the shots in a row whose hash was not that of the one before.
+	misses int
 
-	pace pace
+	// cause is the input that was sent since last, if any, and sent is when.
+	cause Cause
+	sent  time.Time
+
+	stopFollowing func()
 }
 
 // New returns a Watcher that has seen nothing yet.
-func New(camera Camera) *Watcher { return &Watcher{camera: camera} }
-
-// Expect notes that an input was just sent.
-func (e *Watcher) Expect(kind Cause) { e.kind, e.sent = kind, time.Now() }
-
-// Request says how much of the screen to read.
-type Request struct {
-	Previous *screenshot.Frame
-	Area     image.Rectangle
-	Field    bool
+func New(camera Camera) *Watcher {
+	return &Watcher{camera: camera, stopFollowing: func() {}}
 }
 
-// Look reads the pixels and the windows side by side.
-func (e *Watcher) Look(ctx context.Context, req Request) (*Shot, error) {
-	var wg sync.WaitGroup
+// Expect notes that an input was just sent.
+func (w *Watcher) Expect(cause Cause) {
+	w.cause, w.sent = cause, time.Now()
+}
+
+// Request says how to take a shot.
+type Request struct {
+	Previous *screenshot.Frame // An earlier frame to share memory with, or nil.
+	Field    bool              // Also read the focused field.
+}
+
+// Look reads the pixels and the windows side by side. The Watcher learns
+// nothing from it.
+func (w *Watcher) Look(ctx context.Context, req Request) (*Shot, error) {
+	return w.shoot(ctx, req.Field, func() (Picture, error) { return w.camera.Capture(ctx, req.Previous) })
+}
+
+func (w *Watcher) shoot(ctx context.Context, field bool, capture func() (Picture, error)) (*Shot, error) {
+	var group sync.WaitGroup
 	at := time.Now()
-	windows := async.Start(&wg, func() (uitree.Screen, error) { return e.camera.Screen(ctx, req.Field) })
-	pixels := async.Start(&wg, func() (Picture, error) { return e.camera.Capture(ctx, req.Previous, req.Area) })
+	windows := async.Start(&group, func() (uitree.Screen, error) { return w.camera.Screen(ctx, field) })
+	picture, captureErr := async.Start(&group, capture).Result()
 	screen, windowsErr := windows.Result()
-	picture, pixelsErr := pixels.Result()
-	if err := cmp.Or(pixelsErr, windowsErr); err != nil {
+	if err := cmp.Or(captureErr, windowsErr); err != nil {
 		return nil, err
 	}
 	return &Shot{At: at, Picture: picture, Screen: screen}, nil
+}
+
+func (w *Watcher) lastFrame() *screenshot.Frame {
+	if w.last == nil {
+		return nil
+	}
+	return w.last.Frame
 }
