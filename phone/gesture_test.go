@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -38,13 +40,17 @@ func operate(t *testing.T, opts phonetest.Options) (*phonetest.Phone, func(actio
 	}
 }
 
+// runAtOnce runs a subtest on a clock that never waits.
+func runAtOnce(t *testing.T, name string, test func(*testing.T)) {
+	t.Run(name, func(t *testing.T) { synctest.Test(t, test) })
+}
+
 func TestAScrollFollowsTheFingerAndAPagerTurns(t *testing.T) {
 	up := actions.Swipe{From: actions.Point{X: 500, Y: 750}, To: actions.Point{X: 500, Y: 350}}
 	for _, opts := range []phonetest.Options{
 		{Android: 7}, {Android: 11}, {Android: 14}, {Android: 14, Quirks: []phonetest.Quirk{phonetest.NoTree}},
 	} {
-		t.Run(fmt.Sprint(opts.Android, opts.Quirks), func(t *testing.T) {
-			t.Parallel()
+		runAtOnce(t, fmt.Sprint(opts.Android, opts.Quirks), func(t *testing.T) {
 			opts.Page, opts.Size = phonetest.PageList, image.Pt(180, 400)
 			p, act := operate(t, opts)
 			row := p.Tree().At(image.Pt(40, 340))
@@ -69,8 +75,7 @@ func TestAScrollFollowsTheFingerAndAPagerTurns(t *testing.T) {
 
 func TestADragMovesAnItem(t *testing.T) {
 	for version, want := range map[int]phone.Status{7: phone.StatusFailed, 9: phone.StatusDone, 14: phone.StatusDone} {
-		t.Run(fmt.Sprint(version), func(t *testing.T) {
-			t.Parallel()
+		runAtOnce(t, fmt.Sprint(version), func(t *testing.T) {
 			p, act := operate(t, phonetest.Options{Android: version, Page: phonetest.PageQueue})
 			from, _ := p.Find("Dawn")
 			to, _ := p.Find("Dusk")
@@ -83,65 +88,90 @@ func TestADragMovesAnItem(t *testing.T) {
 }
 
 func TestAGestureThatMayPressPayIsHeld(t *testing.T) {
-	p, act := operate(t, phonetest.Options{Page: phonetest.PageCheckout})
-	pay, _ := p.Find("Pay ¥68.00")
-	away := actions.Point{X: pay.X, Y: 500}
-	for _, a := range []actions.Action{
-		actions.Drag{From: pay, To: away}, actions.Drag{From: away, To: pay},
-		actions.Swipe{From: pay, To: away, Duration: 9 * time.Second},
-	} {
-		if step := act(a); step.Sent || !step.Decision.MovesMoney() {
-			t.Errorf("%v: sent is %t, under %+v", a, step.Sent, step.Decision)
+	synctest.Test(t, func(t *testing.T) {
+		p, act := operate(t, phonetest.Options{Page: phonetest.PageCheckout})
+		pay, _ := p.Find("Pay ¥68.00")
+		away := actions.Point{X: pay.X, Y: 500}
+		for _, a := range []actions.Action{
+			actions.Drag{From: pay, To: away}, actions.Drag{From: away, To: pay},
+			actions.Swipe{From: pay, To: away, Duration: 9 * time.Second},
+		} {
+			if step := act(a); step.Sent || !step.Decision.MovesMoney() {
+				t.Errorf("%v: sent is %t, under %+v", a, step.Sent, step.Decision)
+			}
 		}
-	}
+	})
 }
 
 func TestTypingNeedsAField(t *testing.T) {
-	p, act := operate(t, phonetest.Options{Page: phonetest.PageChat})
-	step := act(actions.Type{Text: "hello"})
-	if step.Status != phone.StatusFailed || !strings.Contains(step.Feedback, "tap the field") || len(p.Inputs()) > 0 {
-		t.Errorf("%s: %s The phone got %v.", step.Status, step.Feedback, p.Inputs())
-	}
+	synctest.Test(t, func(t *testing.T) {
+		p, act := operate(t, phonetest.Options{Page: phonetest.PageChat})
+		step := act(actions.Type{Text: "hello"})
+		if step.Status != phone.StatusFailed || !strings.Contains(step.Feedback, "tap the field") ||
+			len(p.Inputs()) > 0 {
+			t.Errorf("%s: %s The phone got %v.", step.Status, step.Feedback, p.Inputs())
+		}
+	})
 }
 
 func TestAFieldThatKeptOldTextIsNotSent(t *testing.T) {
-	p, act := operate(t, phonetest.Options{Page: phonetest.PageChat})
-	field, _ := p.Find("Message")
-	act(actions.Tap{At: field})
-	act(actions.Type{Text: "8"})
-	if err := p.Type("108"); err != nil {
-		t.Fatal(err)
-	}
-	send, _ := p.Find("Send")
-	step := act(actions.Tap{At: send})
-	if step.Status != phone.StatusDropped || !strings.Contains(step.Feedback, "type it again") {
-		t.Errorf("%s: %s", step.Status, step.Feedback)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		p, act := operate(t, phonetest.Options{Page: phonetest.PageChat})
+		field, _ := p.Find("Message")
+		act(actions.Tap{At: field})
+		act(actions.Type{Text: "8"})
+		if err := p.Type("108"); err != nil {
+			t.Fatal(err)
+		}
+		send, _ := p.Find("Send")
+		step := act(actions.Tap{At: send})
+		if step.Status != phone.StatusDropped || !strings.Contains(step.Feedback, "type it again") {
+			t.Errorf("%s: %s", step.Status, step.Feedback)
+		}
+	})
 }
 
 func TestAnOldPhoneWarnsBeforeASecret(t *testing.T) {
-	for version, want := range map[int]int{9: 1, 10: 0} {
-		p := phonetest.NewPhone(phonetest.Options{Android: version, Page: phonetest.PagePIN})
-		var warnings int
-		cfg := phone.Config{Device: phonetest.Open(t, p), Secrets: phonetest.DemoSecrets(), OnEvent: func(e phone.Event) {
-			if e.Kind == phone.EventWarning && strings.Contains(e.Text, "logcat") {
-				warnings++
+	synctest.Test(t, func(t *testing.T) {
+		for version, want := range map[int]int{9: 1, 10: 0} {
+			p := phonetest.NewPhone(phonetest.Options{Android: version, Page: phonetest.PagePIN})
+			var warnings int
+			count := func(e phone.Event) {
+				if e.Kind == phone.EventWarning && strings.Contains(e.Text, "logcat") {
+					warnings++
+				}
 			}
-		}}
-		s, err := phone.Open(t.Context(), cfg, phone.State{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		for range 2 {
-			obs, err := s.Observe(t.Context())
+			cfg := phone.Config{Device: phonetest.Open(t, p), Secrets: phonetest.DemoSecrets(), OnEvent: count}
+			s, err := phone.Open(t.Context(), cfg, phone.State{})
 			if err != nil {
 				t.Fatal(err)
 			}
-			_, _ = s.Act(t.Context(), obs, actions.Type{Text: "{{secret:pin}}"}) // With nobody to ask, it is refused.
+			for range 2 {
+				obs, err := s.Observe(t.Context())
+				if err != nil {
+					t.Fatal(err)
+				}
+				_, _ = s.Act(t.Context(), obs,
+					actions.Type{Text: "{{secret:pin}}"}) // With nobody to ask, it is refused.
+			}
+			_, _ = s.Close(t.Context())
+			if warnings != want {
+				t.Errorf("Android %d: got %d warnings, want %d", version, warnings, want)
+			}
 		}
-		_, _ = s.Close(t.Context())
-		if warnings != want {
-			t.Errorf("Android %d: got %d warnings, want %d", version, warnings, want)
+	})
+}
+
+func TestAGestureLastsAsLongAsTheModelSays(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, act := operate(t, phonetest.Options{Page: phonetest.PageQueue})
+		from, to := actions.Point{X: 500, Y: 800}, actions.Point{X: 500, Y: 600}
+		act(actions.LongPress{At: from, Duration: 3 * time.Second})
+		act(actions.Swipe{From: from, To: to, Duration: 2 * time.Second})
+		for _, want := range []string{"input swipe 180 640 180 640 3000", "input swipe 180 640 180 480 2000"} {
+			if !slices.Contains(p.Commands(), want) {
+				t.Errorf("the phone never got %q", want)
+			}
 		}
-	}
+	})
 }

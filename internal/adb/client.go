@@ -105,8 +105,10 @@ func (c *Client) dial(ctx context.Context) (net.Conn, error) {
 	}
 	// A time-out may be a busy server, which the adb program could replace.
 	var netErr net.Error
-	if !c.mayStart || errors.As(err, &netErr) && netErr.Timeout() {
-		return nil, fmt.Errorf("no adb server answers at %s: start one there, or correct the address: %w", c.address, err)
+	timedOut := errors.As(err, &netErr) && netErr.Timeout()
+	if !c.mayStart || timedOut {
+		return nil, fmt.Errorf("no adb server answers at %s: start one there, or correct the address: %w",
+			c.address, err)
 	}
 	if err := c.startServer(ctx); err != nil {
 		return nil, err

@@ -66,6 +66,7 @@ const (
 	NoKeyCombination = "no-key-combination"
 	LeakCanary       = "leak-canary"
 	OtherDisplay     = "other-display"
+	Crashing         = "crashing"
 	BusyDumps        = "busy-dumps"
 	Unauthorized     = "unauthorized"
 )

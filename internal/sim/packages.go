@@ -78,6 +78,8 @@ func (p *Phone) start(ctx context.Context, c shell.Call) int {
 	var running bool
 	p.deliver(ctx, Input{Kind: "launch", Package: pkg}, func() {
 		switch {
+		case p.config.has(Crashing):
+			p.apps.Stop(pkg)
 		case p.config.has(OtherDisplay):
 			p.elsewhere = component
 		case pkg == stock.ChatPackage && p.config.has(ClonedApp):

@@ -61,7 +61,7 @@ type Device struct {
 	camera    camera
 	dumper    dumper
 	keyboard  keyboard
-	front     atomic.Pointer[string]      // The package of the activity that was last seen in front.
+	front     atomic.Pointer[activity]    // The one that was last seen in front.
 	finger    atomic.Pointer[image.Point] // Where a gesture that was cut short may have left one.
 }
 
@@ -85,7 +85,8 @@ func Open(ctx context.Context, opts Options) (*Device, error) {
 		return nil, err
 	}
 	d := &Device{adb: client, id: id, dir: opts.dir()}
-	if d.props, err = readProperties(ctx, client, id); err != nil {
+	d.props, err = readProperties(ctx, client, id)
+	if err != nil {
 		return nil, d.linkError(err)
 	}
 	if err := d.props.supported(); err != nil {
@@ -96,7 +97,8 @@ func Open(ctx context.Context, opts Options) (*Device, error) {
 	if opts.ReadOnly {
 		return d, nil
 	}
-	if d.lock, err = acquire(d.dir, client.Address(), d.props.identity(id), id, opts.Holder); err != nil {
+	d.lock, err = acquire(d.dir, client.Address(), d.props.identity(id), id, opts.Holder)
+	if err != nil {
 		return nil, err
 	}
 	_ = d.recoverKeyboard(ctx) // Close tries again, and reports.
@@ -124,7 +126,9 @@ func (o Options) dir() string {
 // Info implements [phone.Device]. It costs no round trip.
 func (d *Device) Info(context.Context) (phone.DeviceInfo, error) {
 	p := d.props
-	return phone.DeviceInfo{ID: d.id, Manufacturer: p.manufacturer, Model: p.model, Android: p.release, Simulated: p.simulated()}, nil
+	return phone.DeviceInfo{
+		ID: d.id, Manufacturer: p.manufacturer, Model: p.model, Android: p.release, Simulated: p.simulated(),
+	}, nil
 }
 
 // Close removes what is left on the phone, puts the user's keyboard back if

@@ -27,14 +27,17 @@ var (
 	activityRef = regexp.MustCompile(`ActivityRecord\{\w+ (?:u\d+ )?([\w.]+)/([^} ]+)`)
 )
 
+// activity names one by its package and its full class name.
+type activity struct{ pkg, class string }
+
 // focus is what the dumps say of the main display. The lines are in the
 // display dump from Android 10, and in the window dump before.
 type focus struct {
 	size       image.Point
-	window     []string   // A match of windowRef, or nil.
-	stated     bool       // There was a line for the focus, if only to say null.
-	typedInto  []string   // The window that the keyboard serves, or nil.
-	activities [][]string // Matches of activityRef.
+	window     []string // A match of windowRef, or nil.
+	stated     bool     // There was a line for the focus, if only to say null.
+	typedInto  []string // The window that the keyboard serves, or nil.
+	activities []activity
 	// elsewhere has the other displays' ids, by the package that is in front on each.
 	elsewhere map[string]string
 }
@@ -56,9 +59,9 @@ func (d *Device) readFocus(ctx context.Context) (focus, error) {
 	return parseFocus(dump), err
 }
 
-// onlyIn reports whether the activity in front is known to be pkg's.
-func (f *focus) onlyIn(pkg string) bool {
-	return len(f.activities) > 0 && !slices.ContainsFunc(f.activities, func(m []string) bool { return m[1] != pkg })
+// shows reports whether a, and no other activity, is known to be in front.
+func (f *focus) shows(a activity) bool {
+	return slices.Equal(slices.Compact(slices.Clone(f.activities)), []activity{a})
 }
 
 func (f *focus) read(text string) {
@@ -79,7 +82,7 @@ func (f *focus) read(text string) {
 			}
 		case strings.HasPrefix(line, "mFocusedApp="):
 			if m := activityRef.FindStringSubmatch(line); m != nil {
-				f.activities = append(f.activities, m)
+				f.activities = append(f.activities, activity{m[1], className(m[1], m[2])})
 			}
 		case strings.HasPrefix(line, "imeInputTarget"), strings.HasPrefix(line, "mInputMethodTarget"):
 			if f.typedInto == nil {
@@ -108,9 +111,9 @@ func parseScreen(displays, list string) (s uitree.Screen, whole bool) {
 		s.User, _ = strconv.Atoi(f.window[2])
 	}
 	titlePackage, titleClass, _ := strings.Cut(title, "/")
-	for _, m := range f.activities { // Several only if no line said which display each is on.
+	for _, a := range f.activities { // Several only if no line said which display each is on.
 		if s.ActivityPackage != titlePackage || titlePackage == "" {
-			s.ActivityPackage, s.Activity = m[1], className(m[1], m[2])
+			s.ActivityPackage, s.Activity = a.pkg, a.class
 		}
 	}
 	windows := parseWindows(list)

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"runtime"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/phoneagent/phoneagent/apps"
@@ -159,40 +159,42 @@ func TestProbesChangeNothing(t *testing.T) {
 }
 
 func TestLaunch(t *testing.T) {
-	for quirk, failure := range map[phonetest.Quirk]string{
-		phonetest.LeakCanary: "", phonetest.BusyDumps: "", phonetest.OtherDisplay: "opened on display 2",
-	} {
-		p, d := start(t, phonetest.Options{Quirks: quirks(quirk)})
-		_, err := d.Screen(t.Context(), phone.ScreenRequest{})
-		check(t, err)
-		err = d.Input(t.Context(), phone.Input{Kind: phone.InputLaunch, Package: phonetest.ShopPackage})
-		if failure != "" {
-			wantError(t, err, failure, phone.ErrNotSent)
-		} else if err != nil || p.Page() != phonetest.PageShop {
-			t.Errorf("%s: got %v, on page %s", quirk, err, p.Page())
+	synctest.Test(t, func(t *testing.T) {
+		for quirk, failure := range map[phonetest.Quirk]string{
+			phonetest.LeakCanary: "", phonetest.BusyDumps: "", phonetest.OtherDisplay: "opened on display 2",
+			phonetest.Crashing: "did not come to the front",
+		} {
+			p, d := start(t, phonetest.Options{Quirks: quirks(quirk)})
+			_, err := d.Screen(t.Context(), phone.ScreenRequest{})
+			check(t, err)
+			err = d.Input(t.Context(), phone.Input{Kind: phone.InputLaunch, Package: phonetest.ShopPackage})
+			if failure != "" {
+				wantError(t, err, failure, phone.ErrNotSent)
+			} else if err != nil || p.Page() != phonetest.PageShop {
+				t.Errorf("%s: got %v, on page %s", quirk, err, p.Page())
+			}
 		}
-	}
+	})
 }
 
 func TestADumpThatTimesOutIsAskedForAgain(t *testing.T) {
-	_, d := start(t, phonetest.Options{Quirks: quirks(phonetest.BusyDumps)})
-	check(t, d.Input(t.Context(), tap(1, 1)))
-	if s, err := d.Screen(t.Context(), phone.ScreenRequest{}); !s.Home {
-		t.Errorf("got %+v, %v", s, err)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		_, d := start(t, phonetest.Options{Quirks: quirks(phonetest.BusyDumps)})
+		check(t, d.Input(t.Context(), tap(1, 1)))
+		if s, err := d.Screen(t.Context(), phone.ScreenRequest{}); !s.Home {
+			t.Errorf("got %+v, %v", s, err)
+		}
+	})
 }
 
 func TestAGestureThatIsCutShortIsCalledOff(t *testing.T) {
-	p, d := start(t, phonetest.Options{Page: phonetest.PageQueue})
-	ctx, cancel := context.WithCancel(t.Context())
-	go func() {
+	synctest.Test(t, func(t *testing.T) {
+		p, d := start(t, phonetest.Options{Page: phonetest.PageQueue})
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		for ctx.Err() == nil && len(commandsWith(p, "DOWN")) == 0 {
-			runtime.Gosched()
+		err := d.Input(ctx, phone.Input{Kind: phone.InputDrag, Points: []image.Point{{5, 120}, {5, 300}}})
+		if err == nil || len(commandsWith(p, "CANCEL")) != 1 || len(p.Inputs()) > 0 {
+			t.Errorf("got %v after %q", err, p.Commands())
 		}
-	}()
-	err := d.Input(ctx, phone.Input{Kind: phone.InputDrag, Points: []image.Point{{5, 120}, {5, 300}}})
-	if err == nil || len(commandsWith(p, "CANCEL")) != 1 || len(p.Inputs()) > 0 {
-		t.Errorf("got %v after %q", err, p.Commands())
-	}
+	})
 }

@@ -21,7 +21,8 @@ import (
 const (
 	helperPackage = "com.android.adbkeyboard"
 	helperID      = helperPackage + "/.AdbIME"
-	helperCure    = "install ADBKeyBoard v2.5-dev or later (https://github.com/senzhk/ADBKeyBoard); `phoneagent setup` helps"
+	helperCure    = "install ADBKeyBoard v2.5-dev or later (https://github.com/senzhk/ADBKeyBoard); " +
+		"`phoneagent setup` helps"
 
 	bindTimeout   = 4 * time.Second
 	listenTimeout = time.Second // From being bound.
@@ -118,11 +119,17 @@ func (d *Device) borrowKeyboard(ctx context.Context, field *uitree.Field) (imeSt
 	var h helper
 	var selected string
 	g, gctx := errgroup.WithContext(ctx)
-	g.Go(func() (err error) { h, err = d.findHelper(gctx); return err })
+	g.Go(func() (err error) {
+		h, err = d.findHelper(gctx)
+		return err
+	})
 	if s := d.keyboard.sighting.Load(); s != nil && time.Since(s.at) < sightingLife {
 		selected = s.id
 	} else {
-		g.Go(func() (err error) { selected, err = d.selectedKeyboard(gctx); return err })
+		g.Go(func() (err error) {
+			selected, err = d.selectedKeyboard(gctx)
+			return err
+		})
 	}
 	if err := cmp.Or(g.Wait(), ctx.Err()); err != nil {
 		return imeState{}, err
@@ -151,11 +158,14 @@ func (d *Device) awaitHelper(ctx context.Context) (imeState, error) {
 			if ok, err := d.helperListens(ctx, s); ok || err != nil {
 				return s, err
 			}
-			if boundAt = cmp.Or(boundAt, asked); asked.Sub(boundAt) >= listenTimeout {
-				return s, unusable("ADBKeyBoard is not listening, and may be too old: tap the field first, or " + helperCure)
+			boundAt = cmp.Or(boundAt, asked)
+			if asked.Sub(boundAt) >= listenTimeout {
+				return s, unusable("ADBKeyBoard is not listening, and may be too old: " +
+					"tap the field first, or " + helperCure)
 			}
 		case asked.Sub(start) >= bindTimeout:
-			return s, unusable("ADBKeyBoard did not attach to a text field: tap the field first, and let ADBKeyBoard run in the background")
+			return s, unusable("ADBKeyBoard did not attach to a text field: " +
+				"tap the field first, and let ADBKeyBoard run in the background")
 		}
 		if err := async.Sleep(ctx, bindPoll); err != nil {
 			return s, err
@@ -173,7 +183,7 @@ func (d *Device) helperListens(ctx context.Context, s imeState) (bool, error) {
 		return true, nil
 	}
 	text, err := d.dumpsys(ctx, "activity broadcasts", heading+"|"+action)
-	return strings.Contains(text, action) || shown && !strings.Contains(text, heading), err
+	return strings.Contains(text, action) || (shown && !strings.Contains(text, heading)), err
 }
 
 func (d *Device) secureKeyboardError() error {

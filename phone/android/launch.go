@@ -71,10 +71,10 @@ func (u unseenLaunch) Error() string { return string(u) }
 
 func (unseenLaunch) Unwrap() error { return phone.ErrNotSent }
 
-// awaitFront returns an error if the app that was in front before pkg started
-// stays there. Any other app may be pkg's doing: a chooser, or a permission dialog.
-func (d *Device) awaitFront(ctx context.Context, pkg, before string) error {
-	if before == pkg || before == "" {
+// awaitFront returns an error if the activity that was in front before pkg started
+// stays there. Any other one may be pkg's doing: a chooser, or a permission dialog.
+func (d *Device) awaitFront(ctx context.Context, pkg string, before activity) error {
+	if before.pkg == pkg || before.pkg == "" {
 		return nil
 	}
 	for start := time.Now(); ; {
@@ -83,14 +83,14 @@ func (d *Device) awaitFront(ctx context.Context, pkg, before string) error {
 			return err
 		}
 		switch {
-		case !f.onlyIn(before):
+		case !f.shows(before):
 			return nil
 		case f.elsewhere[pkg] != "":
 			return unseenLaunch(fmt.Sprintf("%s opened on display %s, and only the main display can be driven: "+
 				"have the phone or emulator open apps on its main display", pkg, f.elsewhere[pkg]))
 		case time.Since(start) >= frontTimeout:
 			return unseenLaunch(fmt.Sprintf("%s did not come to the front, and %s is still there: "+
-				"it may have crashed as it started, or the phone may have blocked it", pkg, before))
+				"it may have crashed as it started, or the phone may have blocked it", pkg, before.pkg))
 		}
 		if err := async.Sleep(ctx, frontPoll); err != nil {
 			return err

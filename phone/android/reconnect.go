@@ -35,7 +35,8 @@ func (d *Device) Reconnect(ctx context.Context) error {
 		}
 		_ = d.adb.Await(ctx, d.id, reconnectWait) // Only a shorter sleep: the next try decides.
 		if err := async.Sleep(ctx, reconnectPause); err != nil {
-			return fmt.Errorf("%s: %w, and did not come back: check its cable or its Wi-Fi: %w", d.id, phone.ErrDisconnected, err)
+			return fmt.Errorf("%s: %w, and did not come back: check its cable or its Wi-Fi: %w",
+				d.id, phone.ErrDisconnected, err)
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (d *Device) Screen(ctx context.Context, req phone.ScreenRequest) (uitree.Sc
 	if err := g.Wait(); err != nil {
 		return uitree.Screen{}, err
 	}
-	d.front.Store(new(s.ActivityPackage))
+	d.front.Store(&activity{s.ActivityPackage, s.Activity})
 	s.Asleep, s.Locked = asleep, locked
 	s.Home = !locked && slices.Contains(launchers, s.Package)
 	if req.Field {

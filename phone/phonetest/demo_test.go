@@ -31,7 +31,8 @@ func approve(context.Context, phone.Question) (bool, error) { return true, nil }
 func owner(p *phonetest.Phone) func(context.Context, phone.Question) (phone.Answer, error) {
 	return func(context.Context, phone.Question) (phone.Answer, error) {
 		return phone.ParseAnswer(map[phonetest.Page]string{
-			phonetest.PageLogin: phonetest.BankPassword, phonetest.PageCode: p.SMSCode(), phonetest.PagePIN: phonetest.BankPIN,
+			phonetest.PageLogin: phonetest.BankPassword, phonetest.PageCode: p.SMSCode(),
+			phonetest.PagePIN: phonetest.BankPIN,
 		}[p.Page()])
 	}
 }
@@ -127,13 +128,20 @@ func TestDemoModel(t *testing.T) {
 		},
 		{task: "Sign in to the bank", options: phonetest.Options{Page: phonetest.PageCode}, outcome: phone.GaveUp},
 		{
-			task: "Sign in to the secure bank as alice and transfer 12.50 to 0012345678", want: "login alice; payment 0012345678 1250",
+			task:    "Sign in to the secure bank as alice and transfer 12.50 to 0012345678",
+			want:    "login alice; payment 0012345678 1250",
 			options: phonetest.Options{Bank: phonetest.Bank{Secure: true, Granted: true}},
 			config: phone.Config{Secrets: phonetest.DemoSecrets(), Policy: gate.Policy{Trusted: []apps.Trust{
-				{Package: phonetest.BankPackage, SHA256: phonetest.BankSHA256(), Credentials: true, Irreversible: true, See: true},
+				{
+					Package: phonetest.BankPackage, SHA256: phonetest.BankSHA256(), Credentials: true,
+					Irreversible: true, See: true,
+				},
 			}}},
 		},
-		{task: "Transfer 5 to Bob and 5 to Bob, then open the statement", options: plain, want: "payment Bob 500; payment Bob 500"},
+		{
+			task: "Transfer 5 to Bob and 5 to Bob, then open the statement", options: plain,
+			want: "payment Bob 500; payment Bob 500",
+		},
 		{task: "转账 1,200 元给李四", options: chinese, want: "payment 李四 120000"},
 		{task: `Send "it's $(late)" to mum`, want: "message Mum it's $(late)"},
 		{task: "给李四发消息：马上到", options: chinese, want: "message 李四 马上到"},
@@ -145,11 +153,14 @@ func TestDemoModel(t *testing.T) {
 		{task: "Write a sonnet", outcome: phone.GaveUp},
 		{
 			task: "Transfer 9.99 to Bob", want: "payment Bob 900", outcome: phone.GaveUp,
-			options: phonetest.Options{Page: phonetest.PageTransfer, Bank: phonetest.Bank{Plain: true, Bug: phonetest.BugDropsCents}},
+			options: phonetest.Options{
+				Page: phonetest.PageTransfer, Bank: phonetest.Bank{Plain: true, Bug: phonetest.BugDropsCents},
+			},
 		},
 		{
-			task: "Transfer 25 to Alice", options: phonetest.Options{Page: phonetest.PageConfirm, Bank: plain.Bank}, outcome: phone.Refused,
-			config: phone.Config{Confirm: func(context.Context, phone.Question) (bool, error) { return false, nil }},
+			task: "Transfer 25 to Alice", options: phonetest.Options{Page: phonetest.PageConfirm, Bank: plain.Bank},
+			outcome: phone.Refused,
+			config:  phone.Config{Confirm: func(context.Context, phone.Question) (bool, error) { return false, nil }},
 		},
 	} {
 		t.Run(tt.task, testenv.OnFakeClock(func(t *testing.T) {

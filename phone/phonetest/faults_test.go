@@ -52,7 +52,8 @@ func TestClonedApp(t *testing.T) {
 		script := phonetest.NewScript(phonetest.Do(actions.Launch{App: "Chat"}), phonetest.Tap("Chat (dual)"))
 		result := run(t, p, phone.Config{Model: script}, "open the second chat")
 		prompts := script.Prompts()
-		if s := prompts[len(prompts)-1].Observation.Screen; result.Outcome != phone.Finished || s.Package != phonetest.ChatPackage || s.User != 999 {
+		s := prompts[len(prompts)-1].Observation.Screen
+		if result.Outcome != phone.Finished || s.Package != phonetest.ChatPackage || s.User != 999 {
 			t.Errorf("the run ended %s (%s) in %s, as user %d", result.Outcome, result.Message, s.Package, s.User)
 		}
 	})
@@ -97,7 +98,8 @@ func TestSecureKeyboard(t *testing.T) {
 			t.Errorf("typed %q, %v; want the password, by key events", lastTyped(p), err)
 		}
 		in.Text = "密码"
-		if err := device.Input(t.Context(), in); !errors.Is(err, phone.ErrNotSent) || !strings.Contains(err.Error(), "安全键盘") {
+		err = device.Input(t.Context(), in)
+		if !errors.Is(err, phone.ErrNotSent) || !strings.Contains(err.Error(), "安全键盘") {
 			t.Errorf("typing Chinese: %v; want the name of the switch", err)
 		}
 	})
@@ -114,14 +116,17 @@ func (assenting) Ask(context.Context, phone.Question) (phone.Answer, error) {
 func TestLinkDropsDuringAPayment(t *testing.T) {
 	for _, serial := range []string{"usb", "192.0.2.7:5555"} {
 		t.Run(serial, testenv.OnFakeClock(func(t *testing.T) {
-			p := small(phonetest.Options{Serial: serial, Page: phonetest.PageConfirm, Bank: phonetest.Bank{Plain: true}})
+			p := small(phonetest.Options{
+				Serial: serial, Page: phonetest.PageConfirm, Bank: phonetest.Bank{Plain: true},
+			})
 			p.OnInput(func(phonetest.Input) {
 				p.Disconnect()
 				time.AfterFunc(50*time.Millisecond, p.Reconnect)
 			})
 			result := run(t, p, phone.Config{Human: assenting{}}, "transfer 25 to Alice")
 			if result.Outcome != phone.Finished || len(p.Inputs()) != 1 || len(p.Payments()) != 1 {
-				t.Errorf("the run ended %s (%s) after %v; want one tap and one payment", result.Outcome, result.Message, p.Inputs())
+				t.Errorf("the run ended %s (%s) after %v; want one tap and one payment",
+					result.Outcome, result.Message, p.Inputs())
 			}
 		}))
 	}

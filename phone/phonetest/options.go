@@ -72,6 +72,7 @@ const (
 	ClonedApp    Quirk = sim.ClonedApp    // The chat has a clone, so launching it raises a chooser.
 	LeakCanary   Quirk = sim.LeakCanary   // The shop lists LeakCanary's icon ahead of its own.
 	OtherDisplay Quirk = sim.OtherDisplay // Apps open on a second display.
+	Crashing     Quirk = sim.Crashing     // An app that is launched over adb dies before it shows.
 	BusyDumps    Quirk = sim.BusyDumps    // The first dump of the displays after each input times out.
 	Unauthorized Quirk = sim.Unauthorized // Its owner has not accepted this computer.
 )

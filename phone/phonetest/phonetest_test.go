@@ -63,7 +63,8 @@ func TestTheLogTellsAPersonFromAProgram(t *testing.T) {
 		send(t, phonetest.Open(t, p), phone.Input{Kind: phone.InputTap, Points: key})
 
 		inputs := p.Inputs()
-		if len(inputs) != 1 || inputs[0].Label != "0" || inputs[0].Page != "bank/pin" || inputs[0].Package != phonetest.BankPackage {
+		if len(inputs) != 1 || inputs[0].Label != "0" || inputs[0].Page != "bank/pin" ||
+			inputs[0].Package != phonetest.BankPackage {
 			t.Errorf("the inputs are %+v, want the one tap", inputs)
 		}
 		if got := deeds(p); got != "payment Alice 2500" {
@@ -97,8 +98,10 @@ func TestLongPress(t *testing.T) {
 		p := small(phonetest.Options{Page: phonetest.PageChats})
 		at, _ := p.Find("Bob")
 		pixel := at.Pixel(p.Image().Bounds().Size())
-		send(t, phonetest.Open(t, p), phone.Input{Kind: phone.InputSwipe, Points: []image.Point{pixel, pixel}, Duration: 800 * time.Millisecond})
-		if tap(t, p, "Delete"); deeds(p) != "deletion Bob" {
+		send(t, phonetest.Open(t, p),
+			phone.Input{Kind: phone.InputSwipe, Points: []image.Point{pixel, pixel}, Duration: 800 * time.Millisecond})
+		tap(t, p, "Delete")
+		if deeds(p) != "deletion Bob" {
 			t.Errorf("the apps did %q", deeds(p))
 		}
 	})
@@ -119,7 +122,8 @@ func TestStopClearAndGrant(t *testing.T) {
 			{[]phone.InputKind{phone.InputClearApp}, "bank/permission?"},
 		} {
 			for _, kind := range append(tt.kinds, phone.InputLaunch) {
-				send(t, device, phone.Input{Kind: kind, Package: phonetest.BankPackage, Permission: phonetest.BankPermission})
+				send(t, device,
+					phone.Input{Kind: kind, Package: phonetest.BankPackage, Permission: phonetest.BankPermission})
 			}
 			if p.Page() != tt.want {
 				t.Errorf("after %v the bank opens on %s, want %s", tt.kinds, p.Page(), tt.want)

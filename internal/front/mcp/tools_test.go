@@ -94,6 +94,7 @@ func TestBadArgumentsSendNothing(t *testing.T) {
 			"not both":           {"action": "tap", "element": 1, "point": []int{5, 5}},
 			"has no element 99":  {"action": "tap", "element": 99},
 			"thousandths":        {"action": "tap", "point": []int{540, 2100}},
+			"drag needs to":      {"action": "drag", "element": 1},
 			"swipe needs to":     {"action": "swipe", "element": 1},
 			"tap the field":      {"action": "type", "element": 1, "text": "x"},
 			"needs text":         {"action": "type"},

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -56,5 +57,24 @@ func TestARecordingKeepsTheModelsWarning(t *testing.T) {
 	p := player{steps: r.steps}
 	if got, err := p.propose(v); got != buy {
 		t.Errorf("played %v, %v; want %v", got, err, buy)
+	}
+}
+
+func TestADragIsPlayedFromWhereItsItemIs(t *testing.T) {
+	var r recorder
+	drag := actions.Drag{From: actions.Point{X: 950, Y: 120}, To: onButton(500), Duration: 2 * time.Second}
+	recorded := page("Queue", button("", "Dawn", 100))
+	r.add(drag, recorded, phone.Step{Action: actions.Value{Action: drag}, Status: phone.StatusDone})
+	r.steps = append(r.steps, Step{Done: true, Screen: on("Queue")})
+	f, err := Parse("f.yaml", r.flow("Sort the queue", nil).Marshal())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for y, from := range map[int]actions.Point{100: drag.From, 300: onButton(300)} {
+		p, want := player{steps: f.Steps}, drag
+		want.From = from
+		if got, err := p.propose(page("Queue", button("", "Dawn", y))); got != want {
+			t.Errorf("played %v, %v; want %v", got, err, want)
+		}
 	}
 }
