@@ -16,9 +16,9 @@ import (
 var layers = []string{
 	// Beneath the library.
 	"internal/text", "internal/async", "internal/atomicfile", "internal/pixels", "internal/command",
-	"internal/yamlfile", "internal/call", "internal/apk", "internal/adb", "internal/ocr",
+	"internal/yamlfile", "internal/call", "internal/apk", "internal/adb",
 	// The library, with the simulator beneath phonetest.
-	"actions", "screenshot", "screenshot/uitree", "internal/sketch", "apps", "prompts", "actions/gate",
+	"actions", "screenshot", "screenshot/uitree", "internal/ocr", "internal/sketch", "apps", "prompts", "actions/gate",
 	"phone", "phone/android", "phone/model", "phone/journal", "internal/sim", "phone/phonetest",
 	// The programs.
 	"internal/run", "internal/qa", "internal/front/terminal", "internal/front/notify", "internal/tool",
