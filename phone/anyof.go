@@ -76,7 +76,7 @@ type callbacks struct {
 }
 
 func (c Config) humans() Human {
-	return AnyOf(c.Human, callbacks{confirm: c.Confirm, takeOver: c.TakeOver})
+	return servingHuman{AnyOf(c.Human, callbacks{confirm: c.Confirm, takeOver: c.TakeOver})}
 }
 
 func (c callbacks) Ask(ctx context.Context, q Question) (Answer, error) {

@@ -20,17 +20,17 @@ var errScreenIsBack = &AnsweredError{Answer: Answer{Channel: "screen"}}
 
 // watch closes the question once the screen has been ordinary and still for
 // resumeAfter, so that a person who is holding the phone need not press Enter.
-func (h *hands) watch(closeQuestion context.CancelCauseFunc) {
-	s := h.session
-	h.watching.Go(func() {
+func (m *manualInput) watch(closeQuestion context.CancelCauseFunc) {
+	s := m.session
+	m.watching.Go(func() {
 		var (
 			calm  *watch.Shot // The ordinary screen that the countdown began on.
 			until time.Time
 		)
-		for async.Sleep(h.open, watchEvery) == nil {
-			v := h.glance(calm)
+		for async.Sleep(m.open, watchEvery) == nil {
+			v := m.glance(calm)
 			switch {
-			case h.open.Err() != nil:
+			case m.open.Err() != nil:
 			case v != nil && calm != nil && watch.SameWindow(calm.Screen, v.Screen) && !calm.Differs(v, calm.Moving):
 				if until.IsZero() {
 					until = time.Now().Add(resumeAfter)
@@ -50,15 +50,15 @@ func (h *hands) watch(closeQuestion context.CancelCauseFunc) {
 
 // glance returns the screen if it is ordinary, or else nil. While the flags say
 // that it is protected, it costs no capture.
-func (h *hands) glance(previous *watch.Shot) *watch.Shot {
-	device := h.session.cfg.Device
+func (m *manualInput) glance(previous *watch.Shot) *watch.Shot {
+	device := m.session.cfg.Device
 	var req watch.Request
 	if previous != nil {
 		req.Previous = previous.Frame
-	} else if screen, err := device.Screen(h.open, ScreenRequest{}); err != nil || screen.Secure() || screen.Locked || screen.Asleep {
+	} else if screen, err := device.Screen(m.open, ScreenRequest{}); err != nil || screen.Secure() || screen.Locked || screen.Asleep {
 		return nil
 	}
-	v, err := watch.New(camera{device}).Look(h.open, req)
+	v, err := watch.New(camera{device}).Look(m.open, req)
 	if err != nil || v.Protected() || v.Screen.Locked || v.Screen.Asleep {
 		return nil
 	}

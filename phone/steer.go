@@ -15,18 +15,19 @@ type controls struct {
 	paused       bool
 	takeOver     bool
 	stopped      bool
-	callOff      context.CancelFunc // Calls off the step in hand.
+	callOff      context.CancelFunc // It calls off the current step.
 	stop         func()
 }
 
-// Steer makes text the model's top instruction from its next step on, and drops
+// Steer makes content the model's top instruction from its next step on, and drops
 // an action that has been chosen but not sent. It cannot loosen the gate.
 //
 // Steer, Pause, Continue, TakeOver and Stop may be called from any goroutine.
 // Between runs they apply to the next one.
 func (a *Agent) Steer(content string) {
-	if content = strings.TrimSpace(content); content != "" {
-		a.controls.change(func(c *controls) { c.instructions = append(c.instructions, text.ClipMiddle(content, text.ForModel)) })
+	instruction := text.ClipMiddle(strings.TrimSpace(content), text.ForModel)
+	if instruction != "" {
+		a.controls.change(func(c *controls) { c.instructions = append(c.instructions, instruction) })
 	}
 }
 
