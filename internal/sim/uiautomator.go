@@ -25,7 +25,7 @@ func (p *Phone) uiautomator(ctx context.Context, c shell.Call) int {
 	}
 	s := read(p, p.shown)
 	switch {
-	case s.page.Beat > 0:
+	case s.page.Beat > 0 && !s.page.Bare:
 		return c.Failf(0, "ERROR: could not get idle state.")
 	case p.config.has(NoTree) || s.page.Name == asleepPage:
 		return c.Failf(0, "ERROR: null root node returned by UiTestAutomationBridge.")
@@ -33,7 +33,11 @@ func (p *Phone) uiautomator(ctx context.Context, c shell.Call) int {
 	var b bytes.Buffer
 	fmt.Fprintf(&b, `<?xml version='1.0' encoding='UTF-8' standalone='yes' ?><hierarchy rotation="%d">`,
 		p.config.rotation())
-	p.writeNodes(&b, s.tree().Roots)
+	roots := s.tree().Roots
+	if s.page.Bare {
+		roots[0].Children = nil
+	}
+	p.writeNodes(&b, roots)
 	b.WriteString("</hierarchy>")
 	if !strings.HasPrefix(file, "/dev/") {
 		p.shell.Files.Write(file, b.Bytes())

@@ -50,6 +50,19 @@ const (
 	PageStatement Page = "bank/statement"    // Secure.
 )
 
+// These pages of the shop share one window. Each has a field "Note". Those that
+// move give no tree, and have a button "More deals" that turns "Page 1" into
+// "Page 2". To have one take another's place, call [Phone.Show] in a [Step].
+const (
+	PageCarousel  Page = "shop/carousel"  // "Offers" turns every 3 s.
+	PageCovered   Page = "shop/covered"   // "Pay now" is in the carousel's place, and pays ¥2,500.00.
+	PageHint      Page = "shop/hint"      // The hint in "Search" changes every 5 s.
+	PageCountdown Page = "shop/countdown" // It ticks every second.
+	PageBare      Page = "shop/bare"      // It has the carousel, and its tree is one empty node.
+	PageLoading   Page = "shop/loading"   // "Loading" is far above "Confirm", which pays ¥2,500.00.
+	PageLoaded    Page = "shop/loaded"    // The total is in the place of "Loading".
+)
+
 // Bank describes the test bank. The zero Bank is as awkward as a real one: it asks
 // for a permission, a password, an SMS code on a secure page, and a PIN for each
 // transfer. Clearing its data also resets its balance and history.

@@ -3,6 +3,7 @@ package stock
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/sim/ui"
@@ -18,6 +19,7 @@ type shop struct {
 	viewed Product
 	cart   []Product
 	paid   int
+	deals  int // How many pages of deals have been turned.
 }
 
 // Product is something that the shop sells.
@@ -39,13 +41,16 @@ func shopApp() App {
 	return App{
 		Package: ShopPackage, Name: "shop", English: "Shop", Chinese: "商城", Activity: ".MainActivity",
 		color: orange, icon: [][4]int{{-10, -4, 10, -4}, {10, -4, 12, 12}, {12, 12, -12, 12}, {-12, 12, -10, -4}, {-5, 0, -4, -12}, {-4, -12, 4, -12}, {4, -12, 5, 0}},
-		pages: []string{"shop", "shop/checkout"}, page: (*System).shopPage,
+		pages: append([]string{"shop", "shop/checkout"}, movingPages...), page: (*System).shopPage,
 		jump:  func(s *System, name string) { s.shop.cart = Products()[:1]; s.open(name) },
 		reset: func(s *System) { s.shop = shop{} },
 	}
 }
 
 func (s *System) shopPage(name string) Page {
+	if slices.Contains(movingPages, name) {
+		return s.movingPage(name)
+	}
 	switch name {
 	case "shop/product":
 		p := s.shop.viewed

@@ -22,6 +22,7 @@ type Page struct {
 	Bar      ui.Color // Behind the status bar.
 	Dialog   bool     // A window of its own, over the page before it.
 	Secure   bool
+	Bare     bool          // Its tree comes, moving or not, and is one empty node.
 	Beat     time.Duration // If not zero, it changes this often by itself, and so gives no tree.
 }
 
