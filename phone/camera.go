@@ -20,9 +20,9 @@ func (c camera) Screen(ctx context.Context, field bool) (uitree.Screen, error) {
 func (c camera) Capture(ctx context.Context, previous *screenshot.Frame) (watch.Picture, error) {
 	capture, err := c.device.Capture(ctx, CaptureRequest{Previous: previous})
 	if errors.Is(err, ErrCaptureRefused) {
-		return watch.Picture{}, nil
+		return watch.Picture{Refusal: err}, nil
 	}
-	return watch.Picture(capture), err
+	return watch.Picture{Frame: capture.Frame, Digest: capture.Digest}, err
 }
 
 func (c camera) Digest(ctx context.Context) (string, error) {
@@ -31,4 +31,16 @@ func (c camera) Digest(ctx context.Context) (string, error) {
 		return "", errors.ErrUnsupported
 	}
 	return digester.Digest(ctx)
+}
+
+// warnOfFailedCapture shows the user why a capture failed, if no secure window
+// accounts for it and the one before it did not fail so too.
+func (s *Session) warnOfFailedCapture(shot *watch.Shot) {
+	unexplained := func(shot *watch.Shot) bool {
+		return shot.Refusal != nil && !shot.Screen.Secure() && !shot.Screen.Asleep
+	}
+	alreadyShown := s.latest != nil && unexplained(s.latest.shot)
+	if unexplained(shot) && !alreadyShown {
+		s.warn(sayCaptureFailed, shot.Refusal)
+	}
 }

@@ -119,6 +119,7 @@ func (s *Session) look(ctx context.Context) (*Observation, error) {
 	if size := shot.Screen.Size; size.X <= 0 || size.Y <= 0 {
 		return nil, fmt.Errorf("the phone says that its screen is %dx%d: a Device must fill in Screen.Size", size.X, size.Y)
 	}
+	s.warnOfFailedCapture(shot)
 	var swiped []image.Point // A swipe on a video brings the next video.
 	if s.latestInput != nil && s.latestInput.input.Kind == InputSwipe {
 		swiped = s.latestInput.input.Points

@@ -155,7 +155,11 @@ var (
 		"The task seems to contain a password, and the model will see it. Use --secret NAME to keep it from the model.",
 		"任务中似乎含有密码，模型会看到它。请改用 --secret NAME，这样模型就看不到。",
 	}
-	sayLinkDown    = phrase{"The link to the phone dropped. Waiting up to %v for it.", "与手机的连接已断开，最多等待 %v。"}
+	sayLinkDown      = phrase{"The link to the phone dropped. Waiting up to %v for it.", "与手机的连接已断开，最多等待 %v。"}
+	sayCaptureFailed = phrase{
+		"The screen counts as protected, though no window says that it is: %v",
+		"没有窗口声明受保护，但截图失败，因此按受保护界面处理：%v",
+	}
 	sayLinkUp      = phrase{"The phone is back.", "手机已重新连接。"}
 	sayAskFailed   = phrase{"The question could not be asked: %v", "无法提问：%v"}
 	sayNoSigners   = phrase{"%s is not trusted, since its certificate could not be read: %v", "无法读取 %s 的证书，因此不予信任：%v"}

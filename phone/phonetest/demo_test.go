@@ -126,7 +126,7 @@ func TestDemoModel(t *testing.T) {
 			want:    "grant " + phonetest.BankPermission + "; login alice; payment 0012345678 1250",
 			options: phonetest.Options{Bank: phonetest.Bank{OpenCode: true}},
 		},
-		{task: "Sign in to the bank", options: phonetest.Options{Page: phonetest.PageCode}, outcome: phone.GaveUp},
+		{task: "Sign in to the bank", options: phonetest.Options{Page: phonetest.PageCode}, want: "login"},
 		{
 			task:    "Sign in to the secure bank as alice and transfer 12.50 to 0012345678",
 			want:    "login alice; payment 0012345678 1250",

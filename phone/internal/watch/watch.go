@@ -29,8 +29,9 @@ type Camera interface {
 
 // Picture is what a capture brings.
 type Picture struct {
-	Frame  *screenshot.Frame // Nil if the phone refused the capture.
-	Digest string            // Empty if the camera cannot tell.
+	Frame   *screenshot.Frame // Nil if the phone refused the capture.
+	Digest  string            // Empty if the camera cannot tell.
+	Refusal error             // Why there is no Frame.
 }
 
 // Cause is a kind of input. Each kind takes its own time to change the screen.
