@@ -43,6 +43,7 @@ func (s *Session) question(at *attempt, kind QuestionKind, wait time.Duration) Q
 // answer, if there is one, is left in the step.
 func (s *Session) ask(ctx context.Context, at *attempt, q Question) (Answer, error) {
 	defer measure(&at.step.Timings.Human)()
+	q.Summary = q.summarize()
 	s.events.send(Event{Kind: EventAsked, Question: &q})
 	s.events.drain(catchUp)
 	if q.Kind == AskTakeOver { // What a person does must not be learnt as motion.

@@ -33,6 +33,8 @@ type Config struct {
 	TakeOver func(ctx context.Context, q Question) (Answer, error)
 
 	Policy gate.Policy
+	// Guard, if not nil, is asked about each action that the rules are unsure of.
+	Guard Guard
 	// Secrets maps names to values. The model types {{secret:NAME}}, and the
 	// value goes to the phone and nowhere else.
 	Secrets map[string]string

@@ -13,6 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/command"
+	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -20,17 +21,20 @@ const hookLimit = 10 * time.Second
 
 var errSlowHook = errors.New("it gave no answer within 10 s")
 
+type hookFunc = func(context.Context, Step) (Objection, error)
+
 // hookInput is what a hook command reads on stdin.
 type hookInput struct {
-	Hook string `json:"hook"` // "before" or "after"
-	Step Step   `json:"step"`
+	Hook    string `json:"hook"` // "before" or "after"
+	Step    Step   `json:"step"`
+	Summary string `json:"summary"` // As in a [Question].
 }
 
 // runBeforeHooks lets each hook tighten the attempt's verdict.
 func (s *Session) runBeforeHooks(ctx context.Context, at *attempt) {
 	hooks := slices.Clone(s.cfg.Before)
 	for _, argv := range s.cfg.Policy.Hooks.Before {
-		hooks = append(hooks, func(ctx context.Context, st Step) (Objection, error) { return runHookCommand(ctx, argv, "before", st) })
+		hooks = append(hooks, s.commandHook(argv, "before"))
 	}
 	d := &at.step.Decision
 	for _, hook := range hooks {
@@ -53,7 +57,7 @@ func (s *Session) runBeforeHooks(ctx context.Context, at *attempt) {
 }
 
 func (s *Session) runAfterHooks(ctx context.Context, st Step) {
-	run := func(hook func(context.Context, Step) (Objection, error)) {
+	run := func(hook hookFunc) {
 		if _, err := callHook(ctx, hook, st); err != nil && ctx.Err() == nil {
 			s.warn(sayHookFailed, err)
 		}
@@ -65,25 +69,33 @@ func (s *Session) runAfterHooks(ctx context.Context, st Step) {
 		})
 	}
 	for _, argv := range s.cfg.Policy.Hooks.After {
-		run(func(ctx context.Context, st Step) (Objection, error) { return runHookCommand(ctx, argv, "after", st) })
+		run(s.commandHook(argv, "after"))
 	}
 }
 
-func callHook(ctx context.Context, hook func(context.Context, Step) (Objection, error), st Step) (Objection, error) {
+func callHook(ctx context.Context, hook hookFunc, st Step) (Objection, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, hookLimit, errSlowHook)
 	defer cancel()
 	o, err := async.Detach(func() (Objection, error) { return hook(ctx, st) }).Wait(ctx)
 	return o, cmp.Or(context.Cause(ctx), err)
 }
 
-func runHookCommand(ctx context.Context, argv []string, when string, st Step) (Objection, error) {
+// commandHook returns the hook that runs argv. When is "before" or "after".
+func (s *Session) commandHook(argv []string, when string) hookFunc {
+	return func(ctx context.Context, st Step) (Objection, error) {
+		input := hookInput{Hook: when, Step: st, Summary: summary.Decision(s.cfg.Lang, st.Decision)}
+		return runHookCommand(ctx, argv, input)
+	}
+}
+
+func runHookCommand(ctx context.Context, argv []string, input hookInput) (Objection, error) {
 	var o Objection
-	in, err := json.Marshal(hookInput{Hook: when, Step: st})
+	in, err := json.Marshal(input)
 	if err != nil {
 		return o, err
 	}
 	out, err := command.Run(ctx, argv, append(in, '\n'))
-	if err != nil || when == "after" || len(bytes.TrimSpace(out)) == 0 {
+	if err != nil || input.Hook == "after" || len(bytes.TrimSpace(out)) == 0 {
 		return o, err
 	}
 	// A misspelt key must not pass for "no objection".

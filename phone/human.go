@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
@@ -63,6 +64,10 @@ type Question struct {
 	Step     int          `json:"step"`
 	App      string       `json:"app"` // The name of the app in front.
 
+	// Summary is one line of the gate's own, in Lang: the kind, amount, payee and
+	// control. Sort questions by it or by Decision, since Message may be empty or untrue.
+	Summary string `json:"summary"`
+
 	Action actions.Value `json:"action"`
 	// Decision is what the gate read off the screen.
 	Decision gate.Decision `json:"decision"`
@@ -83,6 +88,13 @@ type Question struct {
 	Image      *screenshot.Image `json:"-"`
 	// Hands is set during a takeover, and works until the question closes.
 	Hands Hands `json:"-"`
+}
+
+func (q Question) summarize() string {
+	if q.Kind == AskTakeOver {
+		return summary.TakeOver(q.Lang, q.App, q.Decision)
+	}
+	return summary.Decision(q.Lang, q.Decision)
 }
 
 // Hands lets the person who is answering a takeover work the phone from afar.

@@ -17,7 +17,7 @@ import (
 
 const ocrLimit = 3 * time.Second
 
-// Judge returns what the gate would say to a on obs. It asks nobody, runs no
+// Judge returns what the gate would say to a on obs. It asks no person, runs no
 // hook, and sends and records nothing.
 func (s *Session) Judge(ctx context.Context, obs *Observation, a actions.Action) (gate.Decision, error) {
 	s.turn.Lock()
@@ -99,6 +99,7 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 			d = s.cfg.Policy.Judge(at.action, at.ev, at.memory)
 		}
 	}
+	d = s.withOpinion(ctx, at, d)
 	d.Label = s.vault.Mask(d.Label, secret.ForCaller) // A refusal is remembered by its label.
 	at.step.Decision = d
 	s.hideTyped(at)

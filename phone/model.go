@@ -102,6 +102,8 @@ type Usage struct {
 	InputTokens  int `json:"input_tokens"`
 	OutputTokens int `json:"output_tokens"`
 	ImageBytes   int `json:"image_bytes"`
+	// GuardTokens is the part of the input and output tokens that the guard took.
+	GuardTokens int `json:"guard_tokens,omitempty"`
 }
 
 func (u *Usage) add(v Usage) {
@@ -109,4 +111,5 @@ func (u *Usage) add(v Usage) {
 	u.InputTokens += v.InputTokens
 	u.OutputTokens += v.OutputTokens
 	u.ImageBytes += v.ImageBytes
+	u.GuardTokens += v.GuardTokens
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/guard"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/phone/internal/watch"
 )
@@ -40,6 +41,7 @@ type Session struct {
 	signers     map[string][]string
 	typed       *typing
 	warnedOfLog bool // The user has heard that this phone logs input.
+	opinions    guard.Cache
 	progress    progress
 	latestInput *attempt // The attempt whose effect has yet to be seen, if any.
 	faults      int      // Inputs in a row whose result is unknown.

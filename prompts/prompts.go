@@ -27,6 +27,9 @@ func System(dialect string, l Lang, today time.Time, extent image.Point) string 
 // Summary returns the instructions for working on a run's notes.
 func Summary(l Lang) string { return l.text("summary") }
 
+// Guard returns the instructions for a model that gives a second opinion on one action.
+func Guard(l Lang) string { return l.text("guard") }
+
 func (l Lang) text(name string) string { return file(name + l.Pick(".en.txt", ".cn.txt")) }
 
 // file returns an embedded text, or "" if there is none of that name.

@@ -19,6 +19,7 @@ var layers = []string{
 	"internal/yamlfile", "internal/call", "internal/apk", "internal/adb",
 	// The library, with the simulator beneath phonetest.
 	"actions", "screenshot", "screenshot/uitree", "internal/ocr", "internal/sketch", "apps", "prompts", "actions/gate",
+	"internal/summary", "internal/guard",
 	"phone", "phone/android", "phone/model", "phone/journal", "internal/sim", "phone/phonetest",
 	// The programs.
 	"internal/run", "internal/qa", "internal/front/terminal", "internal/front/notify", "internal/tool",

@@ -98,6 +98,7 @@ func question(e farm.Entry) string {
 		add("Why", d.Reason)
 		add("Risk", words.Risk(lang, d.Risk))
 	}
+	add("Guard's claim", words.Opinion(lang, d))
 	until := "Waits until"
 	switch q.Kind {
 	case phone.AskTakeOver:

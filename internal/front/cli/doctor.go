@@ -20,8 +20,9 @@ func (a *app) addDoctor(root *cobra.Command) {
 		Long: `Check all that a task needs, and say how to mend what is wrong.
 
 Nothing on the phone is changed. The model gets one request, with a generated
-screen, to test its aim. Every flag of a run is accepted, so a run that failed
-can be examined as it was. The exit code is 1 if something needed fails.`,
+screen, to test its aim, and so does a guard model. Every flag of a run is
+accepted, so a run that failed can be examined as it was.
+The exit code is 1 if something needed fails.`,
 		Example: `  phoneagent doctor
   phoneagent doctor --base-url http://localhost:11434/v1 --model qwen3-vl:8b`,
 		Args: cobra.NoArgs,
@@ -31,7 +32,7 @@ can be examined as it was. The exit code is 1 if something needed fails.`,
 	a.driver(cmd).flowFlags()
 	fs.VisitAll(func(f *pflag.Flag) { f.Hidden = true })
 	for _, name := range []string{
-		"device-id", "demo", "base-url", "model", "apikey", "dialect", "system-prompt",
+		"device-id", "demo", "base-url", "model", "apikey", "dialect", "system-prompt", "guard-model",
 		"policy", "max-image-side", "observe", "runs-dir", "no-record", "json",
 	} {
 		fs.Lookup(name).Hidden = false

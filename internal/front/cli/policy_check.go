@@ -13,6 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/drill"
 	"github.com/phoneagent/phoneagent/phone/android"
@@ -24,7 +25,8 @@ func (a *app) policyCheck() *cobra.Command {
 		Use:   "check (--tap X,Y | --action CALL)",
 		Short: "Show what the gate says to one action, without doing it",
 		Args:  cobra.NoArgs,
-		Long: `Show what the gate says to one action, without doing it and with no model.
+		Long: `Show what the gate says to one action, without doing it. No model is needed,
+but a guard model is asked as in a run.
 
 The screen is a file from "adb shell uiautomator dump", a screenshot, or both.
 With neither, it is what the phone shows now. A screenshot alone is judged as in
@@ -48,6 +50,7 @@ a run after the yes to weaker protection. The exit code is 0 whatever the verdic
 	cmd.MarkFlagsMutuallyExclusive("tap", "action")
 	config.AddFlags(flags, config.Phone, "device-id")
 	config.AddFlags(flags, config.Gate, "policy", "trust", "only-app", "max-irreversible", "yes", "auto")
+	config.AddFlags(flags, config.Model, "guard-model", "base-url", "apikey")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		s, err := a.settings(cmd)
 		if err != nil {
@@ -58,6 +61,10 @@ a run after the yes to weaker protection. The exit code is 0 whatever the verdic
 		if d.Policy, err = host.LoadPolicy(s); err != nil {
 			return exit.Misuse(err)
 		}
+		if d.Guard, err = host.NewGuard(s); err != nil {
+			return exit.Misuse(err)
+		}
+		defer host.CloseGuard(d.Guard)
 		var decision gate.Decision
 		if cmd.Flags().Changed("screen") || cmd.Flags().Changed("image") {
 			decision, err = drillOnFiles(cmd, d)
@@ -122,6 +129,7 @@ func (a *app) printDecision(d gate.Decision, lang prompts.Lang) error {
 	for _, row := range [][2]string{
 		{"risk", string(d.Risk)}, {"kind", string(d.Kind)}, {"rule", d.Rule}, {"lifted_by", d.LiftedBy},
 		{"app", d.Package}, {"label", d.Label}, {"amount", amount}, {"recipient", d.Recipient}, {"text", d.Text},
+		{"opinion", summary.Opinion(lang, d.Opinion)},
 	} {
 		if row[1] != "" {
 			fmt.Fprintf(w, "  %s\t%s\n", row[0], text.Line(row[1]))

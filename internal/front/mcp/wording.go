@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -21,6 +22,7 @@ func wording(q phone.Question) string {
 		action, risk = words.Action(q.Lang, q.Action.Action, d.Label), words.Risk(q.Lang, d.Risk)+"; "+d.Reason
 	}
 	read := section(pick("Read from the phone by the safety gate:", "安全闸门从手机上读到："), [][2]string{
+		{pick("Summary", "概要"), q.Summary},
 		{pick("Phone", "手机"), q.Device},
 		{pick("App", "应用"), q.App + " (" + d.Package + ")"},
 		{pick("Action", "操作"), action},
@@ -32,6 +34,7 @@ func wording(q phone.Question) string {
 	claimed := section(pick("From the model, unchecked:", "来自模型，未经核实："), [][2]string{
 		{pick("Task", "任务"), q.Task},
 		{pick("Message", "说明"), q.Message},
+		{summary.OpinionTitle(q.Lang), summary.Opinion(q.Lang, d.Opinion)},
 	})
 	return headline(q) + read + claimed
 }

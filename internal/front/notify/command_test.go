@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -78,5 +80,37 @@ func TestTheSMSExample(t *testing.T) {
 		if a.Secrets["SMS_CODE"] != tt.code || (err != nil) != (tt.failure != "") || !strings.Contains(fmt.Sprint(err), tt.failure) {
 			t.Errorf("%s: got %+v, %v", tt.request, a, err)
 		}
+	}
+}
+
+func TestThePythonExample(t *testing.T) {
+	argv := []string{testenv.Program(t, "python3"), "../../../docs/examples/callbacks.py"}
+	small := gate.Decision{Kind: gate.Payment, Amount: new(9.9), Currency: "CNY"}
+	repeated := small
+	repeated.Repeats = 3
+	for _, tt := range []struct {
+		decision gate.Decision
+		want     gate.Choice // Empty if it is left to a person.
+	}{
+		{small, gate.Yes},
+		{repeated, ""},
+		{gate.Decision{Kind: gate.Payment, Amount: new(2500.0), Currency: "CNY"}, ""},
+		{gate.Decision{Kind: gate.Payment}, ""},
+		{gate.Decision{Kind: gate.Install}, gate.No},
+	} {
+		a, err := ConfirmCommand(argv).Ask(t.Context(), phone.Question{Kind: phone.AskConfirm, Decision: tt.decision})
+		if a.Choice != tt.want || (tt.want == "" && !errors.Is(err, phone.ErrNobody)) {
+			t.Errorf("%+v: got %+v, %v; want %q", tt.decision, a, err, tt.want)
+		}
+	}
+
+	inbox := filepath.Join(t.TempDir(), "sms")
+	if err := os.WriteFile(inbox, []byte("余额500000.00元，验证码889922。"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("SMS_FILE", inbox)
+	a, err := TakeOverCommand(argv).Ask(t.Context(), phone.Question{Kind: phone.AskTakeOver, Message: "请输入短信验证码"})
+	if a.Secrets["SMS_CODE"] != "889922" {
+		t.Errorf("the takeover got %+v, %v", a, err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -103,7 +104,11 @@ func (m message) facts() []fact {
 	if q.Kind == phone.AskTakeOver || q.Kind == phone.AskUnclear {
 		said = pick("Request", "请求")
 	}
-	facts = append(facts, fact{said, q.Message}, fact{pick("Task", "任务"), q.Task})
+	facts = append(facts,
+		fact{summary.OpinionTitle(q.Lang), summary.Opinion(q.Lang, d.Opinion)},
+		fact{said, q.Message},
+		fact{pick("Task", "任务"), q.Task},
+	)
 	if m.event == eventAsked && !q.Deadline.IsZero() {
 		facts = append(facts, fact{pick("Open until", "截止时间"), q.Deadline.Format("15:04:05 -07:00")})
 	}

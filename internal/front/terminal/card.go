@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -32,15 +33,20 @@ func (t *Terminal) card(q phone.Question) string {
 	bar := indent + p.paint(colour, "│") + " "
 	section := func(content string) string { return p.layOut(bar, bar, faint, content) }
 
+	var opinion string
+	if d.Opinion != nil {
+		opinion = section(summary.OpinionTitle(w.Lang)) + p.hang(bar+"  ", bar+"  ", plain, summary.Opinion(w.Lang, d.Opinion))
+	}
+
 	if q.Kind == phone.AskTakeOver {
 		return p.hang(bar, bar, colour.bold(), words.Join(title, w.app(q.App))) +
-			p.hang(bar, bar, plain, text.ClipMiddle(text.Line(q.Message), maxFact))
+			p.hang(bar, bar, plain, text.ClipMiddle(text.Line(q.Message), maxFact)) + opinion
 	}
 	card := p.hang(bar, bar, colour.bold(), words.Join(title, words.Kind(w.Lang, d.Kind)))
 	if q.Kind == phone.AskUnclear {
 		card += p.hang(bar, bar, plain, text.ClipMiddle(text.Line(q.Message), maxFact))
 	}
-	card += section(w.Pick("Read from the screen", "从屏幕上读到")) + p.table(bar+"  ", t.facts(q))
+	card += section(w.Pick("Read from the screen", "从屏幕上读到")) + p.table(bar+"  ", t.facts(q)) + opinion
 	if q.Message != "" && q.Kind != phone.AskUnclear {
 		card += section(w.Pick("The model's claim, unchecked", "模型的说法（未经核实）")) +
 			p.hang(bar+"  ", bar+"  ", plain, "“"+text.ClipMiddle(text.Line(q.Message), maxClaim)+"”")

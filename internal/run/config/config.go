@@ -28,6 +28,7 @@ type Settings struct {
 	Dialect       string `yaml:"dialect,omitempty"`
 	SystemPrompt  string `yaml:"system_prompt,omitempty"`  // A file.
 	ContextTokens int    `yaml:"context_tokens,omitempty"` // Zero means the model package's default.
+	Guard         Guard  `yaml:"guard,omitempty"`
 
 	Policy          string   `yaml:"policy,omitempty"` // A file; if empty, PolicyFile if it exists.
 	ApprovalTimeout Duration `yaml:"approval_timeout,omitempty"`
@@ -55,6 +56,14 @@ type Settings struct {
 	Demo bool `yaml:"-"`
 	// File is the config file that was read, or that would have been.
 	File string `yaml:"-"`
+}
+
+// Guard names the model that gives a second opinion. Its address and key are
+// the main model's by default.
+type Guard struct {
+	Model   string `yaml:"model,omitempty,short"` // Empty means no guard.
+	BaseURL string `yaml:"base_url,omitempty"`
+	APIKey  string `yaml:"api_key,omitempty"`
 }
 
 // Runs says where runs are recorded, and how much of that is kept. A zero

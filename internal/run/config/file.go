@@ -45,6 +45,9 @@ func (s *Settings) read(named string) error {
 	if key, err := file.check(); err != nil {
 		return parsed.Errorf(key, "%s: %w", key, err)
 	}
+	if file.Guard.Model == "" && file.Guard != (Guard{}) {
+		return parsed.Errorf("guard", "guard has no model, so nothing would be checked: add model, or remove guard")
+	}
 	*s = file.Settings
 	for _, path := range s.paths() {
 		*path = relativeTo(filepath.Dir(s.File), *path)

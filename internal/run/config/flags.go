@@ -11,7 +11,7 @@ type Group uint
 const (
 	Common Group = 1 << iota // --config --lang
 	Phone                    // --device-id --device-type --reconnect
-	Model                    // --base-url --model --apikey --dialect --system-prompt
+	Model                    // --base-url --model --apikey --dialect --system-prompt --guard-model
 	Gate                     // --policy --trust --only-app --max-irreversible --yes --approval-timeout --dry-run --rehearse --secret
 	Run                      // --max-steps --timeout --max-image-side --observe
 	Record                   // --runs-dir --no-record
@@ -94,6 +94,8 @@ func (s *Settings) modelFlags(fs *pflag.FlagSet) {
 	fs.StringVar(&s.APIKey, "apikey", s.APIKey, "`KEY` for the API; PHONE_AGENT_API_KEY keeps it out of the process list")
 	fs.StringVar(&s.Dialect, "dialect", s.Dialect, "`NAME` of the reply format: autoglm, qwen, qwen2.5, mai-ui, ui-tars, tools (default by the model's name)")
 	fs.StringVar(&s.SystemPrompt, "system-prompt", s.SystemPrompt, "replace the system prompt with the text in `FILE`")
+	fs.StringVar(&s.Guard.Model, "guard-model", s.Guard.Model,
+		"ask vision model `NAME` about each action that the safety rules are unsure of")
 }
 
 func (s *Settings) gateFlags(fs *pflag.FlagSet) {

@@ -18,6 +18,7 @@ func variables() []variable {
 		{"model", "PHONE_AGENT_MODEL"},
 		{"apikey", "PHONE_AGENT_API_KEY"},
 		{"dialect", "PHONE_AGENT_DIALECT"},
+		{"guard-model", "PHONE_AGENT_GUARD_MODEL"},
 		{"max-steps", "PHONE_AGENT_MAX_STEPS"},
 		{"device-id", "PHONE_AGENT_DEVICE_ID"},
 		{"device-type", "PHONE_AGENT_DEVICE_TYPE"},
@@ -56,6 +57,9 @@ func (s Settings) Resolve(fs *pflag.FlagSet, getenv func(string) string) (Settin
 			errs = append(errs, copyValue(target.Value, f.Value))
 		}
 	})
+	if s.Demo && !fs.Changed("guard-model") {
+		s.Guard = Guard{} // The demo calls no real model unless it is told to.
+	}
 	if key, err := s.check(); err != nil {
 		flag := strings.NewReplacer("_", "-", ".", "-").Replace(key)
 		errs = append(errs, fmt.Errorf("%s: %w", cmp.Or(origins[flag], "--"+flag), err))

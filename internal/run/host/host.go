@@ -39,6 +39,7 @@ type Host struct {
 	Policy   gate.Policy       // The policy file, with the gate's flags merged in.
 	Secrets  map[string]string // By name.
 	Model    phone.Model
+	Guard    phone.Guard // Nil if there is none.
 
 	opts     Options
 	attached []func(*Job)
@@ -56,6 +57,9 @@ func New(s config.Settings, opts Options) (*Host, error) {
 	h.pruning.Interval = time.Minute
 	var err error
 	if h.Policy, err = LoadPolicy(s); err != nil {
+		return nil, err
+	}
+	if h.Guard, err = NewGuard(s); err != nil {
 		return nil, err
 	}
 	if s.Demo {
@@ -93,6 +97,7 @@ func (h *Host) Close() {
 	if client, ok := h.Model.(*model.Client); ok {
 		client.Close()
 	}
+	CloseGuard(h.Guard)
 	if h.demo != nil {
 		h.demo.close()
 	}
@@ -103,7 +108,7 @@ func (h *Host) Close() {
 func (h *Host) Config(device phone.Device, terms Terms) phone.Config {
 	s := h.Settings
 	cfg := phone.Config{
-		Device: device, Model: h.Model, Apps: s.Apps, Observe: s.Observe,
+		Device: device, Model: h.Model, Guard: h.Guard, Apps: s.Apps, Observe: s.Observe,
 		Policy: terms.Policy, Mode: terms.Mode, Lang: terms.Lang, Secrets: terms.Secrets, Setup: terms.Setup,
 		MaxSteps: terms.MaxSteps, Timeout: terms.Timeout, ApprovalTimeout: time.Duration(s.ApprovalTimeout),
 		// What the settings write as 0, the library writes as a negative value.

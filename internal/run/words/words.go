@@ -6,11 +6,10 @@ package words
 import (
 	"cmp"
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -69,27 +68,7 @@ func Risk(l prompts.Lang, r gate.Risk) string {
 }
 
 // Kind names what an action does.
-func Kind(l prompts.Lang, k gate.Kind) string {
-	return pairs[gate.Kind]{
-		gate.Password:   {"password", "密码"},
-		gate.Code:       {"verification code", "验证码"},
-		gate.Card:       {"card details", "银行卡信息"},
-		gate.SignIn:     {"sign-in", "登录"},
-		gate.Payment:    {"payment", "支付"},
-		gate.Transfer:   {"transfer", "转账"},
-		gate.Send:       {"sending", "发送"},
-		gate.Call:       {"call", "通话"},
-		gate.Delete:     {"deletion", "删除"},
-		gate.Install:    {"installation", "安装"},
-		gate.Permission: {"permission", "授权"},
-		gate.System:     {"system change", "系统设置"},
-		gate.Flagged:    {"flagged by the model", "模型标记为敏感"},
-		gate.Unknown:    {"unknown effect", "后果未知"},
-		gate.Navigate:   {"navigation", "浏览"},
-		gate.Typing:     {"typing", "输入"},
-		gate.Observe:    {"looking", "查看"},
-	}.name(l, k)
-}
+func Kind(l prompts.Lang, k gate.Kind) string { return summary.Kind(l, k) }
 
 // Verdict names a verdict.
 func Verdict(l prompts.Lang, v gate.Verdict) string {
@@ -114,16 +93,10 @@ func Choice(l prompts.Lang, c gate.Choice) string {
 }
 
 // Amount is the money that the gate read, such as "25.00 CNY", or "".
-func Amount(d gate.Decision) string {
-	if d.Amount == nil {
-		return ""
-	}
-	text := strconv.FormatFloat(*d.Amount, 'f', -1, 64)
-	if _, cents, _ := strings.Cut(text, "."); len(cents) < 2 {
-		text = strconv.FormatFloat(*d.Amount, 'f', 2, 64)
-	}
-	return strings.TrimSpace(text + " " + d.Currency)
-}
+func Amount(d gate.Decision) string { return summary.Amount(d.Amount, d.Currency) }
+
+// Opinion is the guard model's claim about d, or "" if it was not asked.
+func Opinion(l prompts.Lang, d gate.Decision) string { return summary.Opinion(l, d.Opinion) }
 
 // Duration rounds d to what a person cares about: "80 ms", "2.4 s", "3m20s".
 func Duration(d time.Duration) string {

@@ -53,6 +53,8 @@ const (
 	Key       ID = "key"
 	ModelName ID = "model"
 	Aim       ID = "aim"
+
+	GuardModel ID = "guard"
 )
 
 func (id ID) optional() bool { return id == OCR || id == Keyboard || id == Tree }
@@ -63,6 +65,7 @@ func (id ID) title(l prompts.Lang) string {
 		Adb: {"adb", "adb"}, Phone: {"Phone", "手机"}, Capture: {"Capture", "截屏"}, Input: {"Input", "触控权限"},
 		Keyboard: {"Keyboard", "输入法"}, Tree: {"UI tree", "界面结构"},
 		Endpoint: {"Server", "模型服务"}, Key: {"API key", "API 密钥"}, ModelName: {"Model", "模型"}, Aim: {"Aim", "点击精度"},
+		GuardModel: {"Guard", "守护模型"},
 	}
 	return l.Pick(titles[id][0], titles[id][1])
 }

@@ -45,7 +45,7 @@ type Report struct {
 
 // Examine runs all the checks.
 func (d Doctor) Examine(ctx context.Context) Report {
-	checks := sideBySide(ctx, d.computer, d.phone, d.Model)
+	checks := sideBySide(ctx, d.computer, d.phone, d.Model, d.Guard)
 	return Report{OK: count(checks, Failed) == 0, Checks: checks}
 }
 
@@ -89,8 +89,11 @@ func (d Doctor) finish(id ID, c Check) Check {
 // and hiding it would only garble the text.
 func (d Doctor) hideKey(text string) string {
 	const shortest = 8
-	if key := strings.TrimSpace(d.Settings.APIKey); len(key) >= shortest {
-		return strings.ReplaceAll(text, key, "***")
+	for _, key := range []string{d.Settings.APIKey, d.Settings.Guard.APIKey} {
+		key = strings.TrimSpace(key)
+		if len(key) >= shortest {
+			text = strings.ReplaceAll(text, key, "***")
+		}
 	}
 	return text
 }

@@ -1,5 +1,5 @@
 // Package drill asks the gate about one action, on a saved screen or a live one,
-// with no model and without doing it.
+// without doing it.
 package drill
 
 import (
@@ -26,6 +26,7 @@ type Drill struct {
 	Package, Activity, Size string
 
 	Policy gate.Policy
+	Guard  phone.Guard // If nil, the rules judge alone.
 	Apps   []apps.App
 	Lang   prompts.Lang
 	// Warn is told when a screenshot is read less well than it could be.
@@ -65,7 +66,7 @@ func (d Drill) OnPhone(ctx context.Context, device phone.Device) (gate.Decision,
 	for _, name := range secretsIn(action) {
 		secrets[name] = "0918273645" // It is never typed, and fits any pad.
 	}
-	cfg := phone.Config{Device: device, Policy: d.Policy, Secrets: secrets, Apps: d.Apps, Lang: d.Lang}
+	cfg := phone.Config{Device: device, Policy: d.Policy, Guard: d.Guard, Secrets: secrets, Apps: d.Apps, Lang: d.Lang}
 	session, err := host.Look(ctx, cfg)
 	if err != nil {
 		return gate.Decision{}, err

@@ -15,8 +15,11 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/guard"
 	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/internal/pixels"
+	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/sketch"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -65,7 +68,7 @@ func (d Drill) OnSaved(ctx context.Context, saved Saved) (gate.Decision, error) 
 	ev := d.evidence(action, screen, saved.Tree)
 	var memory gate.Memory
 	if saved.Frame == nil {
-		return d.Policy.Judge(action, ev, memory), nil
+		return d.judge(ctx, action, ev, memory, nil), nil
 	}
 
 	_, ev.Protected = saved.Frame.Blank(saved.Frame.Bounds())
@@ -79,7 +82,23 @@ func (d Drill) OnSaved(ctx context.Context, saved Saved) (gate.Decision, error) 
 	if err := d.readPixels(ctx, saved.Frame, action, unread.Target, &ev); err != nil {
 		return gate.Decision{}, fmt.Errorf("--image: %w", err)
 	}
-	return d.Policy.Judge(action, ev, memory), nil
+	return d.judge(ctx, action, ev, memory, saved.Frame), nil
+}
+
+// judge asks the guard too, if the rules are unsure. With no frame, the guard
+// is shown a wireframe of the tree.
+func (d Drill) judge(
+	ctx context.Context, action actions.Action, ev gate.Evidence, memory gate.Memory, frame image.Image,
+) gate.Decision {
+	c := guard.Case{Action: action, Evidence: ev, Decision: d.Policy.Judge(action, ev, memory), Frame: frame}
+	if d.Guard == nil || !c.Unsure() {
+		return c.Decision
+	}
+	if frame == nil {
+		c.Frame = sketch.Wireframe(ev.Tree, ev.Screen.Size)
+	}
+	ev.Opinion = new(c.Consult(ctx, host.AskGuard(d.Guard, d.Lang)))
+	return d.Policy.Judge(action, ev, memory)
 }
 
 // readPixels adds to ev what the best reader that is installed finds in frame.

@@ -29,13 +29,16 @@ func (d *dialogue) model(ctx context.Context) error {
 			return err
 		}
 		s := &d.Settings
-		if *s = inForce; !keep {
+		*s = inForce
+		if !keep {
 			s.BaseURL, s.Model, s.Dialect = c.baseURL, c.name, c.dialect
 			s.APIKey, last = cmp.Or(c.key, d.Getenv(keyVariable), config.NoAPIKey), c
 		}
-		if again, err := d.tryModel(ctx); err != nil {
+		again, err := d.try(ctx, d.Model)
+		if err != nil {
 			return err
-		} else if again {
+		}
+		if again {
 			continue
 		}
 		if !keep {
@@ -44,7 +47,7 @@ func (d *dialogue) model(ctx context.Context) error {
 			d.set("dialect", was.Dialect, c.dialect)
 			d.set("api_key", was.APIKey, c.key)
 		}
-		return nil
+		return d.guard(ctx)
 	}
 }
 
@@ -170,13 +173,14 @@ func (d *dialogue) askKey(ctx context.Context, p provider, known string) (string
 	}
 }
 
-// tryModel offers a test of the model, and reports whether the person wants to choose again.
-func (d *dialogue) tryModel(ctx context.Context) (again bool, err error) {
-	if yes, err := d.confirm(ctx, d.say("Test it now, with one request and a generated screen?", "现在用一张生成的画面发送一次请求来测试吗？")); !yes {
+// try offers a test of a model, and reports whether the person wants to choose again.
+func (d *dialogue) try(ctx context.Context, test func(context.Context) []doctor.Check) (again bool, err error) {
+	offer := d.say("Test it now, with one request and a generated screen?", "现在用一张生成的画面发送一次请求来测试吗？")
+	if yes, err := d.confirm(ctx, offer); !yes {
 		return false, err
 	}
 	stop := d.busy("Asking the model", "正在请求模型")
-	checks := d.Model(ctx)
+	checks := test(ctx)
 	stop()
 	if ctx.Err() != nil {
 		return false, ctx.Err()

@@ -126,9 +126,13 @@ func TestFromNothingToAFirstTask(t *testing.T) {
 		"API key", "sk-two words",
 		"no spaces", goodKey,
 		"Test it", "",
-		`hit the button.*api_key: "\*+".*Save`, "")
+		"hit the button.*guard model's name", "watcher",
+		"Test it", "",
+		"no usable answer.*Choose again", "n",
+		`api_key: "\*+".*Save`, "")
 	s.ends(`Saved.*phoneagent --config \S+ "open Settings"`,
-		"version: 1\nlang: \"en\"\nbase_url: \"URL\"\nmodel: \"my-model\"\ndialect: \"autoglm\"\napi_key: \""+goodKey+"\"\n")
+		"version: 1\nlang: \"en\"\nbase_url: \"URL\"\nmodel: \"my-model\"\ndialect: \"autoglm\"\napi_key: \""+goodKey+"\"\n"+
+			"guard: \"watcher\"\n")
 	if installs(p) != 1 || len(p.Inputs()) > 0 || p.Keyboard() != phonetest.UserKeyboard {
 		t.Errorf("the phone was sent %q", p.Commands())
 	}
@@ -136,7 +140,7 @@ func TestFromNothingToAFirstTask(t *testing.T) {
 
 func TestInChineseWithAHostedModelAndAPhoneThatRefusesInput(t *testing.T) {
 	s := sit(t, "", nil, newPhone("a"), newPhone("b", phonetest.Xiaomi))
-	s.answers("语言", "１", "哪台手机", "2", "USB调试（安全设置）.*重新检查", "否", "哪个模型", "2", "open.bigmodel.cn", goodKey, "测试吗", "n", "保存吗", "是")
+	s.answers("语言", "１", "哪台手机", "2", "USB调试（安全设置）.*重新检查", "否", "哪个模型", "2", "open.bigmodel.cn", goodKey, "测试吗", "n", "守护模型的名称", "否", "保存吗", "是")
 	s.ends("doctor.*打开设置", "version: 1\nlang: \"cn\"\ndevice_id: \"b\"\n"+
 		"base_url: \"https://open.bigmodel.cn/api/paas/v4\"\nmodel: \"autoglm-phone\"\napi_key: \""+goodKey+"\"\n")
 }
@@ -146,7 +150,7 @@ const storedConfig = "# Mine.\nlang: en\nbase_url: URL # at home\nmodel: old\ndi
 func TestEnterThroughoutChangesNothing(t *testing.T) {
 	p := newPhone("a", phonetest.NoADBKeyboard)
 	s := sit(t, storedConfig, nil, p)
-	s.answers("Enter skips", "", "1  Keep", "", "Test it", "n")
+	s.answers("Enter skips", "", "1  Keep", "", "Test it", "n", "guard model's name", "")
 	s.ends("nothing to change", storedConfig)
 	if installs(p) > 0 {
 		t.Error("something was installed")
@@ -155,14 +159,14 @@ func TestEnterThroughoutChangesNothing(t *testing.T) {
 
 func TestAnotherProviderGetsNeitherTheOldKeyNorTheOldDialect(t *testing.T) {
 	s := sit(t, storedConfig, map[string]string{"PHONE_AGENT_MODEL": "other"}, newPhone("a"))
-	s.answers("Which model", "2", "with none", "", "Test it", "n", "Save", "y")
+	s.answers("Which model", "2", "with none", "", "Test it", "n", "guard model's name", "", "Save", "y")
 	s.ends("PHONE_AGENT_MODEL is set", "# Mine.\nlang: en\nbase_url: \"https://api.z.ai/api/paas/v4\" # at home\n"+
 		"model: \"autoglm-phone-multilingual\"\ndialect: \"\"\napi_key: \"\"\nmax_steps: 7\n")
 }
 
 func TestTheSameServerKeepsItsKey(t *testing.T) {
 	s := sit(t, storedConfig, nil, newPhone("a"))
-	s.answers("Which model", "7", "base URL", s.url, "name", "autoglm-2", "gave before", "", "Test it", "", "accepted.*Save", "")
+	s.answers("Which model", "7", "base URL", s.url, "name", "autoglm-2", "gave before", "", "Test it", "", "accepted.*guard model's name", "", "Save", "")
 	s.ends("Saved", strings.NewReplacer("old", `"autoglm-2"`, "qwen", `""`).Replace(storedConfig))
 }
 
@@ -170,12 +174,12 @@ func TestAMissLeadsToTheDialect(t *testing.T) {
 	s := sit(t, storedConfig, nil, newPhone("a"))
 	s.answers("Which model", "6", "base URL", s.url, "name", "", "API key", "", `Test it.*\[Y/n\]`, "",
 		"--dialect autoglm.*Choose again", "", "Which model", "", "base URL", "", "name", "",
-		`Which dialect.*\[2\]`, "1", "API key", "", "Test it", "", "hit the button.*Save", "")
+		`Which dialect.*\[2\]`, "1", "API key", "", "Test it", "", "hit the button.*guard model's name", "", "Save", "")
 	s.ends("Saved", strings.NewReplacer("old", `"qwen3-vl:8b"`, "qwen", `"autoglm"`).Replace(storedConfig))
 }
 
 func TestLeavingSavesNothing(t *testing.T) {
-	script := []string{"Language", "2", "Check again", "n", "Which model", "2", "API key", goodKey, "Test it", "n", "Save", "n"}
+	script := []string{"Language", "2", "Check again", "n", "Which model", "2", "API key", goodKey, "Test it", "n", "guard model's name", "", "Save", "n"}
 	for i := 0; i < len(script); i += 2 {
 		t.Run("q at "+script[i], func(t *testing.T) {
 			s := sit(t, "", nil)
@@ -200,7 +204,7 @@ func TestLeavingSavesNothing(t *testing.T) {
 
 func TestAnswersOutliveAFailedSave(t *testing.T) {
 	s := sit(t, "", nil)
-	s.answers("Language", "2", "Check again", "n", "Which model", "", "Test it", "n")
+	s.answers("Language", "2", "Check again", "n", "Which model", "", "Test it", "n", "guard model's name", "")
 	must(t, os.MkdirAll(s.file, 0o700))
 	s.answers("Save", "")
 	s.Expect("directory")

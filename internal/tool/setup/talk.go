@@ -86,7 +86,8 @@ func (d *dialogue) confirm(ctx context.Context, question string) (bool, error) {
 		switch fold(answer) {
 		case "", "y", "yes", "是", "好":
 			return true, nil
-		case "n", "no", "否", "不":
+		}
+		if declines(answer) {
 			return false, nil
 		}
 	}

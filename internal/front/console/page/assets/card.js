@@ -3,7 +3,7 @@
 import { get, post, route } from "./api.js";
 import { countdown, minutes } from "./clock.js";
 import { button, el, fill, notice, redraw } from "./dom.js";
-import { claim, facts } from "./facts.js";
+import { claim, facts, opinion } from "./facts.js";
 import { describe, riskPill } from "./labels.js";
 import { Screen } from "./screen.js";
 import { attempt } from "./shell.js";
@@ -74,10 +74,14 @@ export class Card {
       el("div.row", {},
         el("h2", {}, takeover || !q.action ? q.message : describe(q.action, q.decision)),
         !takeover && q.decision.risk && riskPill(q.decision.risk)),
+      !takeover && q.summary && el("p.muted", {}, el("bdi", {}, q.summary)),
       this.#resuming,
       el("div.evidence", {},
         picture && evidence(q),
-        !takeover && el("div.stack", {}, facts(q.decision, q.app), ownWords ? el("p", {}, q.message) : claim(q.message))),
+        takeover ? opinion(q.decision) : el("div.stack", {},
+          facts(q.decision, q.app),
+          opinion(q.decision),
+          ownWords ? el("p", {}, q.message) : claim(q.message))),
       q.choices.length > 0 && this.#controls);
     setTimeout(() => (this.#controls.disabled = false), ARMING);
   }

@@ -28,3 +28,13 @@ export function facts(decision, app) {
 
 export const claim = (message) =>
   message && el("section.claim", {}, el("h3", {}, say("The model claims (not checked)", "模型的说法（未经核实）")), el("p", {}, message));
+
+/** What the guard model claims, if it was asked. */
+export function opinion({ opinion: o }) {
+  if (!o) return null;
+  const what = o.failed ? say("No answer", "没有答复") : o.kind;
+  const parts = [what, o.amount !== undefined && money(o), o.payee, o.reason].filter(Boolean);
+  return el("section.claim", {},
+    el("h3", {}, say("The guard model claims (not checked)", "守护模型的说法（未经核实）")),
+    el("p", {}, parts.flatMap((part, i) => [i > 0 && " · ", el("bdi", {}, part)])));
+}
