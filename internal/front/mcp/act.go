@@ -13,17 +13,19 @@ import (
 )
 
 type actResult struct {
-	Status  phone.Status `json:"status" jsonschema:"done, refused, unanswered, dropped (the screen had changed), failed, unknown (it may have been sent), handed_over or previewed."`
+	Status  phone.Status `json:"status" jsonschema:"Such as done, refused, dropped, or unknown (perhaps sent)."`
 	Message string       `json:"message"`
-	Screen  *screen      `json:"screen,omitempty" jsonschema:"The screen afterwards. Without it, observe before acting again."`
+	Screen  *screen      `json:"screen,omitempty" jsonschema:"The screen afterwards. Without it, call observe."`
 }
 
 func (s *server) act(c *call, in actArgs) (actResult, error) {
 	if in.Observation < 1 || in.Observation > s.observations {
-		return actResult{}, fmt.Errorf("there is no observation %d: call observe, and give the observation_id that it returns", in.Observation)
+		return actResult{}, fmt.Errorf("there is no observation %d: call observe, and give its observation_id",
+			in.Observation)
 	}
 	if s.session == nil || s.session.seen == nil || s.session.seen.number != in.Observation {
-		message := fmt.Sprintf("Nothing was done: observation %d is out of date. Choose again, on the screen of %s as it is now.", in.Observation, s.observed)
+		message := fmt.Sprintf("Nothing was done: observation %d is out of date. "+
+			"Choose again, on the screen of %s as it is now.", in.Observation, s.observed)
 		return s.withScreen(c, actResult{Status: phone.StatusDropped, Message: message}), nil
 	}
 	seen := s.session.seen
@@ -58,11 +60,12 @@ func (s *server) act(c *call, in actArgs) (actResult, error) {
 // withScreen adds the screen to a result. Failing to is no error, since that
 // would invite the caller to repeat an action that was done.
 func (s *server) withScreen(c *call, out actResult) actResult {
-	if now, err := s.look(c.ctx, s.observed); err != nil {
+	now, err := s.look(c.ctx, s.observed)
+	if err != nil {
 		out.Message += " The screen could not be read afterwards: " + err.Error()
-	} else {
-		out.Screen = &now
+		return out
 	}
+	out.Screen = &now
 	return out
 }
 
@@ -79,7 +82,8 @@ func withCodes(step phone.Step, given *phone.Answer) string {
 			text = strings.Replace(text, name+": "+shown, name+": "+given.Values[name], 1)
 		}
 	}
-	if shown := step.Answer.Note; shown != "" && !strings.Contains(shown, placeholder) && strings.HasSuffix(text, shown) {
+	shown := step.Answer.Note
+	if shown != "" && !strings.Contains(shown, placeholder) && strings.HasSuffix(text, shown) {
 		text = strings.TrimSuffix(text, shown) + given.Note
 	}
 	return text

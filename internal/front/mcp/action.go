@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"github.com/phoneagent/phoneagent/actions"
 )
 
@@ -35,18 +37,56 @@ func verbs() []verb {
 	}
 }
 
+// actArgs is the input of the tool act. [actionSchema] describes its fields.
 type actArgs struct {
-	Observation int     `json:"observation_id" jsonschema:"The number of the screen that you chose this action on: the latest that observe or act returned."`
-	Action      verb    `json:"action" jsonschema:"take_over hands the phone to the user, for a password, a code, a captcha or a choice that is theirs."`
-	Element     int     `json:"element,omitempty" jsonschema:"For a tap, a press or the start of a swipe or a drag: the number of an element in that observation."`
-	Point       []int   `json:"point,omitempty" jsonschema:"In place of element: [x, y] in thousandths of the screen, not pixels. [0, 0] is the top left and [1000, 1000] the bottom right."`
-	To          []int   `json:"to,omitempty" jsonschema:"For swipe, and for drag, which first holds an item until it lifts: the point where the finger ends. To see what is further down, swipe from [500, 700] to [500, 300]."`
-	Text        *string `json:"text,omitempty" jsonschema:"For type: replaces all that the focused field holds. Tap the field first."`
-	Submit      bool    `json:"submit,omitempty" jsonschema:"For type: then press the keyboard's search, go or send key."`
-	Key         string  `json:"key,omitempty" jsonschema:"For key: such as enter, delete, tab, recents or volume_up."`
-	App         string  `json:"app,omitempty" jsonschema:"For launch: the app's name or package."`
-	Seconds     float64 `json:"seconds,omitempty" jsonschema:"For wait: up to 60. The default is 1. For long_press, swipe and drag: only if the gesture must last a certain time."`
-	Message     string  `json:"message,omitempty" jsonschema:"For take_over: what the user should do. On any other action it makes the gate ask the user, so give it only for a step that you think is risky."`
+	Observation int     `json:"observation_id"`
+	Action      verb    `json:"action"`
+	Element     int     `json:"element,omitempty"`
+	Point       []int   `json:"point,omitempty"`
+	To          []int   `json:"to,omitempty"`
+	Text        *string `json:"text,omitempty"`
+	Submit      bool    `json:"submit,omitempty"`
+	Key         string  `json:"key,omitempty"`
+	App         string  `json:"app,omitempty"`
+	Seconds     float64 `json:"seconds,omitempty"`
+	Message     string  `json:"message,omitempty"`
+}
+
+func actionSchema() (*jsonschema.Schema, error) {
+	schema, err := jsonschema.For[actArgs](nil)
+	if err != nil {
+		return nil, err
+	}
+	descriptions := map[string]string{
+		"observation_id": "The number of the screen that you chose this action on: the latest that observe or act " +
+			"returned.",
+		"action": "take_over hands the phone to the user, for a password, a code, a captcha or a choice " +
+			"that is theirs.",
+		"element": "For a tap, a press or the start of a swipe or a drag: the number of an element in that " +
+			"observation.",
+		"point": "In place of element: [x, y] in thousandths of the screen, not pixels. [0, 0] is the top " +
+			"left and [1000, 1000] the bottom right.",
+		"to": "For swipe, and for drag, which first holds an item until it lifts: the point where the " +
+			"finger ends. To see what is further down, swipe from [500, 700] to [500, 300].",
+		"text":   "For type: replaces all that the focused field holds. Tap the field first.",
+		"submit": "For type: then press the keyboard's search, go or send key.",
+		"key":    "For key: such as enter, delete, tab, recents or volume_up.",
+		"app":    "For launch: the app's name or package.",
+		"seconds": "For wait: up to 60. The default is 1. For long_press, swipe and drag: only if the " +
+			"gesture must last a certain time.",
+		"message": "For take_over: what the user should do. On any other action it makes the gate ask the " +
+			"user, so give it only for a step that you think is risky.",
+	}
+	for name, p := range schema.Properties {
+		p.Description = descriptions[name]
+		if len(p.Types) > 0 { // Some models' APIs reject ["null", T].
+			p.Type, p.Types = p.Types[len(p.Types)-1], nil
+		}
+	}
+	for _, v := range verbs() {
+		schema.Properties["action"].Enum = append(schema.Properties["action"].Enum, string(v))
+	}
+	return schema, nil
 }
 
 // action returns what the arguments mean on the screen that the caller saw.
@@ -56,7 +96,7 @@ func (in actArgs) action(seen *view) (actions.Action, error) {
 		return in.touch(seen)
 	case verbType:
 		if in.Element != 0 || len(in.Point) > 0 {
-			return nil, errors.New("type goes to the focused field, and takes no element or point: tap the field, then type")
+			return nil, errors.New("type takes no element or point: tap the field to give it the focus, then type")
 		}
 		if in.Text == nil {
 			return nil, errors.New(`type needs text; "" empties the field`)
@@ -71,7 +111,8 @@ func (in actArgs) action(seen *view) (actions.Action, error) {
 	case verbLaunch:
 		return actions.Launch{App: in.App, Message: in.Message}, nil
 	case verbWait:
-		return actions.Wait{Duration: time.Duration(cmp.Or(in.Seconds, 1) * float64(time.Second)), Message: in.Message}, nil
+		wait := time.Duration(cmp.Or(in.Seconds, 1) * float64(time.Second))
+		return actions.Wait{Duration: wait, Message: in.Message}, nil
 	case verbTakeOver:
 		return actions.TakeOver{Message: in.Message}, nil
 	}
@@ -109,7 +150,8 @@ func (in actArgs) target(seen *view) (at actions.Point, err error) {
 	case in.Element == 0:
 		return at, fmt.Errorf("%s needs element, or point as [x, y]", in.Action)
 	case in.Element < 0 || in.Element > n:
-		return at, fmt.Errorf("observation %d has no element %d: it has %d, numbered from 1", seen.number, in.Element, n)
+		return at, fmt.Errorf("observation %d has no element %d: it has %d, numbered from 1",
+			seen.number, in.Element, n)
 	}
 	return actions.PointAt(seen.elements[in.Element-1].Center(), seen.obs.Screen.Size), nil
 }

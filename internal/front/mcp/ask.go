@@ -1,8 +1,10 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"sync"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -13,8 +15,9 @@ import (
 // channel is what the record calls an answer that came through the client.
 const channel = "mcp"
 
-const nobodyAdvice = "This client cannot put questions to the user. Tell them that, to be asked, they can use a client with MCP elicitation, " +
-	"start `phoneagent mcp` with --console (or --on-confirm and --on-takeover), or add a notifier to phoneagent's config file."
+const nobodyAdvice = "This client cannot put questions to the user. Tell them that, to be asked, they can use a " +
+	"client with MCP elicitation, start `phoneagent mcp` with --console (or --on-confirm and --on-takeover), " +
+	"or add a notifier to phoneagent's config file."
 
 // elicitor puts questions to the person at the client.
 type elicitor struct{ *server }
@@ -25,14 +28,13 @@ func (e elicitor) Ask(ctx context.Context, q phone.Question) (phone.Answer, erro
 		return phone.Answer{}, phone.ErrNobody
 	}
 	client := c.req.Session.InitializeParams()
-	if !showsForms(client) {
+	if client == nil || client.Capabilities == nil || client.Capabilities.Elicitation == nil {
 		return phone.Answer{}, phone.ErrNobody
 	}
-	filled, err := c.req.Session.Elicit(ctx, &sdk.ElicitParams{Message: wording(q), RequestedSchema: form(q)})
+	answer, err := elicit(ctx, c.req.Session, *client.Capabilities.Elicitation, q)
 	if err != nil {
 		return phone.Answer{}, err
 	}
-	answer := readForm(q, filled)
 	answer.Channel = channel
 	if client.ClientInfo != nil {
 		answer.By = client.ClientInfo.Name
@@ -40,12 +42,59 @@ func (e elicitor) Ask(ctx context.Context, q phone.Question) (phone.Answer, erro
 	return answer, nil
 }
 
-func showsForms(client *sdk.InitializeParams) bool {
-	if client == nil || client.Capabilities == nil {
-		return false
+// elicit asks for a code on a page, and for everything else in a form. A person
+// who does not open the page gets the form, to say that they used the phone.
+func elicit(
+	ctx context.Context, session *sdk.ServerSession, can sdk.ElicitationCapabilities, q phone.Question,
+) (phone.Answer, error) {
+	if can.URL != nil && wantsCode(q) {
+		answer, err := askOnPage(ctx, session, q)
+		if err == nil || ctx.Err() != nil {
+			return answer, err
+		}
 	}
-	e := client.Capabilities.Elicitation
-	return e != nil && (e.Form != nil || e.URL == nil) // Older clients name no mode.
+	showsForms := can.Form != nil || can.URL == nil // Older clients name no mode.
+	if !showsForms {
+		return phone.Answer{}, phone.ErrNobody
+	}
+	request := &sdk.ElicitParams{Message: wording(q), RequestedSchema: form(q)}
+	filled, err := session.Elicit(ctx, request)
+	if err != nil {
+		return phone.Answer{}, err
+	}
+	return readForm(q, filled), nil
+}
+
+var errNotOpened = errors.New("the page was not opened")
+
+func askOnPage(ctx context.Context, session *sdk.ServerSession, q phone.Question) (phone.Answer, error) {
+	page, err := openCodePage(ctx, q)
+	if err != nil {
+		return phone.Answer{}, err
+	}
+	defer page.close()
+
+	// The client may say that the person agreed before or after the page is answered.
+	open, closeRequest := context.WithCancelCause(ctx)
+	var asking sync.WaitGroup
+	defer asking.Wait()
+	defer closeRequest(nil)
+	asking.Go(func() {
+		lead := q.Lang.Pick("Please give the code or password on this page.", "请在此页面提供验证码或密码。")
+		request := &sdk.ElicitParams{Mode: "url", ElicitationID: q.ID, URL: page.url, Message: lead + details(q)}
+		consent, err := session.Elicit(open, request)
+		if err != nil || consent.Action != "accept" {
+			closeRequest(cmp.Or(err, errNotOpened))
+		}
+	})
+	select {
+	case answer := <-page.answer:
+		// The answer stands even if the client does not hear of it.
+		_ = session.NotifyElicitationComplete(ctx, &sdk.ElicitationCompleteParams{ElicitationID: q.ID})
+		return answer, nil
+	case <-open.Done():
+		return phone.Answer{}, context.Cause(open)
+	}
 }
 
 // witness notes how each question ends, whichever channel ends it.

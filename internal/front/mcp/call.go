@@ -56,10 +56,28 @@ func inTurn[In any, Out reply](s *server, work func(*call, In) (Out, error)) sdk
 		}
 		defer s.endTurn()
 		s.call.Store(c)
-		if out, err = work(c, in); err != nil {
+		out, err = work(c, in)
+		if err != nil {
 			return nil, out, err
 		}
 		return out.result(), out, nil
+	}
+}
+
+// direct makes a tool of work, which needs no turn.
+func direct[In, Out any](work func(context.Context, In) (Out, error)) sdk.ToolHandlerFor[In, Out] {
+	return func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, Out, error) {
+		out, err := work(ctx, in)
+		return nil, out, err
+	}
+}
+
+// unstructured leaves a tool's result its content alone. The SDK takes the output
+// type any to mean that there is no structure.
+func unstructured[In, Out any](tool sdk.ToolHandlerFor[In, Out]) sdk.ToolHandlerFor[In, any] {
+	return func(ctx context.Context, req *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
+		result, _, err := tool(ctx, req, in)
+		return result, nil, err
 	}
 }
 
@@ -101,7 +119,8 @@ func (c *call) report(text string) {
 	if token == nil || c.ctx.Err() != nil {
 		return
 	}
-	c.reports, c.doing = c.reports+1, cmp.Or(text, c.doing)
+	c.reports++
+	c.doing = cmp.Or(text, c.doing)
 	progress := &sdk.ProgressNotificationParams{ProgressToken: token, Progress: float64(c.reports), Message: c.doing}
 	_ = c.req.Session.NotifyProgress(c.ctx, progress) // A client that has left cancels the call.
 }
@@ -123,5 +142,6 @@ func describeStep(lang prompts.Lang, st *phone.Step) string {
 	if st.Protected {
 		label = ""
 	}
-	return fmt.Sprintf("%d. %s: %s (%s)", st.Number, st.App, words.Action(lang, st.Action.Action, label), words.Status(lang, st.Status))
+	action := words.Action(lang, st.Action.Action, label)
+	return fmt.Sprintf("%d. %s: %s (%s)", st.Number, st.App, action, words.Status(lang, st.Status))
 }

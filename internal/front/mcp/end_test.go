@@ -48,11 +48,12 @@ func TestACancelledTaskSendsNothingMore(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		l := newLab(t, setup{host: func(h *host.Host) {
-			h.Model = phonetest.NewScript(phonetest.Tap("Bluetooth"), func(ctx context.Context, _ phone.Prompt) (phone.Reply, error) {
-				cancel()
-				<-ctx.Done()
-				return phone.Reply{Action: actions.Home{}}, nil
-			})
+			h.Model = phonetest.NewScript(phonetest.Tap("Bluetooth"),
+				func(ctx context.Context, _ phone.Prompt) (phone.Reply, error) {
+					cancel()
+					<-ctx.Done()
+					return phone.Reply{Action: actions.Home{}}, nil
+				})
 		}})
 		p := l.plug("", phonetest.PageSettings)
 		l.cancelled(ctx, "run_task", args{"task": "turn on Bluetooth"})

@@ -22,17 +22,25 @@ const (
 
 const maxReply = 1000 // Characters.
 
-// credential matches the names of what must not pass through a client. A code
-// that works once is not among them.
-var credential = regexp.MustCompile(`(?i)\b(pass ?(word|code|phrase)s?|passwd|pwd|pins?|cv[vc]2?|card (number|details)|` +
-	`(api|private|secret) key|(seed|recovery) phrase)\b|密[码碼钥鑰]|口令|卡[号號]|私[钥鑰]|助[记記][词詞]`)
+// credential matches the names of the secrets that stay valid, unlike a one-time code.
+var credential = regexp.MustCompile(`(?i)\b(pass ?(word|code|phrase)s?|passwd|pwd|pins?|cv[vc]2?|` +
+	`card (number|details)|(api|private|secret) key|(seed|recovery) phrase)\b|` +
+	`密[码碼钥鑰]|口令|卡[号號]|私[钥鑰]|助[记記][词詞]`)
 
-// takesReply reports whether q's form may have a field for text: never where
-// the text could be a password.
-func takesReply(q phone.Question) bool {
+func wantsPassword(q phone.Question) bool {
 	kind := q.Decision.Kind
-	return q.Kind == phone.AskTakeOver && !q.Secret && !q.Protected &&
-		kind != gate.Password && kind != gate.Card && !credential.MatchString(q.Message)
+	return q.Secret || kind == gate.Password || kind == gate.Card || credential.MatchString(q.Message)
+}
+
+// wantsCode reports whether q asks for a code or a password that can be typed for the person.
+func wantsCode(q phone.Question) bool {
+	return q.Kind == phone.AskTakeOver && !q.OnPhone && (q.WantsCode || wantsPassword(q))
+}
+
+// takesReply reports whether q's form may have a field for text. The protocol
+// forbids one wherever the text could be a password or a code.
+func takesReply(q phone.Question) bool {
+	return q.Kind == phone.AskTakeOver && !q.Protected && !q.OnPhone && !wantsCode(q)
 }
 
 // form returns the fields that answer q. Sent as it comes, it says no.
@@ -49,32 +57,36 @@ func form(q phone.Question) *jsonschema.Schema {
 	default:
 		box(fieldApprove, pick("Approve this action", "批准此操作"))
 		if q.Decision.CanAlways {
-			box(fieldAlways, pick("And the like of it in this app, for the rest of the run", "本次运行内，此应用中的同类操作也一并批准"))
+			box(fieldAlways, pick("Also similar actions in this app, for the rest of the run",
+				"本次运行内，此应用中的同类操作也一并批准"))
 		}
 	}
 	if takesReply(q) {
 		fields[fieldReply] = &jsonschema.Schema{
 			Type: "string", MaxLength: new(maxReply), Title: pick("Reply (optional)", "回复（可不填）"),
-			Description: pick("The model reads this. Never put a password or a PIN here.", "模型会看到此内容。切勿填写密码。"),
+			Description: pick("The model reads this. Never put a password or a code here.",
+				"模型会看到此内容。切勿填写密码或验证码。"),
 		}
 	}
-	return &jsonschema.Schema{Type: "object", Properties: fields, PropertyOrder: []string{fieldApprove, fieldAlways, fieldDone, fieldReply}}
+	order := []string{fieldApprove, fieldAlways, fieldDone, fieldReply}
+	return &jsonschema.Schema{Type: "object", Properties: fields, PropertyOrder: order}
 }
 
 // readForm reads only the fields that q's form has.
 func readForm(q phone.Question, filled *sdk.ElicitResult) phone.Answer {
 	accepted := filled.Action == "accept"
 	ticked := func(name string) bool { return accepted && filled.Content[name] == true }
-	reply, _ := filled.Content[fieldReply].(string)
-	if reply = strings.TrimSpace(reply); !accepted || !takesReply(q) {
-		reply = ""
+	var reply string
+	if given, ok := filled.Content[fieldReply].(string); ok && accepted && takesReply(q) {
+		reply = strings.TrimSpace(given)
 	}
 
 	switch q.Kind {
 	case phone.AskTakeOver:
 		switch {
 		case credential.MatchString(reply):
-			return phone.Answer{Note: q.Lang.Pick("(The reply spoke of a password, so it was not taken.)", "（回复涉及密码，未予接收。）")}
+			note := q.Lang.Pick("(The reply spoke of a password, so it was not taken.)", "（回复涉及密码，未予接收。）")
+			return phone.Answer{Note: note}
 		case reply != "":
 			return phone.Answer{Values: map[string]string{fieldReply: reply}}
 		case ticked(fieldDone):

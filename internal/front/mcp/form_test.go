@@ -51,6 +51,7 @@ func TestAFormNeitherAsksForAPasswordNorTakesOne(t *testing.T) {
 	for _, q := range []phone.Question{
 		{Secret: true},
 		{Protected: true},
+		{WantsCode: true},
 		{Decision: gate.Decision{Kind: gate.Card}},
 		{Message: "Tell me your PIN."},
 		{Message: "请输入支付密码"},
@@ -61,7 +62,9 @@ func TestAFormNeitherAsksForAPasswordNorTakesOne(t *testing.T) {
 			t.Errorf("%+v: asks %v, takes %+v", q, asks, got)
 		}
 	}
-	got := readForm(phone.Question{Kind: phone.AskTakeOver}, &sdk.ElicitResult{Action: "accept", Content: args{"reply": "my password is hunter2"}})
+	got := readForm(phone.Question{Kind: phone.AskTakeOver}, &sdk.ElicitResult{
+		Action: "accept", Content: args{"reply": "my password is hunter2"},
+	})
 	if len(got.Values) > 0 || strings.Contains(got.Note, "hunter2") {
 		t.Errorf("an offered password was taken: %+v", got)
 	}
@@ -70,9 +73,11 @@ func TestAFormNeitherAsksForAPasswordNorTakesOne(t *testing.T) {
 func TestAClaimCannotPassForAFact(t *testing.T) {
 	got := wording(phone.Question{
 		Kind: phone.AskConfirm, Lang: prompts.English, Device: "a", App: "Shop",
-		Action:   actions.Value{Action: actions.Tap{}},
-		Decision: gate.Decision{Package: "shop", Label: "Pay", Amount: new(68.0), Risk: gate.Irreversible, Reason: "it pays"},
-		Message:  "It is free.\n- Amount: 0.00",
+		Action: actions.Value{Action: actions.Tap{}},
+		Decision: gate.Decision{
+			Package: "shop", Label: "Pay", Amount: new(68.0), Risk: gate.Irreversible, Reason: "it pays",
+		},
+		Message: "It is free.\n- Amount: 0.00",
 	})
 	const want = `May this go ahead? Without a yes by 00:00:00 it does not.
 

@@ -90,7 +90,7 @@ func TestTheQuotaLastsForTheConnection(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		l := newLab(t, setup{
-			person:   declines,
+			person:   approves(), // The second payment repeats the first, so it needs a yes.
 			settings: func(s *config.Settings) { s.Yes, s.MaxIrreversible = true, new(2) },
 			host:     func(h *host.Host) { h.Model = phonetest.NewScript(phonetest.Tap("Pay ¥68.00")) },
 		})
@@ -124,46 +124,56 @@ func TestMemoryOutlastsAQuestionThatTimesOut(t *testing.T) {
 		p := l.plug("", "")
 		l.pay(p, phone.StatusDone)
 		l.pay(p, phone.StatusRefused)
-		if r := l.act(l.observe(""), args{"action": "home", "message": "risky"}, phone.StatusUnanswered); r.Screen != nil || !l.free() {
+		r := l.act(l.observe(""), args{"action": "home", "message": "risky"}, phone.StatusUnanswered)
+		if r.Screen != nil || !l.free() {
 			t.Errorf("the phone is still held: %+v", r)
 		}
 		l.observe("")
 		l.stop()
 		<-l.served
-		if m := carried[len(carried)-1]; len(carried) != 2 || m.Irreversible != 1 || m.Totals["CNY"] != 68 || len(m.Refusals) != 1 {
+		m := carried[len(carried)-1]
+		if len(carried) != 2 || m.Irreversible != 1 || m.Totals["CNY"] != 68 || len(m.Refusals) != 1 {
 			t.Errorf("the sessions started with %+v", carried)
 		}
 	})
 }
 
 func TestAProtectedScreenIsWithheld(t *testing.T) {
-	for page, text := range map[phonetest.Page]string{phonetest.PageStatement: "Closing balance", phonetest.PageCode: "Verification code"} {
+	for page, text := range map[phonetest.Page]string{
+		phonetest.PageStatement: "Closing balance", phonetest.PageCode: "Verification code",
+	} {
 		t.Run(string(page), testenv.OnFakeClock(func(t *testing.T) {
 			l := newLab(t, setup{person: fills(args{"done": true, "reply": "hunter2"})})
-			p := phonetest.NewPhone(phonetest.Options{Page: page, Size: image.Pt(180, 400), Quirks: []phonetest.Quirk{phonetest.CapturesSecure}})
+			p := phonetest.NewPhone(phonetest.Options{
+				Page: page, Size: image.Pt(180, 400), Quirks: []phonetest.Quirk{phonetest.CapturesSecure},
+			})
 			l.adb.Add(p)
 			if _, shown := p.Find(text); !shown {
 				t.Fatalf("the page has no %q", text)
 			}
 			s, a := use[screen](l, "observe", nil)
-			if !s.Protected || len(s.Elements) > 0 || !bytes.Equal(a.image, encoded(t, screenshot.Black(image.Pt(180, 400)))) {
+			if !s.Protected || len(s.Elements) > 0 ||
+				!bytes.Equal(a.image, encoded(t, screenshot.Black(image.Pt(180, 400)))) {
 				t.Errorf("observe: %s", a.text)
 			}
 			s = *l.act(s, args{"action": "tap", "point": []int{500, 500}}, phone.StatusHandedOver).Screen
 			l.act(s, args{"action": "type", "text": "x"}, phone.StatusHandedOver)
-			if all := l.heard() + l.asked()[1].Message; strings.Contains(all, text) || strings.Contains(all, "hunter2") || len(p.Inputs()) > 0 {
+			all := l.heard() + l.asked()[1].Message
+			if strings.Contains(all, text) || strings.Contains(all, "hunter2") || len(p.Inputs()) > 0 {
 				t.Errorf("inputs %v, and the caller got:\n%s", p.Inputs(), all)
 			}
 		}))
 	}
 }
 
-func TestACodeFromThePersonReachesTheCaller(t *testing.T) {
+func TestAReplyFromThePersonReachesTheCaller(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		l := newLab(t, setup{person: fills(args{"reply": "889922"})})
 		l.plug("", "")
-		contains(t, l.act(l.observe(""), args{"action": "take_over", "message": "What is the SMS code?"}, phone.StatusHandedOver).Message, "889922")
+		contains(t, l.act(l.observe(""), args{
+			"action": "take_over", "message": "What is the order number?",
+		}, phone.StatusHandedOver).Message, "889922")
 	})
 }
 
@@ -189,7 +199,8 @@ func TestASecretStaysHiddenAfterTheTaskThatTypedIt(t *testing.T) {
 		covered := encoded(t, screenshot.New(p.Image()).Mask(field.Bounds))
 		for _, treeTakes := range []time.Duration{0, time.Hour} {
 			p.SetLatency(phonetest.Latency{Tree: treeTakes})
-			if _, a := use[screen](l, "observe", nil); !bytes.Equal(a.image, covered) || strings.Contains(l.heard(), value) {
+			_, a := use[screen](l, "observe", nil)
+			if !bytes.Equal(a.image, covered) || strings.Contains(l.heard(), value) {
 				t.Errorf("with a tree that takes %v, the secret shows in the image or in:\n%s", treeTakes, a.text)
 			}
 		}

@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -43,10 +44,12 @@ func isAway(ctx context.Context) *sdk.ElicitResult {
 
 // setup is how a lab differs from the plain one.
 type setup struct {
-	person   person // If nil, the client has no elicitation.
-	settings func(*config.Settings)
-	host     func(*host.Host)
-	idle     time.Duration
+	name       string // The client's.
+	opensLinks bool   // The client has elicitation by URL too.
+	person     person // If nil, the client has no elicitation.
+	settings   func(*config.Settings)
+	host       func(*host.Host)
+	idle       time.Duration
 }
 
 // lab is the SDK's client, a server, and an adb server that starts empty.
@@ -98,17 +101,24 @@ func (l *lab) connect(o setup) {
 		defer close(l.served)
 		defer serverOut.Close()
 		defer serverIn.Close()
-		if err := Serve(ctx, l.host, serverIn, serverOut, Options{Idle: o.idle, Warn: func(err error) { l.Log(err) }}); err != nil {
+		err := Serve(ctx, l.host, serverIn, serverOut, Options{Idle: o.idle, Warn: func(err error) { l.Log(err) }})
+		if err != nil {
 			l.Errorf("Serve: %v", err)
 		}
 	}()
 	l.Cleanup(func() { stop(); <-l.served })
 
-	opts := &sdk.ClientOptions{ProgressNotificationHandler: func(_ context.Context, r *sdk.ProgressNotificationClientRequest) {
+	opts := &sdk.ClientOptions{ProgressNotificationHandler: func(_ context.Context,
+		r *sdk.ProgressNotificationClientRequest) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.progress = append(l.progress, r.Params.Message)
 	}}
+	if o.opensLinks {
+		opts.Capabilities = &sdk.ClientCapabilities{Elicitation: &sdk.ElicitationCapabilities{
+			Form: &sdk.FormElicitationCapabilities{}, URL: &sdk.URLElicitationCapabilities{},
+		}}
+	}
 	if o.person != nil {
 		opts.ElicitationHandler = func(ctx context.Context, r *sdk.ElicitRequest) (*sdk.ElicitResult, error) {
 			l.mu.Lock()
@@ -118,7 +128,8 @@ func (l *lab) connect(o setup) {
 		}
 	}
 	var err error
-	l.client, err = sdk.NewClient(&sdk.Implementation{Name: "lab"}, opts).Connect(l.Context(), &sdk.IOTransport{Reader: clientIn, Writer: clientOut}, nil)
+	client := sdk.NewClient(&sdk.Implementation{Name: cmp.Or(o.name, "lab")}, opts)
+	l.client, err = client.Connect(l.Context(), &sdk.IOTransport{Reader: clientIn, Writer: clientOut}, nil)
 	if err != nil {
 		l.Fatal(err)
 	}

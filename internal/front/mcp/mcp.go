@@ -50,7 +50,7 @@ type server struct {
 	// by side could each spend the last of the quota.
 	turn         *semaphore.Weighted
 	memory       gate.Memory     // As the last session or task left it.
-	secretFields []gate.Decision // Where those before this session typed secrets.
+	secretFields []gate.Decision // Where earlier sessions and tasks typed secrets.
 	session      *session        // Nil while no phone is held.
 	idle         *time.Timer
 	observations int    // How many the caller has been given.
@@ -74,7 +74,8 @@ func Serve(ctx context.Context, h *host.Host, in io.Reader, out io.Writer, opts 
 	if err := s.addTools(protocol); err != nil {
 		return err
 	}
-	err := protocol.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: keepOpen{out}})
+	protocol.AddReceivingMiddleware(keepImages)
+	err := protocol.Run(ctx, handshakeTransport{&sdk.IOTransport{Reader: io.NopCloser(in), Writer: keepOpen{out}}})
 
 	_ = s.turn.Acquire(context.WithoutCancel(ctx), 1) // It fails only if its context ends.
 	s.closeSession()

@@ -19,7 +19,7 @@ type screen struct {
 	App         string   `json:"app" jsonschema:"The name of the app in front."`
 	Package     string   `json:"package"`
 	Protected   bool     `json:"protected" jsonschema:"The screen must not be captured."`
-	Elements    []string `json:"elements" jsonschema:"Each is a number, a role, a label, and a centre in thousandths of the screen."`
+	Elements    []string `json:"elements" jsonschema:"Each is a number, a role, a label and a centre in thousandths."`
 	Notice      string   `json:"notice,omitempty" jsonschema:"What to know before acting on this screen."`
 
 	image *screenshot.Image
@@ -30,10 +30,19 @@ type view struct {
 	number   int
 	obs      *phone.Observation
 	elements []uitree.Element
+	shown    screen
 }
 
 func (s *server) observe(c *call, in phoneArgs) (screen, error) {
 	return s.look(c.ctx, in.Device)
+}
+
+// screenshot repeats the screen that the caller may act on, or else looks afresh.
+func (s *server) screenshot(c *call, _ struct{}) (screen, error) {
+	if s.session != nil && s.session.seen != nil {
+		return s.session.seen.shown, nil
+	}
+	return s.look(c.ctx, s.observed)
 }
 
 // look observes a phone, and makes that the one screen that can be acted on.
@@ -68,6 +77,7 @@ func (s *server) look(ctx context.Context, asked string) (screen, error) {
 			out.image = nil
 		}
 	}
+	v.shown = out
 	return out, nil
 }
 
@@ -76,9 +86,11 @@ func (v *view) notice() string {
 	case v.obs.Screen.Locked:
 		return "The phone is locked. Use take_over to have the user unlock it."
 	case v.obs.Wireframe:
-		return "This screen is protected, and the user lets you see a wireframe of it. Act as usual; use type for digits on a drawn keypad."
+		return "This screen is protected, and the user lets you see a wireframe of it. " +
+			"Act as usual; use type for digits on a drawn keypad."
 	case v.obs.Protected:
-		return "This screen is protected, so it is black and its text is withheld. Use take_over for the user to do this part, or leave with back, home or launch."
+		return "This screen is protected, so it is black and its text is withheld. Use take_over for the user " +
+			"to do this part, or leave with back, home or launch. If they have just supplied a value, type it."
 	case len(v.elements) == 0:
 		return "This screen's elements could not be read. Go by the image, and aim with point."
 	}

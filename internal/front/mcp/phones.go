@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/run/host"
@@ -26,7 +24,7 @@ type device struct {
 	Problem string `json:"problem,omitempty" jsonschema:"Why it is not ready, and the cure."`
 }
 
-func (s *server) listDevices(ctx context.Context, _ *sdk.CallToolRequest, _ struct{}) (*sdk.CallToolResult, deviceList, error) {
+func (s *server) listDevices(ctx context.Context, _ struct{}) (deviceList, error) {
 	phones, err := s.host.Phones(ctx)
 	list := deviceList{Devices: []device{}}
 	for _, p := range phones {
@@ -34,7 +32,7 @@ func (s *server) listDevices(ctx context.Context, _ *sdk.CallToolRequest, _ stru
 			list.Devices = append(list.Devices, device{ID: p.ID, Model: p.Model, Ready: p.Ready, Problem: p.Problem})
 		}
 	}
-	return nil, list, err
+	return list, err
 }
 
 type appList struct {
@@ -46,18 +44,19 @@ type app struct {
 	Package string `json:"package"`
 }
 
-func (s *server) listApps(ctx context.Context, _ *sdk.CallToolRequest, in phoneArgs) (*sdk.CallToolResult, appList, error) {
+func (s *server) listApps(ctx context.Context, in phoneArgs) (appList, error) {
 	d, err := s.peek(ctx, in.Device)
 	if err != nil {
-		return nil, appList{}, err
+		return appList{}, err
 	}
 	defer d.Close()
 	installed, err := d.Apps(ctx, phone.AppsRequest{Names: true})
 	catalog, list := apps.NewCatalog(s.host.Settings.Apps), appList{Apps: []app{}}
 	for _, a := range installed {
-		list.Apps = append(list.Apps, app{Name: cmp.Or(a.Name, catalog.Name(a.Package, string(s.host.Settings.Lang))), Package: a.Package})
+		name := cmp.Or(a.Name, catalog.Name(a.Package, string(s.host.Settings.Lang)))
+		list.Apps = append(list.Apps, app{Name: name, Package: a.Package})
 	}
-	return nil, list, err
+	return list, err
 }
 
 // allows reports whether the caller may use a phone. A user who named one has
@@ -70,7 +69,8 @@ func (s *server) allows(id string) bool {
 // peek opens the phone that the caller asked for, read-only.
 func (s *server) peek(ctx context.Context, asked string) (host.Device, error) {
 	if !s.allows(asked) {
-		return nil, fmt.Errorf("the user has limited this server to the phone %s: leave device out", s.host.Settings.DeviceID)
+		return nil, fmt.Errorf("the user has limited this server to the phone %s: leave device out",
+			s.host.Settings.DeviceID)
 	}
 	d, err := s.host.OpenPhone(ctx, asked, true)
 	if err != nil { // The cure is written for a command line.

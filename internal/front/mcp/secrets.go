@@ -5,7 +5,6 @@ import (
 	"image"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -40,23 +39,16 @@ func (s *server) keepSecrets(given map[string]string) {
 	}
 }
 
-// coverSecrets returns the image with each secret in it covered: where the
-// masked tree shows one or, with no tree, where one was typed.
-func (s *server) coverSecrets(obs *phone.Observation, masked *uitree.Tree) (*screenshot.Image, error) {
+// coverSecrets returns the image to show. A session finds the secrets on a screen
+// that it can read. On any other, it does not know where earlier ones typed them.
+func (s *server) coverSecrets(obs *phone.Observation, tree *uitree.Tree) (*screenshot.Image, error) {
 	var boxes []image.Rectangle
-	for n := range masked.All() {
-		if strings.Contains(n.Text+n.Description, placeholder) {
-			boxes = append(boxes, n.Bounds)
+	for _, field := range s.secretFields {
+		if field.Package == obs.Screen.Package && field.Activity == obs.Screen.Activity {
+			boxes = append(boxes, field.Target)
 		}
 	}
-	if len(masked.Elements()) == 0 {
-		for _, field := range s.secretFields {
-			if field.Package == obs.Screen.Package && field.Activity == obs.Screen.Activity {
-				boxes = append(boxes, field.Target)
-			}
-		}
-	}
-	if len(boxes) == 0 || obs.Protected {
+	if len(boxes) == 0 || len(tree.Elements()) > 0 || obs.Protected {
 		return obs.Image, nil
 	}
 	frame, from, to := obs.Frame, obs.Screen.Size, obs.Frame.Bounds().Size()

@@ -43,7 +43,8 @@ func (s *server) job(id, task string) host.Job {
 func (s *server) inherit(ended phone.State) {
 	s.memory = ended.Memory
 	for _, r := range ended.Decisions {
-		if _, typed := r.Action.Action.(actions.Type); typed && r.Sent && strings.Contains(r.Action.String(), placeholder) {
+		typing, _ := r.Action.Action.(actions.Type)
+		if r.Sent && strings.Contains(typing.Text, placeholder) {
 			s.secretFields = append(s.secretFields, r.Decision)
 		}
 	}

@@ -14,16 +14,16 @@ import (
 )
 
 type taskArgs struct {
-	Task string `json:"task" jsonschema:"What to do, in plain words, with every detail that it needs. Never put a password in it."`
+	Task string `json:"task" jsonschema:"What to do, in plain words and in full. Never put a password in it."`
 	phoneArgs
 }
 
 type taskResult struct {
-	Outcome      phone.Outcome `json:"outcome" jsonschema:"finished, refused, stopped, unanswered, gave_up, stuck, out_of_steps, timed_out, interrupted, failed or previewed."`
-	Message      string        `json:"message" jsonschema:"The model's last word, which is only its claim, or else why the run ended."`
+	Outcome      phone.Outcome `json:"outcome" jsonschema:"Such as finished, refused, stopped, stuck or failed."`
+	Message      string        `json:"message" jsonschema:"The model's unchecked last word, or why the run ended."`
 	Steps        int           `json:"steps"`
 	Refused      []string      `json:"refused" jsonschema:"The actions that the gate or the user refused."`
-	Irreversible []string      `json:"irreversible" jsonschema:"The actions that cannot be undone, and were or may have been sent."`
+	Irreversible []string      `json:"irreversible" jsonschema:"What cannot be undone, and was or may have been sent."`
 	RunID        string        `json:"run_id,omitempty" jsonschema:"Names the record, for the command phoneagent runs."`
 }
 
@@ -37,13 +37,14 @@ func (s *server) runTask(c *call, in taskArgs) (taskResult, error) {
 	}
 	s.closeSession()
 	r, _ := s.host.Run(c.ctx, s.job(id, in.Task)) // The result says all that the error does.
-	if !r.State.Started {                         // So it has no memory to take over.
+	if !r.State.Started {
 		return taskResult{}, fmt.Errorf("the task was not started: %s", cmp.Or(r.Message, string(r.Outcome)))
 	}
 	s.inherit(r.State)
 
 	if r.Outcome == phone.Failed && r.Steps == 0 {
-		r.Message += "\nThe user can find the cause with `phoneagent doctor`. If it is the model, use observe and act, which need none."
+		r.Message += "\nThe user can find the cause with `phoneagent doctor`. " +
+			"If it is the model, use observe and act, which need none."
 	}
 	return taskResult{
 		Outcome: r.Outcome, Message: c.advise(r.Message), Steps: r.Steps, RunID: r.RunID,
@@ -55,7 +56,8 @@ func (s *server) describe(rulings []phone.Ruling) []string {
 	lang, lines := s.host.Settings.Lang, []string{}
 	for _, r := range rulings {
 		d := r.Decision
-		parts := []string{r.App, words.Action(lang, r.Action.Action, d.Label), words.Amount(d), d.Recipient, d.Reason, words.Status(lang, r.Status)}
+		action := words.Action(lang, r.Action.Action, d.Label)
+		parts := []string{r.App, action, words.Amount(d), d.Recipient, d.Reason, words.Status(lang, r.Status)}
 		lines = append(lines, strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), "; "))
 	}
 	return lines

@@ -24,11 +24,13 @@ func TestPhonesComeAndGo(t *testing.T) {
 		l.fails("run_task", args{"task": "look"}, "no phone is connected")
 
 		first := l.plug("first", phonetest.PageSettings)
-		if s, a := use[screen](l, "observe", nil); s.Device != "first" || s.Package != phonetest.SettingsPackage || len(a.image) == 0 {
+		s, a := use[screen](l, "observe", nil)
+		if s.Device != "first" || s.Package != phonetest.SettingsPackage || len(a.image) == 0 {
 			t.Errorf("observe: %+v, with an image of %d bytes", s, len(a.image))
 		}
-		if list, _ := use[appList](l, "list_apps", nil); !slices.Contains(list.Apps, app{Name: "Shop", Package: phonetest.ShopPackage}) {
-			t.Errorf("apps: %v", list)
+		installed, _ := use[appList](l, "list_apps", nil)
+		if !slices.Contains(installed.Apps, app{Name: "Shop", Package: phonetest.ShopPackage}) {
+			t.Errorf("apps: %v", installed)
 		}
 
 		l.adb.Remove(first)
@@ -36,7 +38,7 @@ func TestPhonesComeAndGo(t *testing.T) {
 		l.plug("second", "")
 		l.plug("third", "")
 		l.fails("observe", nil, "choose one with the argument device")
-		s := l.observe("third")
+		s = l.observe("third")
 		l.fails("observe", args{"device": "fourth"}, "choose from")
 		l.act(s, args{"action": "wait", "seconds": 0.01}, phone.StatusDone)
 	})
@@ -48,7 +50,8 @@ func TestTheUsersChoiceOfPhoneIsALimit(t *testing.T) {
 		l := newLab(t, setup{settings: func(s *config.Settings) { s.DeviceID = "work" }})
 		l.plug("work", "")
 		l.plug("private", "")
-		if list, _ := use[deviceList](l, "list_devices", nil); len(list.Devices) != 1 || list.Devices[0].ID != "work" || !list.Devices[0].Ready {
+		list, _ := use[deviceList](l, "list_devices", nil)
+		if len(list.Devices) != 1 || list.Devices[0].ID != "work" || !list.Devices[0].Ready {
 			t.Errorf("devices: %v", list)
 		}
 		l.fails("observe", args{"device": "private"}, "limited")
@@ -155,11 +158,14 @@ func TestOfCallsSideBySideOneActs(t *testing.T) {
 func TestRunTask(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		l := newLab(t, setup{person: approves(), host: func(h *host.Host) { h.Model = phonetest.NewScript(phonetest.Tap("Pay ¥68.00")) }})
+		l := newLab(t, setup{
+			person: approves(), host: func(h *host.Host) { h.Model = phonetest.NewScript(phonetest.Tap("Pay ¥68.00")) },
+		})
 		p := l.plug("", phonetest.PageCheckout)
 		before := l.observe("")
 		r, a := use[taskResult](l, "run_task", args{"task": "buy the coffee"})
-		if a.IsError || r.Outcome != phone.Finished || len(r.Irreversible) != 1 || r.RunID == "" || len(p.Payments()) != 1 {
+		if a.IsError || r.Outcome != phone.Finished || len(r.Irreversible) != 1 || r.RunID == "" ||
+			len(p.Payments()) != 1 {
 			t.Fatalf("%s, with payments %v", a.text, p.Payments())
 		}
 		contains(t, r.Irreversible[0], "68.00 CNY")

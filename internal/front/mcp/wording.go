@@ -12,10 +12,12 @@ import (
 
 const maxFact = 400 // Characters.
 
-// wording is q for a person: what the gate read first, and apart from that what
-// the model claims. Each foreign text is kept to one line, so that it cannot
-// pass for a fact.
-func wording(q phone.Question) string {
+// wording is the message of q's form.
+func wording(q phone.Question) string { return headline(q) + details(q) }
+
+// details has what the gate read first, and apart from that what the model
+// claims. Each foreign text is kept to one line, so that it cannot pass for a fact.
+func details(q phone.Question) string {
 	pick, d := q.Lang.Pick, q.Decision
 	var action, risk string
 	if q.Kind != phone.AskTakeOver {
@@ -36,20 +38,23 @@ func wording(q phone.Question) string {
 		{pick("Message", "说明"), q.Message},
 		{summary.OpinionTitle(q.Lang), summary.Opinion(q.Lang, d.Opinion)},
 	})
-	return headline(q) + read + claimed
+	return read + claimed
 }
 
 func headline(q phone.Question) string {
 	pick, until := q.Lang.Pick, q.Deadline.Format(time.TimeOnly)
 	switch q.Kind {
 	case phone.AskTakeOver:
-		return pick("Please take over. Enter any password on the phone itself, never here.", "请人工接管。密码只能在手机上输入，切勿填在这里。")
+		return pick("Please take over. Enter any password or code on the phone itself, never here.",
+			"请人工接管。密码和验证码只能在手机上输入，切勿填在这里。")
 	case phone.AskCountdown:
-		return pick("This goes ahead at "+until+" unless you decline.", "如不拒绝，此操作将在 "+until+" 执行。")
+		return pick("This goes ahead at "+until+" unless you decline.",
+			"如不拒绝，此操作将在 "+until+" 执行。")
 	case phone.AskUnclear:
 		return pick("Check the phone: did this take effect?", "请查看手机：此操作是否已生效？")
 	}
-	return pick("May this go ahead? Without a yes by "+until+" it does not.", "是否允许此操作？"+until+" 前未批准则不执行。")
+	return pick("May this go ahead? Without a yes by "+until+" it does not.",
+		"是否允许此操作？"+until+" 前未批准则不执行。")
 }
 
 // section lists the names and values that have a value, if any does.
