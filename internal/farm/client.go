@@ -46,7 +46,8 @@ func (Suite) workflow() string { return suiteWorkflow }
 func (c *Client) Submit(ctx context.Context, id string, w Work) error {
 	_, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
 		ID: id, TaskQueue: Queue, Memo: memo(w.Queued()),
-		WorkflowIDReusePolicy: enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE, WorkflowExecutionErrorWhenAlreadyStarted: true,
+		WorkflowIDReusePolicy:                    enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
+		WorkflowExecutionErrorWhenAlreadyStarted: true,
 	}, w.workflow(), w)
 	if temporal.IsWorkflowExecutionAlreadyStartedError(err) {
 		return fmt.Errorf("%s: %w, so nothing was submitted: see `phonefarm status %[1]s`", id, ErrExists)
@@ -65,7 +66,10 @@ type Entry struct {
 }
 
 func entryOf(info *workflowpb.WorkflowExecutionInfo) Entry {
-	e := Entry{ID: info.GetExecution().GetWorkflowId(), Submitted: info.GetStartTime().AsTime(), Status: statusOf(info.GetMemo())}
+	e := Entry{
+		ID: info.GetExecution().GetWorkflowId(), Submitted: info.GetStartTime().AsTime(),
+		Status: statusOf(info.GetMemo()),
+	}
 	if how := info.GetStatus(); how != enums.WORKFLOW_EXECUTION_STATUS_RUNNING && e.State != Done {
 		e.State, e.Detail, e.Question = Done, "ended by Temporal: "+how.String(), nil
 	}
@@ -74,21 +78,15 @@ func entryOf(info *workflowpb.WorkflowExecutionInfo) Entry {
 
 func statusOf(m *common.Memo) Status {
 	s := Status{State: Queued}
-	_ = converter.GetDefaultDataConverter().FromPayload(m.GetFields()[statusMemo], &s) // Another client may have set none.
+	// Another client may have set no status.
+	_ = converter.GetDefaultDataConverter().FromPayload(m.GetFields()[statusMemo], &s)
 	return s
 }
 
 // Status returns how id stands. It needs no worker.
 func (c *Client) Status(ctx context.Context, id string) (Entry, error) {
-	var info *workflowpb.WorkflowExecutionInfo
-	described, err := c.DescribeWorkflow(ctx, id, "")
-	if err == nil {
-		info = described.RawResponse.GetWorkflowExecutionInfo()
-	}
-	kind := info.GetType().GetName()
-	if isNotFound(err) || err == nil && kind != taskWorkflow && kind != suiteWorkflow {
-		return Entry{}, fmt.Errorf("task %q: %w: see `phonefarm status --all`", id, ErrUnknown)
-	} else if err != nil {
+	info, err := c.describe(ctx, id)
+	if err != nil {
 		return Entry{}, err
 	}
 	e, run := entryOf(info), c.GetWorkflow(ctx, id, info.GetExecution().GetRunId())
@@ -97,12 +95,29 @@ func (c *Client) Status(ctx context.Context, id string) (Entry, error) {
 	case info.GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_COMPLETED:
 		e.Result = new(Ended(phone.Failed, e.Detail+": only the worker's journal says what was done", nil))
 		e.Result.Unconfirmed = true
-	case kind == suiteWorkflow:
-		err = run.Get(ctx, &e.Report)
+	case info.GetType().GetName() == suiteWorkflow:
+		e.Report, err = c.wholeReport(ctx, run)
 	default:
 		err = run.Get(ctx, &e.Result)
 	}
 	return e, err
+}
+
+// describe returns the workflow of a task or a suite.
+func (c *Client) describe(ctx context.Context, id string) (*workflowpb.WorkflowExecutionInfo, error) {
+	unknown := fmt.Errorf("task %q: %w: see `phonefarm status --all`", id, ErrUnknown)
+	described, err := c.DescribeWorkflow(ctx, id, "")
+	if isNotFound(err) {
+		return nil, unknown
+	}
+	if err != nil {
+		return nil, err
+	}
+	info := described.RawResponse.GetWorkflowExecutionInfo()
+	if kind := info.GetType().GetName(); kind != taskWorkflow && kind != suiteWorkflow {
+		return nil, unknown
+	}
+	return info, nil
 }
 
 func isNotFound(err error) bool { return errors.As(err, new(*serviceerror.NotFound)) }
@@ -114,7 +129,8 @@ const pollEvery = time.Second
 func (c *Client) Wait(ctx context.Context, id string, progress func(Entry)) (Entry, error) {
 	var last Entry
 	for began := time.Now(); ctx.Err() == nil; {
-		switch e, err := c.Status(ctx, id); {
+		e, err := c.Status(ctx, id)
+		switch {
 		case err == nil && e.State != Done:
 			last = e
 		case err == nil, last.ID == "", errors.Is(err, ErrUnknown), ctx.Err() != nil:
@@ -133,7 +149,9 @@ func (c *Client) Wait(ctx context.Context, id string, progress func(Entry)) (Ent
 
 // List returns up to limit tasks and suites, newest first. It may lag by a moment.
 func (c *Client) List(ctx context.Context, withEnded bool, limit int) ([]Entry, error) {
-	req := &workflowservice.ListWorkflowExecutionsRequest{Query: fmt.Sprintf("WorkflowType IN (%q, %q)", taskWorkflow, suiteWorkflow)}
+	req := &workflowservice.ListWorkflowExecutionsRequest{
+		Query: fmt.Sprintf("WorkflowType IN (%q, %q)", taskWorkflow, suiteWorkflow),
+	}
 	if !withEnded {
 		req.Query += ` AND ExecutionStatus = "Running"`
 	}
@@ -143,7 +161,8 @@ func (c *Client) List(ctx context.Context, withEnded bool, limit int) ([]Entry, 
 		for _, info := range page.GetExecutions() {
 			entries = append(entries, entryOf(info))
 		}
-		if req.NextPageToken = page.GetNextPageToken(); len(req.NextPageToken) == 0 || len(entries) >= limit {
+		req.NextPageToken = page.GetNextPageToken()
+		if len(req.NextPageToken) == 0 || len(entries) >= limit {
 			return entries[:min(len(entries), limit)], err
 		}
 	}
@@ -158,15 +177,18 @@ func (c *Client) Answer(ctx context.Context, id string, q Question, a phone.Answ
 	limited, cancel := context.WithTimeout(ctx, workerTimeout)
 	defer cancel()
 	update, err := c.UpdateWorkflow(limited, client.UpdateWorkflowOptions{
-		WorkflowID: id, UpdateName: answerUpdate, Args: []any{reply}, WaitForStage: client.WorkflowUpdateStageCompleted,
+		WorkflowID: id, UpdateName: answerUpdate, Args: []any{reply},
+		WaitForStage: client.WorkflowUpdateStageCompleted,
 	})
 	if err == nil {
 		err = update.Get(limited, nil)
 	}
 	if refusal, ok := errors.AsType[*temporal.ApplicationError](err); ok {
 		return fmt.Errorf("%s: see `phonefarm status %s`", refusal.Message(), id)
-	} else if err != nil && ctx.Err() == nil && limited.Err() != nil {
-		return fmt.Errorf("no worker took the answer in %v: start `phonefarm worker` again, then see `phonefarm status %s`", workerTimeout, id)
+	}
+	if err != nil && ctx.Err() == nil && limited.Err() != nil {
+		return fmt.Errorf("no worker took the answer in %v: start `phonefarm worker` again, "+
+			"then see `phonefarm status %s`", workerTimeout, id)
 	}
 	return err
 }

@@ -50,7 +50,9 @@ func TestHistoryHoldsNoSecretCodeOrScreenshot(t *testing.T) {
 	if !strings.Contains(stored, "Alice") {
 		t.Fatal("the search cannot read the history")
 	}
-	for _, secret := range []string{phonetest.BankCode, phonetest.BankPassword, phonetest.BankPIN, "\x89PNG", "\xff\xd8\xff\xdb", "JFIF"} {
+	for _, secret := range []string{
+		phonetest.BankCode, phonetest.BankPassword, phonetest.BankPIN, "\x89PNG", "\xff\xd8\xff\xdb", "JFIF",
+	} {
 		if strings.Contains(stored, secret) {
 			t.Errorf("the history holds %q", secret)
 		}
@@ -105,8 +107,10 @@ func TestSuiteGetsOnlyWhatTheWorkerAllows(t *testing.T) {
 		t.Error("the worker ran the suite's command")
 	}
 	l.keep("suite")
-	check(t, l.client.Submit(t.Context(), "newer", farm.Task{Terms: farm.Terms{Version: farm.Version + 1}, Text: "pay 8"}))
-	l.run(2, "use one version", "status", "newer", "--wait")
+	check(t, l.client.Submit(t.Context(), "newer", farm.Task{
+		Terms: farm.Terms{Version: farm.Version + 1}, Text: "pay 8",
+	}))
+	l.run(2, "upgrade the workers", "status", "newer", "--wait")
 	l.wantPaid(map[int][]string{7: {"trusting-1"}}, wary, trusting)
 }
 
@@ -118,7 +122,8 @@ func TestCaseResumesAfterItsWorkerDies(t *testing.T) {
 	l.submit("suite", "--suite", l.suiteFile(payingSuite))
 	<-killed
 	a.start()
-	if l.ending("suite", 0); !strings.Contains(a.log(), "resumed=true") {
+	l.ending("suite", 0)
+	if !strings.Contains(a.log(), "resumed=true") {
 		t.Error("the case started afresh")
 	}
 	l.wantPaid(map[int][]string{7: {"a-1"}}, a)

@@ -37,7 +37,8 @@ func TestNoPaymentTwiceThroughCrashes(t *testing.T) {
 	kill := sync.OnceFunc(func() { a.kill(); killed.Store(true) })
 	for _, p := range a.phones {
 		p.OnInput(func(in phonetest.Input) {
-			if in.Page == string(phonetest.PageConfirm) && p.Page() != phonetest.PageConfirm && len(paid(a)) > tasks/10 {
+			if in.Page == string(phonetest.PageConfirm) && p.Page() != phonetest.PageConfirm &&
+				len(paid(a)) > tasks/10 {
 				kill()
 			}
 		})
@@ -82,7 +83,8 @@ func TestNoPaymentTwiceThroughCrashes(t *testing.T) {
 					asked[q.Kind]++
 				}
 			} else if err == nil && e.Result != nil {
-				results[n], open, progressed = *e.Result, slices.DeleteFunc(open, func(m int) bool { return m == n }), time.Now()
+				results[n], progressed = *e.Result, time.Now()
+				open = slices.DeleteFunc(open, func(m int) bool { return m == n })
 			}
 		}
 		if time.Since(progressed) > patience {
@@ -101,7 +103,8 @@ func TestNoPaymentTwiceThroughCrashes(t *testing.T) {
 	for n, r := range results {
 		want[n] = []string{r.Device}
 		done := slices.DeleteFunc(r.Irreversible, func(r phone.Ruling) bool { return r.Status == phone.StatusFailed })
-		if r.Outcome != phone.Finished || len(done) != 1 || done[0].Status != phone.StatusDone || *done[0].Decision.Amount != float64(n) {
+		if r.Outcome != phone.Finished || len(done) != 1 || done[0].Status != phone.StatusDone ||
+			*done[0].Decision.Amount != float64(n) {
 			t.Errorf("task %d: %s (%s), with %+v", n, r.Outcome, r.Message, done)
 		}
 		l.replays(strconv.Itoa(n))

@@ -27,7 +27,8 @@ import (
 	"github.com/phoneagent/phoneagent/phone"
 )
 
-// Version is that of the workflows' inputs.
+// Version is that of the workflows' inputs. A release reads every earlier one,
+// since tasks and schedules outlast an upgrade. No workflow may branch on it.
 const Version = 1
 
 // Queue is the task queue of the workflows. Every worker serves it.
@@ -78,7 +79,8 @@ var nameShape = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]{0,63}$`)
 // CheckName reports whether name will do for a label, a worker, a task or a schedule.
 func CheckName(name string) error {
 	if !nameShape.MatchString(name) {
-		return fmt.Errorf("%q will not do as a name: write up to 64 letters, digits and _ . -, starting with a letter or a digit", name)
+		return fmt.Errorf("%q will not do as a name: write up to 64 letters, digits and _ . -, "+
+			"starting with a letter or a digit", name)
 	}
 	return nil
 }
@@ -107,8 +109,9 @@ type Terms struct {
 // Check reports what is wrong with t.
 func (t Terms) Check() error {
 	switch {
-	case t.Version != Version:
-		return fmt.Errorf("it was submitted in format %d, and this phonefarm reads %d: use one version on every machine", t.Version, Version)
+	case t.Version < 1, t.Version > Version:
+		return fmt.Errorf("it was submitted in format %d, and this phonefarm reads 1 to %d: upgrade the workers first",
+			t.Version, Version)
 	case t.Patience < 0, t.MoveAfter < 0, t.MaxSteps < 0, t.Timeout < 0:
 		return errors.New("a limit cannot be negative")
 	case len(t.Target.Phone) > maxPhoneID:
@@ -153,4 +156,5 @@ func (t Task) Check() error {
 	return t.Terms.Check()
 }
 
-const useSecret = "which Temporal would keep in the clear: write {{secret:NAME}} in its place, and start the workers with --secret NAME"
+const useSecret = "which Temporal would keep in the clear: write {{secret:NAME}} in its place, " +
+	"and start the workers with --secret NAME"

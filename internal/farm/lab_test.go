@@ -45,7 +45,9 @@ func (l *lab) try(stdin string, args ...string) (code int, stdout, stderr string
 	ctx, cancel := context.WithTimeout(l.Context(), patience)
 	defer cancel()
 	var out, errs strings.Builder
-	args = slices.Concat(args, []string{"--address", l.server.addr, "--namespace", l.namespace, "--config-file", os.DevNull, "--tls=false"})
+	args = slices.Concat(args, []string{
+		"--address", l.server.addr, "--namespace", l.namespace, "--config-file", os.DevNull, "--tls=false",
+	})
 	code = cli.Run(ctx, args, cli.Streams{Stdin: strings.NewReader(stdin), Stdout: &out, Stderr: &errs})
 	return code, out.String(), errs.String()
 }
@@ -91,7 +93,7 @@ func (l *lab) question(id string, kind phone.QuestionKind, old string) farm.Ques
 	var e farm.Entry
 	l.until("a question from "+id, func() bool {
 		e, _ = l.client.Status(l.Context(), id)
-		return e.State == farm.Done || e.Question != nil && e.Question.ID != old
+		return e.State == farm.Done || (e.Question != nil && e.Question.ID != old)
 	})
 	if e.Question == nil || e.Question.Kind != kind {
 		l.Fatalf("%s: want a question of kind %s, got %+v, %+v", id, kind, e.Question, e.Result)
@@ -127,14 +129,15 @@ func replay(id string, h *history.History) error {
 	farm.RegisterWorkflows(replayer)
 	var opts worker.ReplayWorkflowHistoryOptions
 	opts.OriginalExecution.ID = id
-	opts.OriginalExecution.RunID = h.GetEvents()[0].GetWorkflowExecutionStartedEventAttributes().GetOriginalExecutionRunId()
+	started := h.GetEvents()[0].GetWorkflowExecutionStartedEventAttributes()
+	opts.OriginalExecution.RunID = started.GetOriginalExecutionRunId()
 	return replayer.ReplayWorkflowHistoryWithOptions((&server{}).options("").Logger, h, opts)
 }
 
 // keep stores a history for [TestRecordedHistoriesReplay], if -record asks for that.
 func (l *lab) keep(id string) {
-	path := filepath.Join("testdata", "v1", id+".json")
-	if _, err := os.Stat(path); !*record || err == nil {
+	path := filepath.Join("testdata", *record, id+".json")
+	if _, err := os.Stat(path); *record == "" || err == nil {
 		return
 	}
 	data, err := temporalproto.CustomJSONMarshalOptions{}.Marshal(l.history(id))
@@ -142,21 +145,4 @@ func (l *lab) keep(id string) {
 	hostname, _ := os.Hostname()
 	check(l, os.MkdirAll(filepath.Dir(path), 0o755))
 	check(l, os.WriteFile(path, []byte(strings.ReplaceAll(string(data), hostname, "host")+"\n"), 0o644))
-}
-
-// A task may wait for days, so today's workflows must read the histories of every earlier version.
-func TestRecordedHistoriesReplay(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/v*/*.json")
-	if len(paths) == 0 {
-		t.Fatal("testdata has no histories")
-	}
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		check(t, err)
-		var h history.History
-		check(t, temporalproto.CustomJSONUnmarshalOptions{}.Unmarshal(data, &h))
-		if err := replay(strings.TrimSuffix(filepath.Base(path), ".json"), &h); err != nil {
-			t.Errorf("%s: %v", path, err)
-		}
-	}
 }

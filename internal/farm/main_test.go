@@ -25,7 +25,7 @@ import (
 
 var (
 	full   = flag.Bool("full", false, "run the crash test with 100 tasks on 16 phones")
-	record = flag.Bool("record", false, "add the histories that the tests make to testdata, unless they are there")
+	record = flag.String("record", "", "keep the histories that the tests make in testdata/`RELEASE`")
 )
 
 // shared is the server of all tests but the one that restarts its own.
@@ -59,7 +59,7 @@ type server struct {
 
 func sharedServer(t testing.TB) *server {
 	testenv.Program(t, "temporal")
-	shared.once.Do(func() { shared.server, shared.err = newServer(13) })
+	shared.once.Do(func() { shared.server, shared.err = newServer(14) })
 	check(t, shared.err)
 	return shared.server
 }
@@ -82,7 +82,8 @@ func (s *server) start() error {
 	_, port, _ := net.SplitHostPort(s.addr)
 	s.cmd = exec.Command("temporal", "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", port,
 		"--db-filename", filepath.Join(s.dir, "farm.db"), "--log-level", "never",
-		"--sqlite-pragma", "journal_mode=WAL", "--sqlite-pragma", "synchronous=OFF") // It survives a kill, if not a power cut.
+		// The database survives a kill, if not a power cut.
+		"--sqlite-pragma", "journal_mode=WAL", "--sqlite-pragma", "synchronous=OFF")
 	for n := range s.ready {
 		s.cmd.Args = append(s.cmd.Args, "--namespace", fmt.Sprint("n", n+1))
 	}
@@ -117,7 +118,9 @@ func (s *server) close() {
 }
 
 func (s *server) options(namespace string) client.Options {
-	return client.Options{HostPort: s.addr, Namespace: namespace, Logger: log.NewStructuredLogger(slog.New(slog.DiscardHandler))}
+	return client.Options{
+		HostPort: s.addr, Namespace: namespace, Logger: log.NewStructuredLogger(slog.New(slog.DiscardHandler)),
+	}
 }
 
 // namespace keeps one test's queues apart from another's.
@@ -142,9 +145,11 @@ const patience = 3 * time.Minute
 
 func retry(try func() error) error {
 	for giveUp := time.Now().Add(patience); ; time.Sleep(200 * time.Millisecond) {
-		if err := try(); err == nil {
+		err := try()
+		if err == nil {
 			return nil
-		} else if time.Now().After(giveUp) {
+		}
+		if time.Now().After(giveUp) {
 			return fmt.Errorf("still, after %v: %w", patience, err)
 		}
 	}

@@ -16,12 +16,6 @@ import (
 	"github.com/phoneagent/phoneagent/phone"
 )
 
-// A suite's input and its report each have to fit in one of Temporal's payloads of 2 MB.
-const (
-	maxCases     = 500
-	maxSuiteSize = 1 << 20
-)
-
 // NewSuite readies s to be submitted. It refuses one that has a password or a
 // code written in it, or that names a command.
 func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
@@ -41,7 +35,8 @@ func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
 	}
 	encoded, err := json.Marshal(packed)
 	if len(s.Cases) > maxCases || len(encoded) > maxSuiteSize {
-		return Suite{}, fmt.Errorf("%s is too large for one workflow, which takes %d cases and 1 MiB: split it", s.Path, maxCases)
+		return Suite{}, fmt.Errorf("%s is too large for one workflow, which takes %d cases and 1 MiB: split it",
+			s.Path, maxCases)
 	}
 	return packed, err
 }
@@ -79,21 +74,32 @@ func checkText(s *suite.Suite) error {
 	for name, data := range s.Files {
 		data = []byte(text.Decode(data))
 		var err error
-		if name == s.Path {
-			var file exposed
-			if err = yaml.Unmarshal(data, &file); err == nil {
-				err = file.check()
-			}
-		} else if path.Ext(name) != ".yaml" {
-			header, _, _ := bytes.Cut(data, []byte("\n"))
-			for _, column := range columnName.FindAllString(string(header), -1) {
-				if namesSecret(column) {
-					err = fmt.Errorf("the column %q holds passwords or codes, %s", column, useSecret)
-				}
-			}
+		switch {
+		case name == s.Path:
+			err = checkSuiteFile(data)
+		case path.Ext(name) != ".yaml":
+			err = checkColumns(data)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+func checkSuiteFile(data []byte) error {
+	var file exposed
+	if err := yaml.Unmarshal(data, &file); err != nil {
+		return err
+	}
+	return file.check()
+}
+
+func checkColumns(csv []byte) error {
+	header, _, _ := bytes.Cut(csv, []byte("\n"))
+	for _, column := range columnName.FindAllString(string(header), -1) {
+		if namesSecret(column) {
+			return fmt.Errorf("the column %q holds passwords or codes, %s", column, useSecret)
 		}
 	}
 	return nil
@@ -103,7 +109,8 @@ func namesSecret(name string) bool {
 	return phone.TaskHasPassword(name+": 0000") || phone.TaskHasPassword(strings.ReplaceAll(name, "_", " ")+": 0000")
 }
 
-var errCommand = errors.New("it names a command, and a worker runs none for a submitter: use `phoneagent test` on that machine")
+var errCommand = errors.New("it names a command, and a worker runs none for a submitter: " +
+	"use `phoneagent test` on that machine")
 
 func (e exposed) check() error {
 	if e.Code.Command != nil {

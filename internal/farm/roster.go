@@ -16,7 +16,8 @@ import (
 )
 
 // ErrNoWorker means that nothing serves the farm's task queue.
-var ErrNoWorker = errors.New("no worker is running: start `phonefarm worker` on a machine with phones, or `phonefarm worker --demo`")
+var ErrNoWorker = errors.New("no worker is running: start `phonefarm worker` on a machine with phones, " +
+	"or `phonefarm worker --demo`")
 
 // rollTimeout is how long a worker has to say what it offers.
 const rollTimeout = 5 * time.Second
@@ -26,7 +27,8 @@ func callRoll(ctx workflow.Context, queues []string) ([]Offer, error) {
 	asked := make([]workflow.Future, len(queues))
 	for i, queue := range queues {
 		asked[i] = workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
-			TaskQueue: queue, ScheduleToCloseTimeout: rollTimeout, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1},
+			TaskQueue: queue, ScheduleToCloseTimeout: rollTimeout,
+			RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1},
 		}), OfferActivity)
 	}
 	offers := make([]Offer, len(queues))
@@ -70,16 +72,19 @@ func (c *Client) Offers(ctx context.Context) (offers []Offer, err error) {
 	workers, err := c.pollers(ctx, Queue, enums.TASK_QUEUE_TYPE_WORKFLOW)
 	if err != nil {
 		return nil, err
-	} else if len(workers) == 0 {
+	}
+	if len(workers) == 0 {
 		return nil, ErrNoWorker
 	}
 	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
-		ID: "roster-" + rand.Text(), TaskQueue: Queue, WorkflowExecutionTimeout: workerTimeout, WorkflowTaskTimeout: rollTimeout,
+		ID: "roster-" + rand.Text(), TaskQueue: Queue,
+		WorkflowExecutionTimeout: workerTimeout, WorkflowTaskTimeout: rollTimeout,
 	}, rosterWorkflow, workers)
 	if err != nil {
 		return nil, err
 	}
-	if err = run.Get(ctx, &offers); temporal.IsTimeoutError(err) {
+	err = run.Get(ctx, &offers)
+	if temporal.IsTimeoutError(err) {
 		return nil, ErrNoWorker
 	}
 	return offers, err

@@ -36,14 +36,18 @@ type Schedule struct {
 func (c *Client) Schedule(ctx context.Context, s Schedule, w Work) (Schedule, error) {
 	s.Title = w.Queued().Title
 	handle, err := c.ScheduleClient().Create(ctx, client.ScheduleOptions{
-		ID:      schedulePrefix + s.Name,
-		Spec:    client.ScheduleSpec{CronExpressions: []string{s.Cron}, TimeZoneName: s.Zone},
-		Action:  &client.ScheduleWorkflowAction{ID: s.Name, Workflow: w.workflow(), Args: []any{w}, TaskQueue: Queue, Memo: memo(w.Queued())},
+		ID:   schedulePrefix + s.Name,
+		Spec: client.ScheduleSpec{CronExpressions: []string{s.Cron}, TimeZoneName: s.Zone},
+		Action: &client.ScheduleWorkflowAction{
+			ID: s.Name, Workflow: w.workflow(), Args: []any{w}, TaskQueue: Queue, Memo: memo(w.Queued()),
+		},
 		Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP, CatchupWindow: catchUp, Memo: map[string]any{scheduleMemo: s},
 	})
 	if errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
-		return s, fmt.Errorf("schedule %s: %w: choose another, or run `phonefarm schedule delete %[1]s`", s.Name, ErrExists)
-	} else if err != nil {
+		return s, fmt.Errorf("schedule %s: %w: choose another, or run `phonefarm schedule delete %[1]s`",
+			s.Name, ErrExists)
+	}
+	if err != nil {
 		return s, err
 	}
 	// The schedule stands, whether or not its next time can be read.
@@ -65,10 +69,12 @@ func (c *Client) Schedules(ctx context.Context) ([]Schedule, error) {
 		if err != nil {
 			return nil, err
 		}
-		var s Schedule
 		if !strings.HasPrefix(entry.ID, schedulePrefix) {
 			continue
-		} else if err := converter.GetDefaultDataConverter().FromPayload(entry.Memo.GetFields()[scheduleMemo], &s); err != nil {
+		}
+		var s Schedule
+		stored := entry.Memo.GetFields()[scheduleMemo]
+		if err := converter.GetDefaultDataConverter().FromPayload(stored, &s); err != nil {
 			return nil, fmt.Errorf("schedule %s: %w", entry.ID, err)
 		}
 		if len(entry.NextActionTimes) > 0 && !entry.Paused {

@@ -59,7 +59,9 @@ func (q *Question) accepts(r Reply) error {
 	switch {
 	case q == nil || q.ID != r.Question:
 		return fmt.Errorf("question %s is not open", r.Question)
-	case r.Choice == gate.Yes, r.Choice == gate.No, r.Choice == gate.Stop, r.Choice == "" && q.Kind == phone.AskTakeOver:
+	case r.Choice == gate.Yes, r.Choice == gate.No, r.Choice == gate.Stop:
+		return nil
+	case r.Choice == "" && q.Kind == phone.AskTakeOver:
 		return nil
 	}
 	return fmt.Errorf("%q is no answer to question %s: say yes, no or stop", r.Choice, q.ID)

@@ -45,7 +45,7 @@ func runSuite(ctx workflow.Context, s Suite) (suite.Report, error) {
 			continue
 		}
 		child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{
-			WorkflowID: fmt.Sprint(self.ID, "/", i+1), WaitForCancellation: true,
+			WorkflowID: caseID(self.ID, i), WaitForCancellation: true,
 			Memo: memo(Task{Terms: s.Terms, Text: c.Name}.Queued()),
 		})
 		task := Task{Terms: s.Terms, Text: c.Name, Case: &CaseRef{Suite: self.ID, Run: self.RunID, Index: i}}
@@ -65,8 +65,11 @@ func runSuite(ctx workflow.Context, s Suite) (suite.Report, error) {
 	status.State, status.Detail = Done, report.Totals().String()
 	publish(ctx, status)
 	report.Elapsed = workflow.Now(ctx).Sub(report.Started)
-	return report, nil
+	return fitReport(report), nil
 }
+
+// caseID names the task of the case at an index of a suite.
+func caseID(suiteID string, index int) string { return fmt.Sprint(suiteID, "/", index+1) }
 
 // caseResult gives c a verdict, even if no worker did.
 func caseResult(c suite.Result, r Result, err error) suite.Result {

@@ -41,8 +41,8 @@ const (
 	maxTitle  = 200
 )
 
-// errand is the state of a task's workflow.
-type errand struct {
+// taskRun is the state of a task's workflow.
+type taskRun struct {
 	task   Task
 	status Status
 	cancel workflow.Context // Ends when the task is cancelled.
@@ -53,8 +53,12 @@ type errand struct {
 }
 
 // runTask never fails: whatever happens is in the Result.
+//
+// It leaves the checking of the task, its version too, to the worker that gets
+// it. Those rules change between releases, and a workflow that branched on them
+// could not replay its history after an upgrade.
 func runTask(ctx workflow.Context, task Task) (Result, error) {
-	e := &errand{task: task, cancel: ctx, status: task.Queued()}
+	e := &taskRun{task: task, cancel: ctx, status: task.Queued()}
 	e.ctx, _ = workflow.NewDisconnectedContext(ctx)
 	err := workflow.SetUpdateHandlerWithOptions(ctx, answerUpdate, e.answer, workflow.UpdateHandlerOptions{
 		Validator: func(r Reply) error { return e.status.Question.accepts(r) },
@@ -76,16 +80,15 @@ func (t Task) Queued() Status {
 	return Status{State: Queued, Title: text.Clip(t.Text, maxTitle), Detail: "waiting for " + t.Target.String()}
 }
 
-func (e *errand) run() Result {
-	if e.task.Version != Version { // The worker checks the rest, by rules that may change.
-		return Rejected(e.task.Terms.Check())
-	}
+func (e *taskRun) run() Result {
 	for stay := 1; ; stay++ {
 		lease, err := e.claim(stay)
 		if err != nil && e.cancelled() {
 			return Ended(phone.Stopped, Cancelled, nil)
-		} else if err != nil {
-			return Ended(phone.Failed, fmt.Sprintf("waited %v in vain for %v: see `phonefarm devices`", e.task.Patient(), e.task.Target), nil)
+		}
+		if err != nil {
+			why := fmt.Sprintf("waited %v in vain for %v: see `phonefarm devices`", e.task.Patient(), e.task.Target)
+			return Ended(phone.Failed, why, nil)
 		}
 		e.order, e.last = Order{Lease: lease, Task: e.task}, Report{}
 		e.status.Worker, e.status.Phone = lease.Worker, lease.Phone
@@ -97,18 +100,20 @@ func (e *errand) run() Result {
 			result.Worker, result.Device = lease.Worker, lease.Phone
 			return *result
 		case stay == maxStays:
-			return Ended(phone.Failed, fmt.Sprintf("%d phones in a row could not do it; the last: %s", maxStays, left), nil)
+			why := fmt.Sprintf("%d phones in a row could not do it; the last: %s", maxStays, left)
+			return Ended(phone.Failed, why, nil)
 		}
 		e.status.Worker, e.status.Phone = "", ""
 		e.show(Queued, "left "+lease.Phone+": "+left, nil)
 	}
 }
 
-func (e *errand) cancelled() bool { return e.cancel.Err() != nil }
+func (e *taskRun) cancelled() bool { return e.cancel.Err() != nil }
 
-func (e *errand) claim(stay int) (lease Lease, err error) {
+func (e *taskRun) claim(stay int) (lease Lease, err error) {
 	ctx := workflow.WithActivityOptions(e.cancel, workflow.ActivityOptions{
-		TaskQueue: e.task.Target.Queue(), ScheduleToCloseTimeout: e.task.Patient(), StartToCloseTimeout: HeartbeatTimeout,
+		TaskQueue:              e.task.Target.Queue(),
+		ScheduleToCloseTimeout: e.task.Patient(), StartToCloseTimeout: HeartbeatTimeout,
 		RetryPolicy: &temporal.RetryPolicy{InitialInterval: 100 * time.Millisecond, MaximumInterval: time.Second},
 	})
 	ticket := Ticket{Key: fmt.Sprint(workflow.GetInfo(ctx).OriginalRunID, "-", stay)}
@@ -118,10 +123,11 @@ func (e *errand) claim(stay int) (lease Lease, err error) {
 
 // stay follows the run on one phone. It returns how the task ended, or else why
 // it is to move.
-func (e *errand) stay() (result *Result, left string) {
+func (e *taskRun) stay() (result *Result, left string) {
 	for {
 		report, err := e.follow()
-		switch timeout, _ := errors.AsType[*temporal.TimeoutError](err); {
+		timeout, _ := errors.AsType[*temporal.TimeoutError](err)
+		switch {
 		case errors.Is(err, errOvertaken):
 		case timeout != nil && timeout.TimeoutType() == enums.TIMEOUT_TYPE_SCHEDULE_TO_START:
 			return e.abandon()
@@ -145,7 +151,7 @@ func (e *errand) stay() (result *Result, left string) {
 var errOvertaken = errors.New("there is a newer order")
 
 // follow sends the present order, and waits for a report or for a reason to send another.
-func (e *errand) follow() (report Report, err error) {
+func (e *taskRun) follow() (report Report, err error) {
 	e.order.Stop = e.cancelled()
 	sent := e.order
 	ctx, drop := workflow.WithCancel(e.ctx)
@@ -165,10 +171,12 @@ func (e *errand) follow() (report Report, err error) {
 }
 
 // take stores a report, and so permits what it lists.
-func (e *errand) take(r Report) {
+func (e *taskRun) take(r Report) {
 	e.last = r
-	e.order.Seen, e.order.AtOnce, e.order.Bound = r.ID, false, e.order.Bound || r.Bound
-	switch answered := e.order.Reply; {
+	e.order.Seen, e.order.AtOnce = r.ID, false
+	e.order.Bound = e.order.Bound || r.Bound
+	answered := e.order.Reply
+	switch {
 	case r.Question != nil && (answered == nil || answered.Question != r.Question.ID):
 		e.show(Asking, "", r.Question)
 	case r.Trouble != "":
@@ -182,7 +190,7 @@ func (e *errand) take(r Report) {
 func (o Order) Movable() bool { return !o.Bound && o.Task.Target.Phone == "" }
 
 // absence is how long the worker may stay away.
-func (e *errand) absence() time.Duration {
+func (e *taskRun) absence() time.Duration {
 	if e.order.Movable() || e.order.Stop {
 		return cmp.Or(e.task.MoveAfter, DefaultMoveAfter)
 	}
@@ -191,7 +199,7 @@ func (e *errand) absence() time.Duration {
 
 // abandon gives up on a worker. Should it be alive after all, it gets no
 // further permission, and so can send nothing irreversible but what is listed.
-func (e *errand) abandon() (*Result, string) {
+func (e *taskRun) abandon() (*Result, string) {
 	why := fmt.Sprintf("worker %s was away for %v", e.order.Lease.Worker, e.absence())
 	r := Ended(phone.Failed, why, e.last.Irreversible)
 	switch {
@@ -200,13 +208,14 @@ func (e *errand) abandon() (*Result, string) {
 	case e.order.Movable():
 		return nil, why
 	}
-	if r.RunID, r.Unconfirmed = e.last.RunID, e.order.Bound; r.Unconfirmed {
+	r.RunID, r.Unconfirmed = e.last.RunID, e.order.Bound
+	if r.Unconfirmed {
 		r.Message += ": something irreversible may have been done, so look at the phone before submitting it again"
 	}
 	return &r, ""
 }
 
-func (e *errand) answer(_ workflow.Context, r Reply) error {
+func (e *taskRun) answer(_ workflow.Context, r Reply) error {
 	if err := e.status.Question.accepts(r); err != nil { // Two may have passed the validator together.
 		return err
 	}
@@ -215,7 +224,7 @@ func (e *errand) answer(_ workflow.Context, r Reply) error {
 	return nil
 }
 
-func (e *errand) show(state State, detail string, q *Question) {
+func (e *taskRun) show(state State, detail string, q *Question) {
 	if s := &e.status; s.State != state || s.Detail != detail || s.Question != q {
 		s.State, s.Detail, s.Question = state, detail, q
 		publish(e.ctx, *s)

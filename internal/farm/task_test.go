@@ -101,7 +101,8 @@ func TestTaskWhoseJournalIsGoneDoesNotStartAgain(t *testing.T) {
 	}))
 	inputs := len(a.phones[0].Inputs())
 	a.start()
-	if r := l.ending("gone", 1).Result; !r.Unconfirmed || len(r.Irreversible) != 1 || len(a.phones[0].Inputs()) != inputs {
+	r := l.ending("gone", 1).Result
+	if !r.Unconfirmed || len(r.Irreversible) != 1 || len(a.phones[0].Inputs()) != inputs {
 		t.Errorf("got %+v, and %d more inputs", r, len(a.phones[0].Inputs())-inputs)
 	}
 }
@@ -129,7 +130,10 @@ func TestPhonesComeAndGo(t *testing.T) {
 		}
 	})
 	l.submit("stays", "-d", "a-3", "pay 8")
-	l.until("the task to stall", func() bool { e, _ := l.client.Status(t.Context(), "stays"); return e.State == farm.Stalled })
+	l.until("the task to stall", func() bool {
+		e, _ := l.client.Status(t.Context(), "stays")
+		return e.State == farm.Stalled
+	})
 	p.Reconnect()
 	l.ending("stays", 0)
 	l.wantPaid(map[int][]string{7: {"a-2"}, 8: {"a-3"}}, a)
@@ -219,7 +223,8 @@ func BenchmarkDispatch(b *testing.B) {
 		id := fmt.Sprint("t", n)
 		check(b, l.client.Submit(b.Context(), id, farm.Task{Terms: farm.Terms{Version: farm.Version}, Text: "look"}))
 		var r farm.Result
-		if err := l.client.GetWorkflow(b.Context(), id, "").Get(b.Context(), &r); err != nil || r.Outcome != phone.Finished {
+		err := l.client.GetWorkflow(b.Context(), id, "").Get(b.Context(), &r)
+		if err != nil || r.Outcome != phone.Finished {
 			b.Fatal(r.Message, err)
 		}
 		inRuns += r.Elapsed.Seconds() * 1000

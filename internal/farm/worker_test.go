@@ -43,7 +43,8 @@ func runWorker(args []string) int {
 	h, err := host.New(s, host.Options{})
 	var c client.Client
 	if err == nil {
-		if h.Model = phonetest.Step(payer); args[1] == "broken" {
+		h.Model = phonetest.Step(payer)
+		if args[1] == "broken" {
 			h.Model = phonetest.Tap("what is not there")
 		}
 		c, err = (&server{addr: os.Getenv("TEMPORAL_ADDRESS")}).dial(os.Getenv("TEMPORAL_NAMESPACE"))
@@ -70,7 +71,9 @@ func payer(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
 	if !pay || slices.ContainsFunc(p.History, paid) {
 		return phone.Reply{Action: actions.Finish{Message: "done"}}, nil
 	}
-	if slices.ContainsFunc(p.History, func(t phone.Turn) bool { return t.Keep && strings.Contains(t.Feedback, "too dear") }) {
+	if slices.ContainsFunc(p.History, func(t phone.Turn) bool {
+		return t.Keep && strings.Contains(t.Feedback, "too dear")
+	}) {
 		return phone.Reply{Action: actions.Finish{Message: "left it"}}, nil
 	}
 	tree, err := p.Observation.Tree(ctx)

@@ -23,23 +23,24 @@ const (
 	maxAnswer     = 16 << 10
 )
 
+// decide returns what approve and deny run.
+func decide(choice gate.Choice, note *string) func(call) error {
+	answer := func(phone.Question) (phone.Answer, error) { return phone.Answer{Choice: choice, Note: *note}, nil }
+	return func(c call) error { return c.reply(answer, phone.AskConfirm, phone.AskCountdown) }
+}
+
 func (a *app) approve() *cobra.Command {
 	return a.does(&cobra.Command{
 		Use: "approve ID QUESTION", Short: "Allow the one action that a question is about", Args: taskAndQuestion(0),
-	}, func(c call) error {
-		return c.reply(func(phone.Question) (phone.Answer, error) { return phone.Answer{Choice: gate.Yes}, nil },
-			phone.AskConfirm, phone.AskCountdown)
-	})
+	}, decide(gate.Yes, new("")))
 }
 
 func (a *app) deny() *cobra.Command {
 	var note string
 	cmd := a.does(&cobra.Command{
-		Use: "deny ID QUESTION", Short: "Refuse an action, and let the task look for another way", Args: taskAndQuestion(0),
-	}, func(c call) error {
-		return c.reply(func(phone.Question) (phone.Answer, error) { return phone.Answer{Choice: gate.No, Note: note}, nil },
-			phone.AskConfirm, phone.AskCountdown)
-	})
+		Use: "deny ID QUESTION", Short: "Refuse an action, and let the task look for another way",
+		Args: taskAndQuestion(0),
+	}, decide(gate.No, &note))
 	cmd.Flags().StringVar(&note, "note", "", "tell the model why, in `TEXT`")
 	return cmd
 }
@@ -71,9 +72,10 @@ func (c call) readAnswer(q phone.Question) (phone.Answer, error) {
 	text := strings.Join(c.args[2:], "")
 	if text == "-" {
 		data, err := io.ReadAll(io.LimitReader(c.Stdin, maxAnswer+1))
-		if text = string(data); err != nil {
+		if err != nil {
 			return phone.Answer{}, err
 		}
+		text = string(data)
 	}
 	if len(text) > maxAnswer {
 		return phone.Answer{}, fmt.Errorf("the answer is longer than %d bytes", maxAnswer)
@@ -85,7 +87,8 @@ func (c call) readAnswer(q phone.Question) (phone.Answer, error) {
 	if choice := gate.Choice(strings.ToLower(text)); choice == gate.Yes || choice == gate.No {
 		return phone.Answer{Choice: choice}, nil
 	}
-	return phone.Answer{}, fmt.Errorf("look at phone %s, and add yes if the input took effect, or no if it did not", q.Device)
+	return phone.Answer{}, fmt.Errorf("look at phone %s, and add yes if the input took effect, or no if it did not",
+		q.Device)
 }
 
 // answered is what --json prints for an answer that was taken.
@@ -117,7 +120,8 @@ func (c call) reply(answer func(phone.Question) (phone.Answer, error), kinds ...
 	if err := c.farm.Answer(c.ctx, e.ID, *q, a); err != nil {
 		return err
 	}
-	return c.print(answered{e.ID, q.ID, a.Choice}, text.Line(e.ID+": answered "+cmp.Or(string(a.Choice), "the takeover"))+"\n")
+	line := text.Line(e.ID + ": answered " + cmp.Or(string(a.Choice), "the takeover"))
+	return c.print(answered{e.ID, q.ID, a.Choice}, line+"\n")
 }
 
 // whoami is who the journal names. It is this machine's word, and no proof.

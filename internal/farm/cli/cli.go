@@ -72,7 +72,8 @@ refused, 4 incomplete, 130 interrupted.`,
 	}
 	a.server.addFlags(root.PersistentFlags())
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as JSON")
-	root.AddCommand(a.worker(), a.devices(), a.submit(), a.status(), a.approve(), a.deny(), a.answer(), a.cancel(), a.schedule())
+	root.AddCommand(a.worker(), a.devices(), a.submit(), a.status(), a.approve(), a.deny(), a.answer(), a.cancel(),
+		a.schedule())
 	return root
 }
 
@@ -95,7 +96,9 @@ func (a *app) does(cmd *cobra.Command, run func(call) error) *cobra.Command {
 			return exit.Misuse(err)
 		}
 		defer client.Close()
-		return a.server.explain(run(call{app: a, ctx: cmd.Context(), cmd: cmd, args: args, farm: &farm.Client{Client: client}}))
+		return a.server.explain(run(call{
+			app: a, ctx: cmd.Context(), cmd: cmd, args: args, farm: &farm.Client{Client: client},
+		}))
 	}
 	return cmd
 }

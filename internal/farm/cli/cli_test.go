@@ -81,7 +81,8 @@ func TestMistakesAreNamedAndSecretsNotRepeated(t *testing.T) {
 		var stdout, stderr strings.Builder
 		code := Run(t.Context(), strings.Fields(tt.line+" --json"), Streams{Stdout: &stdout, Stderr: &stderr})
 		var f exit.Failure
-		if err := json.Unmarshal([]byte(stdout.String()), &f); err != nil || code != tt.code || int(f.ExitCode) != code ||
+		err := json.Unmarshal([]byte(stdout.String()), &f)
+		if err != nil || code != tt.code || int(f.ExitCode) != code ||
 			!strings.Contains(stderr.String(), tt.want) || strings.Contains(stdout.String()+stderr.String(), "889922") {
 			t.Errorf("phonefarm %s: exit %d, want %d and %q\n%s%s", tt.line, code, tt.code, tt.want, &stdout, &stderr)
 		}
@@ -96,18 +97,22 @@ func TestFlagBeatsVariableBeatsProfile(t *testing.T) {
 	var s server
 	fs := pflag.NewFlagSet("", pflag.ContinueOnError)
 	s.addFlags(fs)
-	if err := fs.Parse([]string{"--config-file", file, "--profile", "lab", "-n", "flag", "--tls-server-name", "lab"}); err != nil {
+	err := fs.Parse([]string{"--config-file", file, "--profile", "lab", "-n", "flag", "--tls-server-name", "lab"})
+	if err != nil {
 		t.Fatal(err)
 	}
 	o, err := s.options()
-	if tls := o.ConnectionOptions.TLS; err != nil || o.HostPort != "variable:1" || o.Namespace != "flag" || o.Credentials == nil || tls == nil || tls.ServerName != "lab" {
+	tls := o.ConnectionOptions.TLS
+	if err != nil || o.HostPort != "variable:1" || o.Namespace != "flag" || o.Credentials == nil || tls == nil ||
+		tls.ServerName != "lab" {
 		t.Errorf("options = %+v, %v", o, err)
 	}
 }
 
 func TestLabels(t *testing.T) {
 	opts, err := (&workerFlags{name: "w", labels: []string{"lab", "old=A, B", "old=C", "lab=A"}}).options(false)
-	if diff := cmp.Diff(map[string][]string{"lab": nil, "old": {"A", "B", "C"}}, opts.Labels); err != nil || diff != "" {
+	diff := cmp.Diff(map[string][]string{"lab": nil, "old": {"A", "B", "C"}}, opts.Labels)
+	if err != nil || diff != "" {
 		t.Error(err, diff)
 	}
 	if _, err := (&workerFlags{name: "w", labels: []string{"old="}}).options(false); err == nil {

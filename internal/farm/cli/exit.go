@@ -32,10 +32,12 @@ func codeOf(e farm.Entry) exit.Code {
 func suiteCode(e farm.Entry) exit.Code {
 	code := exit.OK
 	for _, c := range e.Report.Results {
+		refused := c.Status == suite.Failed && c.Cause == suite.CauseRefused
+		cancelled := c.Status == suite.Skipped && c.Note == farm.Cancelled
 		switch {
 		case c.Status == suite.Broken:
 			return exit.Failed
-		case c.Status == suite.Failed && c.Cause == suite.CauseRefused, c.Status == suite.Skipped && c.Note == farm.Cancelled:
+		case refused, cancelled:
 			code = exit.Refused
 		case c.Status == suite.Failed && code == exit.OK:
 			code = exit.Incomplete

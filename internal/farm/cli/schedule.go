@@ -18,7 +18,8 @@ func (a *app) schedule() *cobra.Command {
 	cmd := a.does(&cobra.Command{
 		Use:   "schedule --name NAME --cron LINE [flags] TASK",
 		Short: "Submit a task or a suite on a cron line",
-		Long:  "Schedule has Temporal submit a task or a suite whenever a cron line is due.\nA time is skipped while the last run is still going.",
+		Long: `Schedule has Temporal submit a task or a suite whenever a cron line is due.
+A time is skipped while the last run is still going.`,
 		Example: `  phonefarm schedule --name nightly --cron "0 2 * * *" --time-zone Asia/Shanghai --suite bank.yaml
   phonefarm schedule list
   phonefarm schedule delete nightly`,
@@ -26,7 +27,8 @@ func (a *app) schedule() *cobra.Command {
 	}, func(c call) error {
 		if err := farm.CheckName(s.Name); err != nil {
 			return exit.Misusef("--name: %w", err)
-		} else if s.Cron == "" {
+		}
+		if s.Cron == "" {
 			return exit.Misusef(`--cron is empty: write a line such as "0 2 * * *"`)
 		}
 		work, err := w.work(c, c.args)
@@ -35,8 +37,10 @@ func (a *app) schedule() *cobra.Command {
 		}
 		s, err := c.farm.Schedule(c.ctx, s, work)
 		if errors.As(err, new(*serviceerror.InvalidArgument)) {
-			return exit.Misusef(`%w: write --cron as "MINUTE HOUR DAY MONTH WEEKDAY", and --time-zone as Europe/Paris`, err)
-		} else if err != nil {
+			return exit.Misusef(`%w: write --cron as "MINUTE HOUR DAY MONTH WEEKDAY", `+
+				`and --time-zone as Europe/Paris`, err)
+		}
+		if err != nil {
 			return err
 		}
 		return c.print(s, schedules(s))
@@ -50,7 +54,9 @@ func (a *app) schedule() *cobra.Command {
 	cmd.MarkFlagsOneRequired("name", "cron")
 	cmd.AddCommand(
 		a.does(&cobra.Command{Use: "list", Short: "List the schedules", Args: cobra.NoArgs}, listSchedules),
-		a.does(&cobra.Command{Use: "delete NAME", Short: "Delete a schedule; what it has submitted goes on", Args: cobra.ExactArgs(1)}, deleteSchedule),
+		a.does(&cobra.Command{
+			Use: "delete NAME", Short: "Delete a schedule; what it has submitted goes on", Args: cobra.ExactArgs(1),
+		}, deleteSchedule),
 	)
 	return cmd
 }

@@ -30,8 +30,10 @@ type server struct {
 
 func (s *server) addFlags(fs *pflag.FlagSet) {
 	s.flags = fs
-	fs.StringVar(&s.address, "address", "", "`HOST:PORT` of the Temporal server, or TEMPORAL_ADDRESS (default localhost:7233)")
-	fs.StringVarP(&s.namespace, "namespace", "n", "", "Temporal's `NAMESPACE`, or TEMPORAL_NAMESPACE (default \"default\")")
+	fs.StringVar(&s.address, "address", "",
+		"`HOST:PORT` of the Temporal server, or TEMPORAL_ADDRESS (default localhost:7233)")
+	fs.StringVarP(&s.namespace, "namespace", "n", "",
+		"Temporal's `NAMESPACE`, or TEMPORAL_NAMESPACE (default \"default\")")
 	fs.StringVar(&s.apiKey, "api-key", "", "`KEY` for Temporal; TEMPORAL_API_KEY keeps it out of the process list")
 	fs.BoolVar(&s.useTLS, "tls", false, "use TLS, as a key or a --tls-* flag does too")
 	fs.StringVar(&s.tls.ClientCertPath, "tls-cert-path", "", "`FILE` with the client's certificate")
@@ -46,16 +48,22 @@ func (s *server) options() (client.Options, error) {
 	if _, err := os.Stat(s.configFile); s.configFile != "" && err != nil {
 		return client.Options{}, fmt.Errorf("--config-file: %w", err)
 	}
-	p, err := envconfig.LoadClientConfigProfile(envconfig.LoadClientConfigProfileOptions{ConfigFilePath: s.configFile, ConfigFileProfile: s.profile})
+	p, err := envconfig.LoadClientConfigProfile(envconfig.LoadClientConfigProfileOptions{
+		ConfigFilePath: s.configFile, ConfigFileProfile: s.profile,
+	})
 	if err != nil {
 		return client.Options{}, fmt.Errorf("reading Temporal's settings: %w", err)
 	}
-	s.address, s.namespace = cmp.Or(s.address, p.Address, client.DefaultHostPort), cmp.Or(s.namespace, p.Namespace, client.DefaultNamespace)
+	s.address = cmp.Or(s.address, p.Address, client.DefaultHostPort)
+	s.namespace = cmp.Or(s.namespace, p.Namespace, client.DefaultNamespace)
 	p.Address, p.Namespace, p.APIKey = s.address, s.namespace, cmp.Or(s.apiKey, p.APIKey)
 
-	if own := s.tls; s.flags.Changed("tls") || own.ClientCertPath+own.ClientKeyPath+own.ServerCACertPath+own.ServerName != "" {
+	own := s.tls
+	hasTLSFlag := cmp.Or(own.ClientCertPath, own.ClientKeyPath, own.ServerCACertPath, own.ServerName) != ""
+	if s.flags.Changed("tls") || hasTLSFlag {
 		t := cmp.Or(p.TLS, &envconfig.ClientConfigTLS{})
-		t.Disabled, t.ServerName = s.flags.Changed("tls") && !s.useTLS, cmp.Or(own.ServerName, t.ServerName)
+		t.Disabled = s.flags.Changed("tls") && !s.useTLS
+		t.ServerName = cmp.Or(own.ServerName, t.ServerName)
 		override := func(flag string, path *string, data *[]byte) {
 			if flag != "" {
 				*path, *data = flag, nil
@@ -90,7 +98,8 @@ func (c call) reach() error {
 	if err == nil || denied(err) {
 		return nil // A key may be good for the namespace alone. If it is bad, the next call says so.
 	}
-	return fmt.Errorf("cannot reach a Temporal server at %s: start one with `temporal server start-dev --db-filename farm.db`, "+
+	return fmt.Errorf("cannot reach a Temporal server at %s: "+
+		"start one with `temporal server start-dev --db-filename farm.db`, "+
 		"or name yours with --address (and --tls if it needs that)\n%w", c.server.address, err)
 }
 
@@ -100,9 +109,12 @@ func denied(err error) bool { return errors.As(err, new(*serviceerror.Permission
 func (s *server) explain(err error) error {
 	switch {
 	case errors.As(err, new(*serviceerror.NamespaceNotFound)):
-		return exit.Misusef("%s has no namespace %q: name another with --namespace, or run `temporal operator namespace create -n %[2]s`", s.address, s.namespace)
-	case errors.Is(err, context.DeadlineExceeded), errors.As(err, new(*serviceerror.DeadlineExceeded)), errors.As(err, new(*serviceerror.Unavailable)):
-		return fmt.Errorf("%s did not answer, and may have acted all the same: see `phonefarm status` before trying again: %w", s.address, err)
+		return exit.Misusef("%s has no namespace %q: name another with --namespace, "+
+			"or run `temporal operator namespace create -n %[2]s`", s.address, s.namespace)
+	case errors.Is(err, context.DeadlineExceeded), errors.As(err, new(*serviceerror.DeadlineExceeded)),
+		errors.As(err, new(*serviceerror.Unavailable)):
+		return fmt.Errorf("%s did not answer, and may have acted all the same: "+
+			"see `phonefarm status` before trying again: %w", s.address, err)
 	case denied(err):
 		return fmt.Errorf("%s refused: check TEMPORAL_API_KEY and the certificate: %w", s.address, err)
 	}

@@ -22,23 +22,27 @@ func (a *app) status() *cobra.Command {
 	cmd := a.does(&cobra.Command{
 		Use:   "status [ID]",
 		Short: "List the open tasks and their questions, or show one task",
-		Long:  "Status lists the open tasks and their questions. With an ID it shows that task,\nand once that has ended, exits with its code.",
-		Args:  cobra.MaximumNArgs(1),
+		Long: `Status lists the open tasks and their questions. With an ID it shows that task,
+and once that has ended, exits with its code.`,
+		Args: cobra.MaximumNArgs(1),
 	}, func(c call) error {
 		if len(c.args) == 0 && (watch.wait || watch.junit != "") {
 			return exit.Misusef("--wait and --junit go with an ID")
-		} else if limit < 1 {
+		}
+		if limit < 1 {
 			return exit.Misusef("--limit takes 1 or more")
 		}
 		if err := c.reach(); err != nil {
 			return err
-		} else if len(c.args) == 1 {
+		}
+		if len(c.args) == 1 {
 			return watch.show(c, c.args[0])
 		}
 		entries, err := c.farm.List(c.ctx, all, limit+1)
 		if err != nil {
 			return err
-		} else if len(entries) > limit {
+		}
+		if len(entries) > limit {
 			entries = entries[:limit]
 			fmt.Fprintf(c.Stderr, "These are the newest %d; --limit shows more.\n", limit)
 		}
@@ -57,7 +61,8 @@ type watchFlags struct {
 }
 
 func (w *watchFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().BoolVarP(&w.wait, "wait", "w", false, "wait for the end, show questions meanwhile, and exit with the task's code")
+	cmd.Flags().BoolVarP(&w.wait, "wait", "w", false,
+		"wait for the end, show questions meanwhile, and exit with the task's code")
 	cmd.Flags().StringVar(&w.junit, "junit", "", "write a suite's JUnit XML to `FILE`")
 }
 
@@ -109,7 +114,8 @@ func (w *watchFlags) await(c call, id string) (farm.Entry, error) {
 func (w *watchFlags) writeJUnit(e farm.Entry) error {
 	if w.junit == "" {
 		return nil
-	} else if e.Report == nil {
+	}
+	if e.Report == nil {
 		return exit.Misusef("--junit: %s is not a suite that has ended", e.ID)
 	}
 	if err := os.MkdirAll(filepath.Dir(w.junit), 0o755); err != nil {
@@ -119,7 +125,9 @@ func (w *watchFlags) writeJUnit(e farm.Entry) error {
 }
 
 func (a *app) devices() *cobra.Command {
-	return a.does(&cobra.Command{Use: "devices", Short: "List the workers' phones and their labels", Args: cobra.NoArgs}, func(c call) error {
+	return a.does(&cobra.Command{
+		Use: "devices", Short: "List the workers' phones and their labels", Args: cobra.NoArgs,
+	}, func(c call) error {
 		if err := c.reach(); err != nil {
 			return err
 		}
@@ -137,7 +145,8 @@ func (a *app) devices() *cobra.Command {
 				if p.Busy {
 					state = "busy"
 				}
-				rows = append(rows, []string{o.Worker, p.ID, p.Model, strings.Join(p.Labels, ","), cmp.Or(p.Problem, state)})
+				labels := strings.Join(p.Labels, ",")
+				rows = append(rows, []string{o.Worker, p.ID, p.Model, labels, cmp.Or(p.Problem, state)})
 			}
 		}
 		return c.print(offers, table(rows))
@@ -151,19 +160,23 @@ type cancelled struct {
 }
 
 func (a *app) cancel() *cobra.Command {
-	return a.does(&cobra.Command{Use: "cancel ID", Short: "Stop a task or a suite", Args: cobra.ExactArgs(1)}, func(c call) error {
+	return a.does(&cobra.Command{
+		Use: "cancel ID", Short: "Stop a task or a suite", Args: cobra.ExactArgs(1),
+	}, func(c call) error {
 		e, err := c.entry()
 		if err != nil {
 			return err
 		}
 		id := text.Line(e.ID)
 		if e.State == farm.Done {
-			return c.print(cancelled{e.ID, false}, fmt.Sprintf("%s had already ended: see `phonefarm status %[1]s`.\n", id))
+			line := fmt.Sprintf("%s had already ended: see `phonefarm status %[1]s`.\n", id)
+			return c.print(cancelled{e.ID, false}, line)
 		}
 		if err := c.farm.CancelWorkflow(c.ctx, e.ID, ""); err != nil {
 			return err
 		}
-		return c.print(cancelled{e.ID, true}, fmt.Sprintf("%s is being stopped. `phonefarm status %[1]s --wait` says what it had done.\n", id))
+		line := fmt.Sprintf("%s is being stopped. `phonefarm status %[1]s --wait` says what it had done.\n", id)
+		return c.print(cancelled{e.ID, true}, line)
 	})
 }
 

@@ -30,7 +30,8 @@ func (w *workFlags) addTo(cmd *cobra.Command) {
 	fs.StringVarP(&t.Target.Phone, "device-id", "d", "", "use the phone with this `ID`")
 	fs.StringVarP(&t.Target.Label, "label", "l", "", "use any phone with this `LABEL` (default any phone)")
 	fs.BoolVar(&w.allowAbsent, "allow-absent", false, "go ahead although no worker offers such a phone yet")
-	fs.Var((*config.Duration)(&t.Patience), "patience", "wait this long for a free phone, and for a lost one that the task cannot leave")
+	fs.Var((*config.Duration)(&t.Patience), "patience",
+		"wait this long for a free phone, and for a lost one that the task cannot leave")
 	fs.Var((*config.Duration)(&t.MoveAfter), "move-after", "wait this long for a lost worker, if the task can leave it")
 	fs.IntVar(&t.MaxSteps, "max-steps", 0, "end a task after `N` steps, if the worker would allow more")
 	fs.Var((*config.Duration)(&t.Timeout), "timeout", "end a task after this long, if the worker would allow more")
@@ -93,7 +94,8 @@ func (a *app) submit() *cobra.Command {
 		id := cmp.Or(id, strings.ToLower(rand.Text()[:10]))
 		if err := farm.CheckName(id); err != nil {
 			return exit.Misusef("--id: %w", err)
-		} else if watch.junit != "" && (!watch.wait || w.suite == "") {
+		}
+		if watch.junit != "" && (!watch.wait || w.suite == "") {
 			return exit.Misusef("--junit goes with --suite and --wait")
 		}
 		work, err := w.work(c, c.args)

@@ -38,7 +38,8 @@ func place(s farm.Status) string { return strings.Trim(s.Worker+"/"+s.Phone, "/"
 func listing(entries []farm.Entry, all bool) string {
 	if len(entries) == 0 && all {
 		return "There are no tasks.\n"
-	} else if len(entries) == 0 {
+	}
+	if len(entries) == 0 {
 		return "No task is open. --all lists those that have ended.\n"
 	}
 	rows, questions := [][]string{{"ID", "STATE", "PHONE", "SUBMITTED", "TASK"}}, ""
@@ -135,7 +136,8 @@ func summary(ctx context.Context, r farm.Result) string {
 	}
 	term := terminal.Open(ctx, terminal.Options{Stdout: &b, Stderr: &b, Getenv: os.Getenv, Lang: prompts.English})
 	defer term.Close()
-	_ = term.Summarize(terminal.Ending{Result: r.Result.Result, RunID: r.RunID, Head: r.RunHead}) // A Builder takes everything.
+	// Writing to a Builder cannot fail.
+	_ = term.Summarize(terminal.Ending{Result: r.Result.Result, RunID: r.RunID, Head: r.RunHead})
 	if r.Outcome == phone.Failed {
 		fmt.Fprintln(&b, " ", text.Line(r.Message))
 	}

@@ -47,11 +47,13 @@ file and variables. Each phone also has the label "any" and the worker's name.`,
 	}, w.run)
 	fs := cmd.Flags()
 	fs.StringVar(&w.name, "name", "", "`NAME` of this worker (default the host's name, or demo)")
-	fs.StringArrayVarP(&w.labels, "label", "l", nil, "give every phone a `LABEL`, or some of them with LABEL=ID,ID (repeats)")
+	fs.StringArrayVarP(&w.labels, "label", "l", nil,
+		"give every phone a `LABEL`, or some of them with LABEL=ID,ID (repeats)")
 	fs.StringSliceVar(&w.devices, "devices", nil, "offer only the phones with these `IDS`")
 	config.AddFlags(fs, config.Common|config.Model|config.Run|config.Demo)
 	config.AddFlags(fs, config.Phone|config.Record|config.Gate,
-		"reconnect", "runs-dir", "policy", "trust", "only-app", "max-irreversible", "approval-timeout", "rehearse", "secret")
+		"reconnect", "runs-dir", "policy", "trust", "only-app", "max-irreversible", "approval-timeout", "rehearse",
+		"secret")
 	fs.Lookup("approval-timeout").DefValue = overnight.String()
 	fs.Lookup("demo").Usage = fmt.Sprintf("offer %d simulated phones, with a simulated model", demoPhones)
 	return cmd
@@ -63,8 +65,10 @@ func (w *workerFlags) run(c call) error {
 	settings, err := defaults.Resolve(c.cmd.Flags(), os.Getenv)
 	if err != nil {
 		return exit.Misuse(err)
-	} else if settings.NoRecord {
-		return exit.Misusef("%s: a worker has to record its runs, so that nothing is sent twice: take no_record out", settings.File)
+	}
+	if settings.NoRecord {
+		return exit.Misusef("%s: a worker has to record its runs, so that nothing is sent twice: "+
+			"take no_record out", settings.File)
 	}
 	opts, err := w.options(settings.Demo)
 	if err != nil {
@@ -118,10 +122,12 @@ func (w *workerFlags) options(demo bool) (station.Options, error) {
 		list := strings.Split(strings.ReplaceAll(ids, " ", ""), ",")
 		if err := farm.CheckName(label); err != nil {
 			return opts, fmt.Errorf("--label: %w", err)
-		} else if some && slices.Contains(list, "") {
+		}
+		if some && slices.Contains(list, "") {
 			return opts, fmt.Errorf("--label %s: write the phones' ids after =, with commas between", flag)
 		}
-		if opts.Labels[label] = append(opts.Labels[label], list...); !some {
+		opts.Labels[label] = append(opts.Labels[label], list...)
+		if !some {
 			everywhere = append(everywhere, label)
 		}
 	}

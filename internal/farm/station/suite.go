@@ -52,7 +52,7 @@ func (j *job) runCase(device phone.Device) (*farm.Result, error) {
 	if j.ended != nil {
 		r = j.result(nil)
 	}
-	r.Case = &verdict
+	r.SetCase(verdict)
 	return r, nil
 }
 
