@@ -23,7 +23,8 @@ const (
 // its other members are values, so that {"verified_code": "889922"} works.
 func ParseAnswer(text string) (Answer, error) {
 	var a Answer
-	switch text = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")); {
+	text = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
+	switch {
 	case len(text) > maxAnswer:
 		return a, errors.New("the answer is over 16 KiB: shorten it")
 	case text == "":
@@ -33,8 +34,10 @@ func ParseAnswer(text string) (Answer, error) {
 	}
 	var members map[string]json.RawMessage
 	if json.Unmarshal([]byte(text), &members) != nil { // The error could quote a secret.
-		return a, errors.New(`the answer begins with "{" and is not valid JSON: write it as {"verified_code": "889922"}`)
+		return a, errors.New(`the answer begins with "{" and is not valid JSON: ` +
+			`write it as {"verified_code": "889922"}`)
 	}
+	choices := []gate.Choice{gate.Yes, gate.No, gate.Always, gate.Stop}
 	for _, key := range slices.Sorted(maps.Keys(members)) {
 		raw := members[key]
 		var group map[string]json.RawMessage
@@ -47,13 +50,14 @@ func ParseAnswer(text string) (Answer, error) {
 			isScalar = isGroup && addScalars(&a.Secrets, group)
 		case key == "note":
 			a.Note = value
-		case key == "choice" && slices.Contains([]gate.Choice{gate.Yes, gate.No, gate.Always, gate.Stop}, gate.Choice(value)):
+		case key == "choice" && slices.Contains(choices, gate.Choice(value)):
 			a.Choice = gate.Choice(value)
 		default:
 			isScalar = addScalars(&a.Values, map[string]json.RawMessage{key: raw})
 		}
 		if !isScalar {
-			return Answer{}, fmt.Errorf(`%q has the wrong shape: write {"values": {"name": "text"}, "secrets": {"name": "text"}, "note": "text"}`, key)
+			return Answer{}, fmt.Errorf(`%q has the wrong shape: `+
+				`write {"values": {"name": "text"}, "secrets": {"name": "text"}, "note": "text"}`, key)
 		}
 	}
 	return a, nil

@@ -119,7 +119,8 @@ func TestACodeStaysHiddenAfterAResumption(t *testing.T) {
 
 func TestPeopleAreNotGivenTheModelsAdvice(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		rec, m := &recorder{}, plays(nil, actions.Type{Text: "{{secret:A}}"}, actions.CallAPI{Instruction: "sum"}, tapButton, finish)
+		rec, m := &recorder{}, plays(nil, actions.Type{Text: "{{secret:A}}"}, actions.CallAPI{Instruction: "sum"},
+			tapButton, finish)
 		run(t, phone.Config{Device: &fakePhone{page: payPage}, Model: m, Recorder: rec}, phone.Refused)
 		for _, st := range rec.steps() {
 			for _, advice := range []string{"Do not", "Take_over", "Note", "valid call", "%!"} {

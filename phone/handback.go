@@ -28,24 +28,31 @@ func (m *manualInput) watch(closeQuestion context.CancelCauseFunc) {
 			until time.Time
 		)
 		for async.Sleep(m.open, watchEvery) == nil {
-			v := m.glance(calm)
+			now := m.glance(calm)
 			switch {
 			case m.open.Err() != nil:
-			case v != nil && calm != nil && watch.SameWindow(calm.Screen, v.Screen) && !calm.Differs(v, calm.Moving):
-				if until.IsZero() {
-					until = time.Now().Add(resumeAfter)
-					s.events.send(Event{Kind: EventResuming, Until: until})
-				} else if time.Now().After(until) {
-					closeQuestion(errScreenIsBack)
-				}
-			default:
-				if calm = v; !until.IsZero() {
+			case !samePage(calm, now):
+				calm = now
+				if !until.IsZero() {
 					until = time.Time{}
 					s.events.send(Event{Kind: EventResuming})
 				}
+			case until.IsZero():
+				until = time.Now().Add(resumeAfter)
+				s.events.send(Event{Kind: EventResuming, Until: until})
+			case time.Now().After(until):
+				closeQuestion(errScreenIsBack)
 			}
 		}
 	})
+}
+
+// samePage reports whether there are two shots, and they show the same page.
+func samePage(before, now *watch.Shot) bool {
+	if before == nil || now == nil {
+		return false
+	}
+	return watch.SameWindow(before.Screen, now.Screen) && !before.Differs(now, before.Moving)
 }
 
 // glance returns the screen if it is ordinary, or else nil. While the flags say
@@ -55,8 +62,11 @@ func (m *manualInput) glance(previous *watch.Shot) *watch.Shot {
 	var req watch.Request
 	if previous != nil {
 		req.Previous = previous.Frame
-	} else if screen, err := device.Screen(m.open, ScreenRequest{}); err != nil || screen.Secure() || screen.Locked || screen.Asleep {
-		return nil
+	} else {
+		screen, err := device.Screen(m.open, ScreenRequest{})
+		if err != nil || screen.Secure() || screen.Locked || screen.Asleep {
+			return nil
+		}
 	}
 	v, err := watch.New(camera{device}).Look(m.open, req)
 	if err != nil || v.Protected() || v.Screen.Locked || v.Screen.Asleep {

@@ -19,21 +19,25 @@ import (
 type secrets = map[string]string
 
 func TestASecretCannotChangeWhatTheGateReads(t *testing.T) {
-	small := gate.Policy{Rules: []gate.Rule{{Kind: []gate.Kind{gate.Payment}, MaxAmount: new(50.0), Verdict: gate.Allow}}}
-	within(t, map[string]string{"part of the amount": "1000", "the button": "Pay now"}, func(t *testing.T, secret string) {
-		f := &fakePhone{page: page{title: "Corner Shop", text: "¥21000", button: "Pay now"}}
-		s := open(t, phone.Config{Device: f, Policy: small, Secrets: secrets{"A": secret}})
-		step := act(t, s, observe(t, s), tapButton, phone.StatusRefused)
-		if d := step.Decision; d.Amount == nil || *d.Amount != 21000 || strings.Contains(d.Label, secret) {
-			t.Errorf("the gate read %+v", d)
-		}
-	})
+	small := gate.Policy{
+		Rules: []gate.Rule{{Kind: []gate.Kind{gate.Payment}, MaxAmount: new(50.0), Verdict: gate.Allow}},
+	}
+	within(t, map[string]string{"part of the amount": "1000", "the button": "Pay now"},
+		func(t *testing.T, secret string) {
+			f := &fakePhone{page: page{title: "Corner Shop", text: "¥21000", button: "Pay now"}}
+			s := open(t, phone.Config{Device: f, Policy: small, Secrets: secrets{"A": secret}})
+			step := act(t, s, observe(t, s), tapButton, phone.StatusRefused)
+			if d := step.Decision; d.Amount == nil || *d.Amount != 21000 || strings.Contains(d.Label, secret) {
+				t.Errorf("the gate read %+v", d)
+			}
+		})
 }
 
 func TestASecretRunTogetherWithOtherTextIsMasked(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := plays(actions.Type{Text: "0{{secret:PIN}}0"}, finish)
-		cfg := phone.Config{Device: &fakePhone{page: notePage}, Model: m, Human: says(gate.Yes), Secrets: secrets{"PIN": "4821"}, Observe: phone.ViewBoth}
+		cfg := phone.Config{Device: &fakePhone{page: notePage}, Model: m, Human: says(gate.Yes),
+			Secrets: secrets{"PIN": "4821"}, Observe: phone.ViewBoth}
 		if _, told := outputs(t, cfg, "write"); strings.Contains(told, "4821") {
 			t.Errorf("the model saw %s", told)
 		}
@@ -46,7 +50,8 @@ func TestACodeInTheNotesIsOnlyForTheModel(t *testing.T) {
 		m.reasoning = []string{"Its verification code is 889922."}
 		f := &fakePhone{page: page{title: "Messages", text: "Your verification code is 889922", button: "PIN: 735104"}}
 		shown, _ := outputs(t, phone.Config{Device: f, Model: m}, "read the message")
-		if notes := m.prompts[1].Notes; strings.Contains(shown, `PIN: 735104`) || !strings.Contains(notes[0], "889922") {
+		notes := m.prompts[1].Notes
+		if strings.Contains(shown, `PIN: 735104`) || !strings.Contains(notes[0], "889922") {
 			t.Errorf("the model's notes are %q, and the record has %s", notes, shown)
 		}
 	})
@@ -55,9 +60,11 @@ func TestACodeInTheNotesIsOnlyForTheModel(t *testing.T) {
 func TestAPasswordIsInNoRecordOfABadReplyOrARefusal(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		rec, owner := &recorder{}, &person{answer: phone.Answer{Note: "no, the password is daisy77"}}
-		m := phonetest.NewScript(phonetest.Say(`do(action="Type", text="tulips`), phonetest.Do(actions.Type{Text: "wrong"}))
+		m := phonetest.NewScript(phonetest.Say(`do(action="Type", text="tulips`),
+			phonetest.Do(actions.Type{Text: "wrong"}))
 		run(t, phone.Config{Device: &fakePhone{page: loginPage}, Model: m, Human: owner, Recorder: rec}, phone.Refused)
-		if all, _ := json.Marshal(rec.records); strings.Contains(string(all), "tulips") || strings.Contains(string(all), "daisy") {
+		all, _ := json.Marshal(rec.records)
+		if strings.Contains(string(all), "tulips") || strings.Contains(string(all), "daisy") {
 			t.Errorf("the record has %s", all)
 		}
 	})
@@ -70,7 +77,9 @@ func TestASecretLeftOnTheScreenIsMaskedInTheNextRun(t *testing.T) {
 	}, func(t *testing.T, from phone.State) {
 		p := notePage
 		p.value = "tulip42"
-		s, err := phone.Open(t.Context(), phone.Config{Device: &fakePhone{page: p}, Secrets: secrets{"A": p.value}}, from)
+		s, err := phone.Open(t.Context(), phone.Config{
+			Device: &fakePhone{page: p}, Secrets: secrets{"A": p.value},
+		}, from)
 		if err != nil {
 			t.Fatal(err)
 		}

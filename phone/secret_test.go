@@ -22,7 +22,8 @@ func outputs(t *testing.T, cfg phone.Config, task string) (shown, told string) {
 	var events []phone.Event
 	var reasoning string
 	cfg.Recorder, cfg.OnEvent = rec, func(e phone.Event) {
-		if events = append(events, e); e.Kind == phone.EventReasoning {
+		events = append(events, e)
+		if e.Kind == phone.EventReasoning {
 			reasoning += e.Text
 		}
 	}
@@ -47,13 +48,15 @@ func TestASecretGoesOnlyToThePhone(t *testing.T) {
 		f := &fakePhone{page: notePage}
 		m := plays(actions.Type{Text: "{{secret:WORD}}"}, actions.Note{}, actions.Finish{Message: "typed " + secret})
 		m.reasoning = []string{"I see tul", "ip 4", "2 river here."}
-		cfg := phone.Config{Device: f, Model: m, Human: says(gate.Yes), Secrets: map[string]string{"WORD": secret}, Observe: phone.ViewBoth}
+		cfg := phone.Config{Device: f, Model: m, Human: says(gate.Yes), Secrets: map[string]string{"WORD": secret},
+			Observe: phone.ViewBoth}
 		shown, told := outputs(t, cfg, "type "+secret)
 		if strings.Contains(shown+told, "tulip") || f.sent()[0].Text != secret {
 			t.Errorf("the phone got %q, and the rest saw:\n%s\n%s", f.sent()[0].Text, shown, told)
 		}
 		field := image.Rect(20, 130, 180, 150)
-		if want := screenshot.New(f.page.paint(0)).Mask(field); m.prompts[1].Observation.Frame.Changes(want, want.Bounds()) != nil {
+		want := screenshot.New(f.page.paint(0)).Mask(field)
+		if m.prompts[1].Observation.Frame.Changes(want, want.Bounds()) != nil {
 			t.Error("the field is not masked in the next image")
 		}
 	})
@@ -78,7 +81,8 @@ func TestCodesAndPasswordsReachTheModelAndNoRecord(t *testing.T) {
 			owner.answer.Values = map[string]string{"answer": tt.answer}
 		}
 		shown, told := outputs(t, phone.Config{Device: f, Model: plays(tt.actions...), Human: owner}, tt.task)
-		if strings.Contains(shown, "889922") || !strings.Contains(told, "889922") || f.sent()[0].Text != "889922" || len(owner.asked) != 1 {
+		if strings.Contains(shown, "889922") || !strings.Contains(told, "889922") || f.sent()[0].Text != "889922" ||
+			len(owner.asked) != 1 {
 			t.Errorf("%d questions; the model saw %s\nand the record %s", len(owner.asked), told, shown)
 		}
 	})
@@ -86,10 +90,13 @@ func TestCodesAndPasswordsReachTheModelAndNoRecord(t *testing.T) {
 
 func TestAnAnswerForAPasswordFieldIsASecret(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f, owner := &fakePhone{page: loginPage}, &person{answer: phone.Answer{Values: map[string]string{"answer": "hunter"}}}
+		f, owner := &fakePhone{page: loginPage}, &person{
+			answer: phone.Answer{Values: map[string]string{"answer": "hunter"}},
+		}
 		m := plays(actions.TakeOver{}, actions.Type{Text: "{{secret:answer}}"}, finish)
 		shown, told := outputs(t, phone.Config{Device: f, Model: m, Human: owner}, "sign in")
-		if strings.Contains(shown+told, "hunter") || !owner.asked[0].Secret || f.sent()[0].Text != "hunter" || !strings.Contains(m.heard(1), "{{secret:answer}}") {
+		if strings.Contains(shown+told, "hunter") || !owner.asked[0].Secret || f.sent()[0].Text != "hunter" ||
+			!strings.Contains(m.heard(1), "{{secret:answer}}") {
 			t.Errorf("the model saw %s\nand the record %s", told, shown)
 		}
 	})
@@ -99,7 +106,8 @@ func TestAnUnknownSecretIsNotTyped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fakePhone{page: loginPage}
 		s := open(t, phone.Config{Device: f, Secrets: map[string]string{"PIN": "135790"}})
-		if step := act(t, s, observe(t, s), actions.Type{Text: "{{secret:PASS}}"}, phone.StatusFailed); !strings.Contains(step.Feedback, "PIN") {
+		step := act(t, s, observe(t, s), actions.Type{Text: "{{secret:PASS}}"}, phone.StatusFailed)
+		if !strings.Contains(step.Feedback, "PIN") {
 			t.Errorf("the feedback %q does not name the secrets", step.Feedback)
 		}
 		wantInputs(t, f)

@@ -18,7 +18,8 @@ const (
 )
 
 // lookAlikes maps the characters that a reader confuses to one of their kind.
-var lookAlikes = strings.NewReplacer("o", "0", "l", "1", "i", "1", "|", "1", "s", "5", "z", "2", "b", "8", "q", "9", "g", "9")
+var lookAlikes = strings.NewReplacer("o", "0", "l", "1", "i", "1", "|", "1", "s", "5", "z", "2", "b", "8", "q", "9",
+	"g", "9")
 
 // outline reduces text to what survives being read from pixels.
 func outline(text string) []rune {

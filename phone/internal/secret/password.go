@@ -31,7 +31,8 @@ var (
 		`(?:` + codeWords + `)(?:$|[^a-z])`)
 	// usedPassword matches "with password swordfish", where only the words before
 	// it show that a plain word is the password.
-	usedPassword = regexp.MustCompile(`(?i)(?:\b(?:with|using|use|enter|type|input|and|(?:as|user|username|login) \S+)|,)` +
+	usedPassword = regexp.MustCompile(`(?i)(?:\b(?:with|using|use|enter|type|input|and|` +
+		`(?:as|user|username|login) \S+)|,)` +
 		` (?:the |my )?(?:` + passwordWords + `) (\pL[!-~]*)`)
 	// usedAsPassword matches the start of "use swordfish as the password".
 	usedAsPassword = regexp.MustCompile(`(?i)(?:^|\b(?:use|using|with|enter|type|set|try|put) |[,.;] |用|把)$`)
