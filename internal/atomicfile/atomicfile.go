@@ -34,7 +34,8 @@ func Save(path string, data []byte) error {
 	}
 	mode := os.FileMode(0o600)
 	if info, err := os.Stat(path); err == nil {
-		if mode = info.Mode().Perm(); !info.Mode().IsRegular() {
+		mode = info.Mode().Perm()
+		if !info.Mode().IsRegular() {
 			return os.WriteFile(path, data, mode)
 		}
 	}

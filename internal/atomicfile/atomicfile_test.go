@@ -29,7 +29,9 @@ func TestAFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
 func TestSaveKeepsALinkAndAMode(t *testing.T) {
 	dir := t.TempDir()
 	file, link := filepath.Join(dir, "policy.yaml"), filepath.Join(dir, "link")
-	if err := errors.Join(os.WriteFile(file, nil, 0o600), os.Chmod(file, 0o640), os.Symlink(file, link), Save(link, []byte("new"))); err != nil {
+	err := errors.Join(os.WriteFile(file, nil, 0o600), os.Chmod(file, 0o640),
+		os.Symlink(file, link), Save(link, []byte("new")))
+	if err != nil {
 		t.Fatal(err)
 	}
 	data, _ := os.ReadFile(file)

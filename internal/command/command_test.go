@@ -22,7 +22,8 @@ func TestRunPassesStdinAndKeepsSecretsBack(t *testing.T) {
 	t.Setenv("PHONE_AGENT_SECRET_PIN", "135790")
 	t.Setenv("PHONE_AGENT_API_KEY", "sk-1")
 	t.Setenv("PHONE_AGENT_LANG", "en")
-	out, err := Run(t.Context(), shell(t, `cat; echo "$PHONE_AGENT_SECRET_PIN$PHONE_AGENT_API_KEY$PHONE_AGENT_LANG"`), []byte("in:"))
+	out, err := Run(t.Context(), shell(t, `cat; echo "$PHONE_AGENT_SECRET_PIN$PHONE_AGENT_API_KEY$PHONE_AGENT_LANG"`),
+		[]byte("in:"))
 	if string(out) != "in:en\n" || err != nil {
 		t.Errorf("Run = %q, %v; want the input and the language alone", out, err)
 	}
@@ -30,10 +31,12 @@ func TestRunPassesStdinAndKeepsSecretsBack(t *testing.T) {
 
 func TestRunSaysWhyItFailed(t *testing.T) {
 	_, err := Run(t.Context(), shell(t, "echo no database >&2; exit 7"), nil)
-	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 7 || !strings.Contains(err.Error(), "no database") {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	if !ok || exit.ExitCode() != 7 || !strings.Contains(err.Error(), "no database") {
 		t.Errorf("error = %v, want exit 7 and its stderr", err)
 	}
-	if _, err := Run(t.Context(), shell(t, "head -c 2000000 /dev/zero"), nil); err == nil || !strings.Contains(err.Error(), "1 MiB") {
+	_, err = Run(t.Context(), shell(t, "head -c 2000000 /dev/zero"), nil)
+	if err == nil || !strings.Contains(err.Error(), "1 MiB") {
 		t.Errorf("error = %v, want the limit", err)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)

@@ -8,7 +8,8 @@ import (
 
 func TestMiddleKeepsHeadAndTail(t *testing.T) {
 	got := ClipMiddle("头"+strings.Repeat("中", 9000)+"尾", ForModel)
-	if utf8.RuneCountInString(got) > ForModel || !strings.HasPrefix(got, "头") || !strings.HasSuffix(got, "尾") || !strings.Contains(got, "characters cut") {
+	if utf8.RuneCountInString(got) > ForModel || !strings.HasPrefix(got, "头") ||
+		!strings.HasSuffix(got, "尾") || !strings.Contains(got, "characters cut") {
 		t.Errorf("Middle gave %d characters: %.40q", utf8.RuneCountInString(got), got)
 	}
 	if got := ClipMiddle("short", ForModel); got != "short" {

@@ -60,7 +60,8 @@ func tooWide(tokens token.Tokens) *token.Token {
 				open = append(open, block{column: column})
 			}
 			innermost := &open[len(open)-1]
-			if innermost.keys++; innermost.keys > maxKeys {
+			innermost.keys++
+			if innermost.keys > maxKeys {
 				return t
 			}
 		}
@@ -95,6 +96,7 @@ func isBlank(t *token.Token) bool {
 		return false
 	}
 	next := t.Next.Position
-	return t.Next.Type == token.CollectEntryType || t.Next.Type == token.MappingEndType ||
-		next.Line > t.Position.Line && next.Column <= opener.Position.Column
+	endsInBraces := t.Next.Type == token.CollectEntryType || t.Next.Type == token.MappingEndType
+	notIndented := next.Line > t.Position.Line && next.Column <= opener.Position.Column
+	return endsInBraces || notIndented
 }

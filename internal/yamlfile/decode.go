@@ -41,7 +41,8 @@ func (f *File) decode(n *node, v reflect.Value, name string) error {
 		return f.decodeStruct(n, v, name)
 	}
 	if n.shape != scalar {
-		return f.errorAt(n.place, "%s takes %s, not %s: put text that has a colon or brackets in quotes", name, scalar, n.shape)
+		return f.errorAt(n.place, "%s takes %s, not %s: put text that has a colon or brackets in quotes",
+			name, scalar, n.shape)
 	}
 	if err := setScalar(v, n.text); err != nil {
 		return f.errorAt(n.place, "%s cannot be %q: %w", name, text.Clip(n.text, 40), err)
@@ -97,7 +98,8 @@ func (f *File) decodeStruct(n *node, v reflect.Value, name string) error {
 	for i, key := range n.keys {
 		field, ok := fields[key.text]
 		if !ok {
-			return f.errorAt(key.place, "unknown key %q: %s", text.Clip(key.text, 40), text.Suggest(key.text, slices.Sorted(maps.Keys(fields))))
+			return f.errorAt(key.place, "unknown key %q: %s",
+				text.Clip(key.text, 40), text.Suggest(key.text, slices.Sorted(maps.Keys(fields))))
 		}
 		if err := f.decode(n.items[i], field, key.text); err != nil {
 			return err
@@ -107,7 +109,8 @@ func (f *File) decodeStruct(n *node, v reflect.Value, name string) error {
 }
 
 func (f *File) notMapping(n *node, name string) error {
-	return f.errorAt(n.place, `%s takes %s, not %s: write "key: value", with a space after the colon`, name, mapping, n.shape)
+	return f.errorAt(n.place, `%s takes %s, not %s: write "key: value", with a space after the colon`,
+		name, mapping, n.shape)
 }
 
 // collectFields adds v's fields by key, and returns the key that is "short".
@@ -115,9 +118,10 @@ func collectFields(v reflect.Value, fields map[string]reflect.Value) (short stri
 	for field, value := range v.Fields() {
 		key, rest, _ := strings.Cut(cmp.Or(field.Tag.Get("yaml"), field.Tag.Get("json")), ",")
 		options := strings.Split(rest, ",")
+		embedded := field.Anonymous && key == ""
 		switch {
 		case key == "-":
-		case value.Kind() == reflect.Struct && (field.Anonymous && key == "" || slices.Contains(options, "inline")):
+		case value.Kind() == reflect.Struct && (embedded || slices.Contains(options, "inline")):
 			short = cmp.Or(short, collectFields(value, fields))
 		case field.IsExported():
 			key = cmp.Or(key, strings.ToLower(field.Name))

@@ -88,7 +88,8 @@ func (b builder) build(in ast.Node) (*node, error) {
 	case *ast.AliasNode:
 		name := in.Value.GetToken().Value
 		if b.anchors[name] == nil {
-			return nil, b.file.errorAt(n.place, "*%s refers to no anchor above it: put a value that begins with * in quotes", name)
+			return nil, b.file.errorAt(n.place, "*%s refers to no anchor above it: put a value that begins with * in quotes",
+				name)
 		}
 		n = b.anchors[name]
 	case *ast.SequenceNode:

@@ -147,17 +147,20 @@ func (f *File) document(text string) (body ast.Node, err error) {
 	}
 	for _, t := range tokens {
 		isTag := t.Type == token.TagType && !strings.HasPrefix(t.Value, "!!")
-		if isTag || t.Type == token.MappingStartType && t.NextType() == token.MappingStartType {
+		isPlaceholder := t.Type == token.MappingStartType && t.NextType() == token.MappingStartType
+		if isTag || isPlaceholder {
 			return nil, f.errorAt(placeOf(t), "a value that begins with ! or {{ must be in quotes")
 		}
 		if cutsNumber(t) {
-			return nil, f.errorAt(placeOf(t.Prev), "YAML drops the # and what follows it: put the value in quotes, or if that is a comment, a space after the #")
+			return nil, f.errorAt(placeOf(t.Prev),
+				"YAML drops the # and what follows it: put the value in quotes, or if that is a comment, a space after the #")
 		}
 	}
 	parsed, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		at := placeOf(syntax.GetToken())
-		return nil, f.errorAt(at, "this is not valid YAML: %s", cmp.Or(lookalike(text, at.line), withCure(syntax.GetMessage())))
+		return nil, f.errorAt(at, "this is not valid YAML: %s",
+			cmp.Or(lookalike(text, at.line), withCure(syntax.GetMessage())))
 	} else if err != nil {
 		return nil, f.errorAt(place{}, "this is not valid YAML: %w", err)
 	}
@@ -184,8 +187,11 @@ func withCure(message string) string {
 // cutsNumber reports whether t is the comment in "pay invoice #12", which would
 // quietly change what a task or a check means.
 func cutsNumber(t *token.Token) bool {
-	return t.Type == token.CommentType && t.PreviousType() == token.StringType && placeOf(t.Prev).line == placeOf(t).line &&
-		strings.IndexAny(t.Value, "0123456789") == 0
+	if t.Type != token.CommentType || t.PreviousType() != token.StringType {
+		return false
+	}
+	sameLine := placeOf(t.Prev).line == placeOf(t).line
+	return sameLine && strings.IndexAny(t.Value, "0123456789") == 0
 }
 
 // lookalike names a character in a line, or the next, that passes for YAML's own.

@@ -52,7 +52,8 @@ limit:
 `
 	want := sample{
 		Common: Common{"第一行\nsecond\n"}, Texts: []string{"007", "1.10", "0x1F", "no", "1e3", "2024-01-02", "null", "12"},
-		Items: []item{{"a", 10}, {"b", 10}, {"c", 0}}, Commands: [][]string{{"ls", "-l"}}, Vars: map[string]string{"007": "", "pin": "0042"},
+		Items: []item{{"a", 10}, {"b", 10}, {"c", 0}}, Commands: [][]string{{"ls", "-l"}},
+		Vars: map[string]string{"007": "", "pin": "0042"},
 		Wait: 90 * time.Second, On: new(true), Limit: 5, Address: netip.MustParseAddr("192.0.2.1"),
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)

@@ -6,7 +6,9 @@
 //	go generate ./internal/dev/compat
 package compat
 
-//go:generate go test . ../../front/cli ../../front/console ../../farm/cli ../../front/mcp ../../front/notify ../../tool/report ../../qa/suite ../../../phone ../../../phone/journal -run ^TestCompatibility$ -update
+//go:generate -command update go test -run ^TestCompatibility$
+//go:generate update . ../../../phone ../../../phone/journal ../../qa/suite ../../tool/report ../../farm/cli -update
+//go:generate update ../../front/cli ../../front/console ../../front/mcp ../../front/notify -update
 
 import (
 	"errors"
@@ -46,7 +48,8 @@ func Check(t testing.TB, name string, lines ...[]string) {
 			t.Fatal(err)
 		}
 	default:
-		t.Errorf("%s lacks these. If they are to work for ever, run: go generate ./internal/dev/compat\n\t%s", file, strings.Join(added, "\n\t"))
+		t.Errorf("%s lacks these. If they are to work for ever, run: go generate ./internal/dev/compat\n\t%s",
+			file, strings.Join(added, "\n\t"))
 	}
 }
 

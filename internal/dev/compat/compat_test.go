@@ -67,8 +67,9 @@ func variables(sources []testenv.Source) (lines []string) {
 // values lists the constants of the internal types that users meet in JSON.
 func values(sources []testenv.Source) (lines []string) {
 	fields := map[string]string{
-		"console.command": "console command", "console.questionStatus": "console question status", "console.taskStatus": "console task status",
-		"doctor.ID": "doctor check id", "doctor.Status": "doctor check status", "farm.State": "farm task state",
+		"console.command": "console command", "console.questionStatus": "console question status",
+		"console.taskStatus": "console task status",
+		"doctor.ID":          "doctor check id", "doctor.Status": "doctor check status", "farm.State": "farm task state",
 		"notify.event": "notifier event", "suite.Cause": "test case cause", "suite.Status": "test case status",
 	}
 	for _, src := range sources {
@@ -90,7 +91,8 @@ func actionForms(t *testing.T) []string {
 	for _, a := range []actions.Action{
 		actions.Launch{}, actions.Tap{}, actions.DoubleTap{}, actions.LongPress{}, actions.Swipe{},
 		actions.Drag{}, actions.Type{}, actions.Key{}, actions.Back{},
-		actions.Home{}, actions.Wait{}, actions.TakeOver{}, actions.Interact{}, actions.Note{}, actions.CallAPI{}, actions.Finish{},
+		actions.Home{}, actions.Wait{}, actions.TakeOver{}, actions.Interact{}, actions.Note{},
+		actions.CallAPI{}, actions.Finish{},
 	} {
 		full := actions.Value{Action: s.sample(reflect.TypeOf(a)).Interface().(actions.Action)}
 		s.describe("actions.Value("+actions.Verb(a)+")", s.encode(reflect.ValueOf(full)))

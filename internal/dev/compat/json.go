@@ -87,7 +87,8 @@ func (s *sampler) fillStruct(v reflect.Value) {
 		}
 	}
 	s.within = s.within[:len(s.within)-1]
-	if pkg, ours := strings.CutPrefix(t.PkgPath(), testenv.Module); ours && testenv.Public(pkg) && token.IsExported(t.Name()) {
+	pkg, ours := strings.CutPrefix(t.PkgPath(), testenv.Module)
+	if ours && testenv.Public(pkg) && token.IsExported(t.Name()) {
 		s.public[string(s.encode(v))] = t.String()
 	}
 }

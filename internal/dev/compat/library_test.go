@@ -23,7 +23,8 @@ func library(t *testing.T, sources []testenv.Source) (lines []string) {
 		}
 	}
 	paths = set(paths)
-	out, err := exec.CommandContext(t.Context(), "go", append([]string{"list", "-export", "-f", "{{.ImportPath}} {{.Export}}"}, paths...)...).Output()
+	args := append([]string{"list", "-export", "-f", "{{.ImportPath}} {{.Export}}"}, paths...)
+	out, err := exec.CommandContext(t.Context(), "go", args...).Output()
 	if err != nil {
 		t.Fatalf("go list: %v", err)
 	}
@@ -32,7 +33,9 @@ func library(t *testing.T, sources []testenv.Source) (lines []string) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		compiled[path] = file
 	}
-	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })
+	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(compiled[path])
+	})
 	for _, path := range paths {
 		pkg, err := packages.Import(path)
 		if err != nil {
@@ -66,7 +69,8 @@ func definition(name string, t types.Type) (lines []string) {
 		lines = append(lines, name+" struct")
 		for i := range u.NumFields() {
 			if f := u.Field(i); f.Exported() {
-				lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s.%s field %s %s", name, f.Name(), spell(f.Type()), u.Tag(i))))
+				lines = append(lines,
+					strings.TrimSpace(fmt.Sprintf("%s.%s field %s %s", name, f.Name(), spell(f.Type()), u.Tag(i))))
 			}
 		}
 	case *types.Interface:
@@ -96,7 +100,8 @@ func methods(name string, t types.Type) (lines []string) {
 			kind = "pointer method"
 		}
 		if m.Obj().Exported() {
-			lines = append(lines, fmt.Sprintf("%s.%s %s%s", name, m.Obj().Name(), kind, strings.TrimPrefix(spell(m.Type()), "func")))
+			lines = append(lines,
+				fmt.Sprintf("%s.%s %s%s", name, m.Obj().Name(), kind, strings.TrimPrefix(spell(m.Type()), "func")))
 		}
 	}
 	return lines

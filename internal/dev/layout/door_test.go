@@ -15,7 +15,11 @@ import (
 func qualifier(src testenv.Source, sel *ast.SelectorExpr) string {
 	if x, ok := sel.X.(*ast.Ident); ok {
 		for _, spec := range src.Syntax.Imports {
-			if spec.Name == nil && path.Base(importPath(spec)) == x.Name || spec.Name != nil && spec.Name.Name == x.Name {
+			name := path.Base(importPath(spec))
+			if spec.Name != nil {
+				name = spec.Name.Name
+			}
+			if name == x.Name {
 				return importPath(spec)
 			}
 		}
@@ -49,13 +53,15 @@ func TestOnlyTheDoorCallsInput(t *testing.T) {
 			}
 		}
 	}
-	if callers = slices.Compact(callers); !slices.Equal(callers, []string{"phone/door.go"}) {
+	callers = slices.Compact(callers)
+	if !slices.Equal(callers, []string{"phone/door.go"}) {
 		t.Errorf("Device.Input is used in %q: send input with Session.Act, so that the gate sees it", callers)
 	}
 }
 
 var inputCommand = regexp.MustCompile(
-	`\b(input (tap|swipe|text|key|motionevent|draganddrop)|am (start|broadcast|force-stop)|pm (clear|grant)|ime (set|enable)|monkey -|sendevent)`)
+	`\b(input (tap|swipe|text|key|motionevent|draganddrop)|` +
+		`am (start|broadcast|force-stop)|pm (clear|grant)|ime (set|enable)|monkey -|sendevent)`)
 
 func TestOnlyPackageAndroidWritesInputCommands(t *testing.T) {
 	var writers []string
@@ -66,12 +72,14 @@ func TestOnlyPackageAndroidWritesInputCommands(t *testing.T) {
 			}
 		}
 	}
-	if writers = slices.Compact(writers); !slices.Equal(writers, []string{"phone/android"}) {
+	writers = slices.Compact(writers)
+	if !slices.Equal(writers, []string{"phone/android"}) {
 		t.Errorf("shell commands that send input are in %q", writers)
 	}
 }
 
-var talks = regexp.MustCompile(`^(os\.Std(in|out|err)|os\.Exit|fmt\.(Print|Scan).*|log\..*|log/slog\.(Default|Debug|Info|Warn|Error).*|golang.org/x/term\..*)$`)
+var talks = regexp.MustCompile(`^(os\.Std(in|out|err)|os\.Exit|fmt\.(Print|Scan).*|log\..*|` +
+	`log/slog\.(Default|Debug|Info|Warn|Error).*|golang.org/x/term\..*)$`)
 
 func TestTheLibraryNeverPrintsOrReadsTheTerminal(t *testing.T) {
 	for _, src := range testenv.Sources(t) {

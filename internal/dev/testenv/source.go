@@ -45,7 +45,7 @@ func Sources(t testing.TB) []Source {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && (entry.Name() == "testdata" || name != "." && name[0] == '.'):
+		case entry.IsDir() && (entry.Name() == "testdata" || (name != "." && name[0] == '.')):
 			return fs.SkipDir
 		case path.Ext(name) != ".go", strings.HasSuffix(name, "_test.go"):
 			return nil

@@ -21,14 +21,19 @@ const permitWait = 8 * time.Second
 var errNoPermit = errors.New("the task's workflow has not been told of this irreversible input")
 
 func unsent(step int, app string, a actions.Value, d gate.Decision) *phone.Ruling {
-	return &phone.Ruling{Step: step, Time: time.Now(), App: app, Action: a, Decision: d, Status: phone.StatusUnknown, Sent: true, DecidedBy: "gate"}
+	return &phone.Ruling{
+		Step: step, Time: time.Now(), App: app, Action: a, Decision: d, Status: phone.StatusUnknown,
+		Sent: true, DecidedBy: "gate",
+	}
 }
 
 // announce is a Before hook that tells the workflow of an irreversible action.
 // It waits here, ahead of the session's last look at the screen, so that the
 // wait cannot make that look stale. Enforcing the permit is left to [recorder].
 func (j *job) announce(ctx context.Context, st phone.Step) (phone.Objection, error) {
-	if st.Decision.Risk != gate.Irreversible || st.Decision.Verdict == gate.Ask && j.task.Case == nil { // Its question tells.
+	// A task's question tells the workflow itself. A case has nobody to ask.
+	toldByQuestion := st.Decision.Verdict == gate.Ask && j.task.Case == nil
+	if st.Decision.Risk != gate.Irreversible || toldByQuestion {
 		return phone.Objection{}, nil
 	}
 	j.publish(func(*farm.Report) { j.pending = unsent(st.Number, st.App, st.Action, st.Decision) })
@@ -58,7 +63,8 @@ func (r recorder) Record(ctx context.Context, rec phone.Record) error {
 	if err := r.journal.Record(ctx, rec); err != nil {
 		return err
 	}
-	if r.ended = nil; rec.Result != nil {
+	r.ended = nil
+	if rec.Result != nil {
 		r.ended = new(*rec.Result)
 	}
 	r.update(func() {

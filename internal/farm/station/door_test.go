@@ -48,7 +48,8 @@ func TestIrreversibleInputNeedsItsOwnPermit(t *testing.T) {
 		if err := try(2, func(farm.Report) farm.Order { return farm.Order{Seen: first.ID} }); !errors.Is(err, errNoPermit) {
 			t.Errorf("with the last permit again: %v", err)
 		}
-		if err := try(3, func(r farm.Report) farm.Order { return farm.Order{Seen: r.ID, Stop: true} }); !errors.Is(err, errNoPermit) {
+		err := try(3, func(r farm.Report) farm.Order { return farm.Order{Seen: r.ID, Stop: true} })
+		if !errors.Is(err, errNoPermit) {
 			t.Errorf("with an order to stop: %v", err)
 		}
 		if len(journal) != 1 {
@@ -60,7 +61,9 @@ func TestIrreversibleInputNeedsItsOwnPermit(t *testing.T) {
 func TestPhoneIsHeldForOneTask(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRack()
-		r.stock([]farm.OfferedPhone{{ID: "p", Labels: []string{"lab"}}, {ID: "locked", Labels: []string{"lab"}, Problem: "unauthorized"}})
+		r.setPhones([]farm.OfferedPhone{
+			{ID: "p", Labels: []string{"lab"}}, {ID: "locked", Labels: []string{"lab"}, Problem: "unauthorized"},
+		})
 		label, own := farm.Target{Label: "lab"}.Queue(), farm.Target{Phone: "p"}.Queue()
 		want := func(queue, key, id string) {
 			t.Helper()

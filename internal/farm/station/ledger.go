@@ -45,7 +45,8 @@ func openLedger(dir string) (*ledger, error) {
 	if locked, err := l.lock.TryLock(); err != nil {
 		return nil, err
 	} else if !locked {
-		return nil, fmt.Errorf("a worker named %s is running here already: stop it, or give this one another --name", filepath.Base(dir))
+		return nil, fmt.Errorf("a worker named %s is running here already: stop it, or give this one another --name",
+			filepath.Base(dir))
 	}
 	path := filepath.Join(dir, "id")
 	id, err := os.ReadFile(path)
@@ -110,7 +111,8 @@ func (l *ledger) unfinished() map[string]string {
 			continue
 		}
 		if id := e.Lease.Phone; info.ModTime().After(latest[id]) {
-			if latest[id], keys[id] = info.ModTime(), e.Lease.Key; e.Last != nil {
+			latest[id], keys[id] = info.ModTime(), e.Lease.Key
+			if e.Last != nil {
 				delete(keys, id)
 			}
 		}

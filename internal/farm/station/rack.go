@@ -23,10 +23,11 @@ type rack struct {
 	bays    map[string]*bay
 }
 
+// bay is what the rack knows of one phone.
 type bay struct {
 	phone   *farm.OfferedPhone // Nil while adb does not list it.
-	key     string             // Of the task that it is held for, or that is running.
-	until   time.Time          // When the hold, or with no key the rest, ends.
+	key     string             // It names the task that the phone is held for or is running.
+	until   time.Time          // The hold ends then. If there is no key, the rest does.
 	running bool
 	// wantedUntil keeps the phone for a task that can run nowhere else, and keeps asking.
 	wantedUntil time.Time
@@ -53,8 +54,8 @@ func (r *rack) bay(id string) *bay {
 	return r.bays[id]
 }
 
-// stock replaces the list of phones, and returns the difference.
-func (r *rack) stock(phones []farm.OfferedPhone) (came []farm.OfferedPhone, went []string) {
+// setPhones replaces the list of phones, and returns the difference.
+func (r *rack) setPhones(phones []farm.OfferedPhone) (came []farm.OfferedPhone, went []string) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	listed := map[string]bool{}
@@ -128,7 +129,8 @@ func (r *rack) claim(queue, key string) string {
 // so, and key is to wait, no queue gets the phone for a while.
 func (r *rack) take(id, key string, wait bool) (ok bool) {
 	r.edit(id, func(b *bay) {
-		if ok = !b.taken() || b.key == key || b.key == ""; ok {
+		ok = !b.taken() || b.key == key || b.key == ""
+		if ok {
 			b.key, b.running, b.wantedUntil = key, true, time.Time{}
 		} else if wait {
 			b.wantedUntil = time.Now().Add(5 * scanEvery)
@@ -143,7 +145,8 @@ func (r *rack) free(id, key string, rest bool) {
 		if b.key != key {
 			return
 		}
-		if b.key, b.running, b.until = "", false, (time.Time{}); rest {
+		b.key, b.running, b.until = "", false, time.Time{}
+		if rest {
 			b.until = time.Now().Add(restFor)
 		}
 	})

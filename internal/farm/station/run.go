@@ -22,9 +22,11 @@ const maxResumes = 20
 // run does what is left of the task. Unless it was interrupted, it returns the last report.
 func (j *job) run() (last farm.Report, ended bool) {
 	var err error
-	if j.entry, err = j.ledger.load(j.lease); err != nil {
+	j.entry, err = j.ledger.load(j.lease)
+	if err != nil {
 		return farm.Report{Result: j.lost(err)}, true
-	} else if j.entry.Last != nil {
+	}
+	if j.entry.Last != nil {
 		return *j.entry.Last, true
 	}
 	result, err := j.carryOut()
@@ -173,7 +175,8 @@ func (j *job) setTrouble(trouble string) {
 }
 
 func (j *job) openPhone() (host.Device, error) {
-	if len(j.Phones) > 0 && !slices.Contains(j.Phones, j.lease.Phone) || j.lease.Phone == "" {
+	offered := len(j.Phones) == 0 || slices.Contains(j.Phones, j.lease.Phone)
+	if !offered || j.lease.Phone == "" {
 		return nil, errors.New("this worker does not offer the phone")
 	}
 	if !j.rack.take(j.lease.Phone, j.lease.Key, !j.movable()) {
@@ -213,7 +216,8 @@ func (j *job) Run(ctx context.Context, job host.Job) (host.Result, error) {
 	j.log.Info("task is running", "resumed", job.Resume != "")
 	result, err := j.host.Run(ctx, job)
 	unhook()
-	if j.head = cmp.Or(result.RunHead, j.head); j.head == "" {
+	j.head = cmp.Or(result.RunHead, j.head)
+	if j.head == "" {
 		j.entry.RunID = "" // Nothing was recorded, so there is nothing to resume.
 	}
 	return result, err

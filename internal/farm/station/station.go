@@ -52,10 +52,10 @@ type station struct {
 	rack   *rack
 	queue  string
 
-	life    context.Context
-	counter map[string]worker.Worker // By the queue that each claims from.
-	problem string                   // Why the last scan failed.
-	running sync.WaitGroup
+	life     context.Context
+	claimers map[string]worker.Worker // By the queue that each claims from.
+	problem  string                   // Why the last scan failed.
+	running  sync.WaitGroup
 
 	mu   sync.Mutex
 	jobs map[string]*job
@@ -73,7 +73,8 @@ func Run(ctx context.Context, c client.Client, h *host.Host, opts Options) error
 	defer end(nil)
 	s := &station{
 		Options: opts, host: h, client: &farm.Client{Client: c}, ledger: ledger, rack: newRack(),
-		queue: farm.WorkerQueue(opts.Name, ledger.id), life: life, counter: map[string]worker.Worker{}, jobs: map[string]*job{},
+		queue: farm.WorkerQueue(opts.Name, ledger.id), life: life, claimers: map[string]worker.Worker{},
+		jobs: map[string]*job{},
 	}
 	for id, key := range ledger.unfinished() {
 		s.rack.hold(id, key)
@@ -97,7 +98,7 @@ func Run(ctx context.Context, c client.Client, h *host.Host, opts Options) error
 	s.client.AwaitWorker(life, s.queue)
 	s.Log.Info("worker is ready", "name", s.Name)
 	for {
-		s.openCounters()
+		s.serveQueues()
 		if async.Sleep(life, scanEvery) != nil {
 			break
 		}
@@ -112,7 +113,7 @@ func Run(ctx context.Context, c client.Client, h *host.Host, opts Options) error
 // stop waits until every phone has been restored and every journal closed.
 func (s *station) stop(own, flows worker.Worker) {
 	s.mu.Lock() // No job starts after this, since life has ended.
-	for _, w := range s.counter {
+	for _, w := range s.claimers {
 		s.running.Go(w.Stop)
 	}
 	s.mu.Unlock()
@@ -139,7 +140,7 @@ func (s *station) scan() {
 			phones = append(phones, farm.OfferedPhone{ID: p.ID, Model: p.Model, Labels: s.labels(p.ID), Problem: p.Problem})
 		}
 	}
-	came, went := s.rack.stock(phones)
+	came, went := s.rack.setPhones(phones)
 	for _, p := range came {
 		if p.Problem != "" {
 			s.Log.Warn("phone cannot be used", "device", p.ID, "why", p.Problem)

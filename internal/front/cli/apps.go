@@ -68,7 +68,8 @@ func withCatalogNames(installed, catalog []apps.App) []apps.App {
 		list[i].Package = app.Package
 		all := appNames(app)
 		if j := slices.IndexFunc(catalog, func(c apps.App) bool { return c.Package == app.Package }); j >= 0 {
-			all = append(all, slices.DeleteFunc(appNames(catalog[j]), func(name string) bool { return slices.Contains(all, name) })...)
+			known := func(name string) bool { return slices.Contains(all, name) }
+			all = append(all, slices.DeleteFunc(appNames(catalog[j]), known)...)
 		}
 		if len(all) > 0 {
 			list[i].Name, list[i].Aliases = all[0], all[1:]

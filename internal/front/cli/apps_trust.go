@@ -33,8 +33,10 @@ If the app has an entry already, it is pinned and its grants stay as they are.`,
 	}
 	flags := cmd.Flags()
 	config.AddFlags(flags, config.Phone|config.Gate, "device-id", "policy")
-	grants := flags.StringSlice("grant", []string{"credentials", "irreversible"}, "allow these `KINDS`: credentials, irreversible, see")
-	permissions := flags.StringSlice("permission", nil, "allow the dialog that asks for this `PERMISSION`; can be repeated")
+	grants := flags.StringSlice("grant", []string{"credentials", "irreversible"},
+		"allow these `KINDS`: credentials, irreversible, see")
+	permissions := flags.StringSlice("permission", nil,
+		"allow the dialog that asks for this `PERMISSION`; can be repeated")
 	show := flags.Bool("print", false, "print the entry, and change no file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s, err := a.settings(cmd)
@@ -52,7 +54,8 @@ If the app has an entry already, it is pinned and its grants stay as they are.`,
 		}); err != nil {
 			return err
 		}
-		if entry.SHA256 = signers[0]; *show {
+		entry.SHA256 = signers[0]
+		if *show {
 			_, err := fmt.Fprintln(a.Stdout, strings.Join(policyfile.Section(entry), "\n"))
 			return err
 		}
@@ -70,7 +73,10 @@ func trustEntry(pkg string, grants, permissions []string) (apps.Trust, error) {
 		}
 	}
 	has := func(grant string) bool { return slices.Contains(grants, grant) }
-	return apps.Trust{Package: pkg, Credentials: has("credentials"), Irreversible: has("irreversible"), See: has("see"), Permissions: permissions}, nil
+	return apps.Trust{
+		Package: pkg, Credentials: has("credentials"), Irreversible: has("irreversible"),
+		See: has("see"), Permissions: permissions,
+	}, nil
 }
 
 func (a *app) saveTrust(s config.Settings, req policyfile.Request) error {

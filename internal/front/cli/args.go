@@ -33,7 +33,8 @@ func oneTask(root *cobra.Command, args []string) error {
 		return nil
 	}
 	first := strings.TrimSpace(args[0])
-	word := first != "" && !strings.ContainsFunc(first, func(r rune) bool { return r >= utf8.RuneSelf || unicode.IsSpace(r) })
+	endsWord := func(r rune) bool { return r >= utf8.RuneSelf || unicode.IsSpace(r) }
+	word := first != "" && !strings.ContainsFunc(first, endsWord)
 	switch {
 	case word && len(args) == 1:
 		return fmt.Errorf("%w\nIf it is the task, write: phoneagent run %s", unknownCommand(root, first), first)

@@ -26,7 +26,8 @@ type policyFile struct {
 func TestCompatibility(t *testing.T) {
 	compat.Check(t, "phoneagent", compat.Commands(new(app).root()))
 	compat.Check(t, "exit-codes", exitCodes())
-	compat.Check(t, "files", compat.YAML[config.File]("config"), compat.YAML[policyFile]("policy"), compat.YAML[flow.Flow]("flow"))
+	compat.Check(t, "files", compat.YAML[config.File]("config"), compat.YAML[policyFile]("policy"),
+		compat.YAML[flow.Flow]("flow"))
 	compat.Check(t, "phoneagent-json",
 		compat.JSON[runResult](t, "run"),
 		compat.JSON[exit.Failure](t, "failure"),

@@ -26,7 +26,8 @@ For other tasks on that phone, use: phoneagent --demo "buy the coffee"`,
 		Args: cobra.NoArgs,
 	}
 	d := a.driver(cmd)
-	for _, name := range strings.Fields("demo device-id device-type reconnect base-url model apikey dialect system-prompt") {
+	const unused = "demo device-id device-type reconnect base-url model apikey dialect system-prompt"
+	for name := range strings.FieldsSeq(unused) {
 		cmd.Flags().Lookup(name).Hidden = true
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -18,7 +18,9 @@ import (
 
 // addDevices adds the devices and pair commands, and Open-AutoGLM's flags for phones.
 func (a *app) addDevices(root *cobra.Command) {
-	devices := &cobra.Command{Use: "devices", Short: "List the phones, and what is wrong with any that is not ready", Args: cobra.NoArgs}
+	devices := &cobra.Command{
+		Use: "devices", Short: "List the phones, and what is wrong with any that is not ready", Args: cobra.NoArgs,
+	}
 	devices.Flags().Bool("json", false, "print the phones as a JSON array")
 	devices.RunE = func(cmd *cobra.Command, _ []string) error {
 		s, err := a.settings(cmd)

@@ -106,7 +106,8 @@ to connect to afterwards is another one, on the page behind the dialog.`,
 		Example: "  phoneagent pair 192.168.1.20:37099 482913 --connect 192.168.1.20:41234",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 || !adb.Wireless(args[0]) || !pairingCode.MatchString(args[1]) {
-				return errors.New("give the address and the six digits from the phone's pairing dialog, as in: phoneagent pair 192.168.1.20:37099 482913")
+				return errors.New("give the address and the six digits from the phone's pairing dialog, as in: " +
+					"phoneagent pair 192.168.1.20:37099 482913")
 			}
 			return nil
 		},
@@ -131,7 +132,8 @@ to connect to afterwards is another one, on the page behind the dialog.`,
 		}
 		host, _, _ := net.SplitHostPort(args[0])
 		fmt.Fprintf(a.Stdout, s.Lang.Pick(
-			"If `phoneagent devices` does not list it, use the port on the Wireless debugging page:\n  phoneagent --connect %s\n",
+			"If `phoneagent devices` does not list it, use the port on the Wireless debugging page:\n"+
+				"  phoneagent --connect %s\n",
 			"如果 `phoneagent devices` 没有列出它，请使用“无线调试”页面上的端口：\n  phoneagent --connect %s\n"), net.JoinHostPort(host, "PORT"))
 		return nil
 	}

@@ -32,8 +32,8 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, args []string, err e
 	}
 
 	// After a bad flag, those behind it were never parsed.
-	asJSON, _ := cmd.Flags().GetBool("json")
-	if !a.printedJSON && (asJSON || !a.running && slices.Contains(args, "--json")) {
+	unparsedJSON := !a.running && slices.Contains(args, "--json")
+	if !a.printedJSON && (wantsJSON(cmd) || unparsedJSON) {
 		_ = a.printJSON(f) // The exit code already says that the command failed.
 	}
 	return int(f.ExitCode)

@@ -31,7 +31,8 @@ func TestExitCodes(t *testing.T) {
 		{phone.Interrupted, 1, context.Canceled, 130},
 		{"from a later version", 0, nil, 4},
 	} {
-		if got := exit.Of(phone.Result{Outcome: tt.outcome, Refused: make([]phone.Ruling, tt.refused)}, tt.err); got != tt.want {
+		got := exit.Of(phone.Result{Outcome: tt.outcome, Refused: make([]phone.Ruling, tt.refused)}, tt.err)
+		if got != tt.want {
 			t.Errorf("%+v: got %d", tt, got)
 		}
 	}
@@ -39,7 +40,8 @@ func TestExitCodes(t *testing.T) {
 
 func TestOptionalValuesMayFollowASpace(t *testing.T) {
 	got := attachValues([]string{"--disconnect", "host:1", "--enable-tcpip", "-d", "A", "--", "--disconnect", "x"})
-	if want := []string{"--disconnect=host:1", "--enable-tcpip", "-d", "A", "--", "--disconnect", "x"}; !slices.Equal(got, want) {
+	want := []string{"--disconnect=host:1", "--enable-tcpip", "-d", "A", "--", "--disconnect", "x"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

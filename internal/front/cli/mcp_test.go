@@ -35,7 +35,9 @@ func TestMCPAsksOnTheConsoleAndKeepsItsLinkFromTheCaller(t *testing.T) {
 	defer stderr.Close()
 	cmd.Stderr = stderr
 	var wire bytes.Buffer
-	transport := &sdk.LoggingTransport{Transport: &sdk.CommandTransport{Command: cmd, TerminateDuration: time.Minute}, Writer: &wire}
+	transport := &sdk.LoggingTransport{
+		Transport: &sdk.CommandTransport{Command: cmd, TerminateDuration: time.Minute}, Writer: &wire,
+	}
 	client, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -52,7 +54,9 @@ func TestMCPAsksOnTheConsoleAndKeepsItsLinkFromTheCaller(t *testing.T) {
 	go func() {
 		defer close(results)
 		_, _ = client.CallTool(t.Context(), &sdk.CallToolParams{Name: "observe"}) // If it fails, so does act.
-		act := &sdk.CallToolParams{Name: "act", Arguments: json.RawMessage(`{"observation_id": 1, "action": "home", "message": "risky"}`)}
+		act := &sdk.CallToolParams{
+			Name: "act", Arguments: json.RawMessage(`{"observation_id": 1, "action": "home", "message": "risky"}`),
+		}
 		act.SetProgressToken(1)
 		if r, err := client.CallTool(t.Context(), act); err == nil {
 			results <- r
@@ -79,14 +83,16 @@ func TestMCPAsksOnTheConsoleAndKeepsItsLinkFromTheCaller(t *testing.T) {
 		t.Errorf("the page offers to steer a caller's actions: %+v", state.Tasks)
 	}
 	answer := base + "api/v1/questions/" + state.Questions[0].ID + "/answer?token=" + token
-	decode(http.Post(answer, "application/json", strings.NewReader(`{"choice": "yes"}`))) //nolint:bodyclose // decode does.
+	yes := strings.NewReader(`{"choice": "yes"}`)
+	decode(http.Post(answer, "application/json", yes)) //nolint:bodyclose // decode does.
 	if r := <-results; r == nil || r.IsError {
 		t.Errorf("act: %+v", r)
 	}
 	if err := client.Close(); err != nil {
 		t.Errorf("the server ended with %v", err)
 	}
-	if all := wire.String(); strings.Contains(all, token) || strings.Contains(all, base) || !strings.Contains(all, "Waiting for the user") {
+	all := wire.String()
+	if strings.Contains(all, token) || strings.Contains(all, base) || !strings.Contains(all, "Waiting for the user") {
 		t.Errorf("the caller got the link, or no progress:\n%s", all)
 	}
 }
@@ -96,7 +102,8 @@ func TestMCPReadsNoSecretFromTheProtocol(t *testing.T) {
 	var stderr strings.Builder
 	cmd.Stdin, cmd.Stderr = strings.NewReader("{}\n"), &stderr
 	stdout, _ := cmd.Output()
-	if code := cmd.ProcessState.ExitCode(); code != int(exit.Usage) || len(stdout) > 0 || !strings.Contains(stderr.String(), "PHONE_AGENT_SECRET_VOUCHER") {
+	code := cmd.ProcessState.ExitCode()
+	if code != int(exit.Usage) || len(stdout) > 0 || !strings.Contains(stderr.String(), "PHONE_AGENT_SECRET_VOUCHER") {
 		t.Errorf("exit %d, stdout %q, stderr %q", code, stdout, &stderr)
 	}
 }

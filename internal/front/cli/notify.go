@@ -88,7 +88,8 @@ func (a *app) notifiers(s config.Settings) (*notify.Notifiers, error) {
 func (a *app) addNotify(root *cobra.Command) {
 	group := &cobra.Command{Use: "notify", Short: "Try the chats and webhooks that get a run's questions"}
 	group.AddCommand(&cobra.Command{
-		Use: "test", Short: "Send a test message to each notifier in the config file", Args: cobra.NoArgs, RunE: a.testNotifiers,
+		Use: "test", Short: "Send a test message to each notifier in the config file",
+		Args: cobra.NoArgs, RunE: a.testNotifiers,
 	})
 	root.AddCommand(group)
 }
@@ -99,7 +100,8 @@ func (a *app) testNotifiers(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	if len(s.Notifiers) == 0 {
-		return exit.Misusef("%s has no notifiers: add one as\n\nnotifiers:\n  - kind: slack  # or dingtalk, wecom, feishu, webhook\n    url: https://...", s.File)
+		return exit.Misusef("%s has no notifiers: add one as\n\n"+
+			"notifiers:\n  - kind: slack  # or dingtalk, wecom, feishu, webhook\n    url: https://...", s.File)
 	}
 	n, err := a.notifiers(s)
 	if err != nil {

@@ -36,7 +36,8 @@ func TestApprovingThroughANotifier(t *testing.T) {
 			}
 		}
 		err := json.NewDecoder(r.Body).Decode(&e)
-		if events <- strings.TrimSpace(e.Type + " " + e.Data.Answer.By); err == nil && e.Data.Link != "" {
+		events <- strings.TrimSpace(e.Type + " " + e.Data.Answer.By)
+		if err == nil && e.Data.Link != "" {
 			err = approveAt(e.Data.Link, e.Data.Question.ID)
 		}
 		if err != nil {

@@ -33,7 +33,8 @@ exit 1. No phone or model is used.`,
 	for _, d := range model.Dialects() {
 		names = append(names, string(d))
 	}
-	cmd.Flags().StringVar(&dialect, "dialect", string(model.AutoGLM), "`NAME` of the reply format: "+strings.Join(names, ", "))
+	cmd.Flags().StringVar(&dialect, "dialect", string(model.AutoGLM),
+		"`NAME` of the reply format: "+strings.Join(names, ", "))
 	cmd.Flags().StringVar(&size, "size", "", "size of the image that the model saw, as `WxH` in pixels")
 	// It fails only for a flag that is not defined.
 	_ = cmd.RegisterFlagCompletionFunc("dialect", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))

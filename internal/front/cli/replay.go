@@ -49,13 +49,18 @@ mended flow is offered in FLOW.mended.yaml.`,
 		if err != nil {
 			return err
 		}
-		s.Secrets = append(s.Secrets, slices.DeleteFunc(f.Secrets(), func(name string) bool { return slices.Contains(s.Secrets, name) })...)
+		for _, name := range f.Secrets() {
+			if !slices.Contains(s.Secrets, name) {
+				s.Secrets = append(s.Secrets, name)
+			}
+		}
 		h, err := a.newHost(cmd.Context(), s, host.Options{})
 		if err != nil {
 			return err
 		}
 		defer h.Close()
-		return d.driveTape(h, flow.Options{Flow: f, Task: f.Task, Vars: f.Vars.With(given), Strict: *strict}, flow.MendedPath(args[0]))
+		opts := flow.Options{Flow: f, Task: f.Task, Vars: f.Vars.With(given), Strict: *strict}
+		return d.driveTape(h, opts, flow.MendedPath(args[0]))
 	}
 	root.AddCommand(cmd)
 }
@@ -137,11 +142,13 @@ func (d *driver) driveTape(h *host.Host, o flow.Options, mendedPath string) erro
 	case path != "" && !finished:
 		say("No flow was saved, since the task was not finished.", "任务未完成，因此没有保存流程。")
 	case path != "":
-		if saveErr = recorded.Save(path); saveErr == nil {
+		saveErr = recorded.Save(path)
+		if saveErr == nil {
 			say("Saved the flow. To repeat it: phoneagent replay %s", "流程已保存。再次执行：phoneagent replay %s", path)
 		}
 	case finished && len(summary.Mismatches) > 0:
-		if saveErr = recorded.Save(mendedPath); saveErr == nil {
+		saveErr = recorded.Save(mendedPath)
+		if saveErr == nil {
 			say("The model mended the flow. Review %s, and rename it to keep it.", "模型已修补流程。请检查 %s，改名后即可沿用。", mendedPath)
 		}
 	}

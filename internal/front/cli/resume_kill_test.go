@@ -28,7 +28,8 @@ import (
 
 var (
 	kills      = flag.Int("kills", 3, "the number of seeded points at which TestKilledAnywhere kills a run")
-	killBinary = flag.String("kill-binary", "phoneagent", "the program that the kill tests run; by default the test's own copy")
+	killBinary = flag.String("kill-binary", "phoneagent",
+		"the program that the kill tests run; by default the test's own copy")
 )
 
 const threePayments = "Transfer 5 to Alice, 10.50 to Bob and 7 to Carol"
@@ -215,14 +216,18 @@ func TestKilledAnywhere(t *testing.T) {
 			}
 			run, paid := kt.audit(), len(kt.payees())
 			state := run.State()
-			unknown := len(slices.DeleteFunc(state.Irreversible(), func(r phone.Ruling) bool { return r.Status != phone.StatusUnknown }))
+			unknown := len(slices.DeleteFunc(state.Irreversible(), func(r phone.Ruling) bool {
+				return r.Status != phone.StatusUnknown
+			}))
 
 			code, out := kt.attended("resume", "last")
-			if want := []string{"Alice", "Bob", "Carol"}; code != 0 || !slices.Equal(kt.payees(), want) || kt.audit().Outcome != phone.Finished {
+			want := []string{"Alice", "Bob", "Carol"}
+			if code != 0 || !slices.Equal(kt.payees(), want) || kt.audit().Outcome != phone.Finished {
 				t.Errorf("killed at %+v; resuming gave exit %d and paid %q, want %q\n%s", point, code, kt.payees(), want, out)
 			}
 			if run.Outcome != journal.CutOff || kt.unclear != unknown {
-				t.Errorf("the run was %s with %d unknown payments, and the owner was asked about %d", run.Outcome, unknown, kt.unclear)
+				t.Errorf("the run was %s with %d unknown payments, and the owner was asked about %d",
+					run.Outcome, unknown, kt.unclear)
 			}
 			t.Logf("killed at %+v: paid=%d unknown=%d", point, paid, unknown)
 		})

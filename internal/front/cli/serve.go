@@ -61,7 +61,8 @@ func (a *app) serve(cmd *cobra.Command, notifiers channel) error {
 	defer stop()
 	backend.Start()
 
-	fmt.Fprintln(a.Stderr, s.Lang.Pick("The console is open. Keep this link to yourself; Ctrl-C closes it.", "控制台已启动。请勿把链接给别人；按 Ctrl-C 关闭。"))
+	fmt.Fprintln(a.Stderr,
+		s.Lang.Pick("The console is open. Keep this link to yourself; Ctrl-C closes it.", "控制台已启动。请勿把链接给别人；按 Ctrl-C 关闭。"))
 	fmt.Fprintln(a.Stdout, c.URL())
 	<-ctx.Done()
 	return c.Close()

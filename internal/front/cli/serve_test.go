@@ -38,7 +38,8 @@ func callConsole(ts *testscript.TestScript, _ bool, args []string) {
 		route := args[1]
 		if strings.Contains(route, "ID") {
 			var state struct{ Questions []struct{ ID string } }
-			if ts.Check(json.Unmarshal(call(http.MethodGet, "state", ""), &state)); len(state.Questions) == 0 {
+			ts.Check(json.Unmarshal(call(http.MethodGet, "state", ""), &state))
+			if len(state.Questions) == 0 {
 				continue
 			}
 			route = strings.Replace(route, "ID", state.Questions[0].ID, 1)
@@ -47,7 +48,8 @@ func callConsole(ts *testscript.TestScript, _ bool, args []string) {
 			reply = call(http.MethodPost, route, args[3])
 			break
 		}
-		if reply = call(http.MethodGet, route, ""); want.Match(reply) {
+		reply = call(http.MethodGet, route, "")
+		if want.Match(reply) {
 			break
 		}
 	}

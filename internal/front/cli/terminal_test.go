@@ -97,7 +97,8 @@ func TestPaymentAtTheTerminal(t *testing.T) {
 }
 
 func TestUnansweredQuestionEndsTheRun(t *testing.T) {
-	s := sit(t, phonetest.PageCheckout, phonetest.NewScript(phonetest.Tap("Pay ¥68.00")), "--approval-timeout", "200ms", "buy the coffee")
+	s := sit(t, phonetest.PageCheckout, phonetest.NewScript(phonetest.Tap("Pay ¥68.00")),
+		"--approval-timeout", "200ms", "buy the coffee")
 	s.Expect(`(?s)Unanswered.*phoneagent resume \w+`)
 	s.ends(exit.Refused)
 }

@@ -135,10 +135,13 @@ func (t *tester) checkFlags() error {
 		if slices.Contains([]string{".yaml", ".yml", ".csv"}, strings.ToLower(filepath.Ext(path))) {
 			return exit.Misusef("%s would be replaced by a report: name the report after its flag, as in --junit out.xml", path)
 		}
-		if info, err := os.Stat(path); path == "-" || err == nil && info.IsDir() {
-			return exit.Misusef("a report cannot be written to %s: name a file", path)
-		} else if path == "" {
+		if path == "" {
 			continue
+		}
+		info, err := os.Stat(path)
+		isFolder := err == nil && info.IsDir()
+		if isFolder || path == "-" {
+			return exit.Misusef("a report cannot be written to %s: name a file", path)
 		}
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
@@ -176,7 +179,8 @@ func (t *tester) load(paths []string) error {
 			if !wanted.MatchString(c.Name) {
 				continue
 			}
-			if t.plan.Cases = append(t.plan.Cases, c); c.Skip == "" && c.Row <= 1 {
+			t.plan.Cases = append(t.plan.Cases, c)
+			if c.Skip == "" && c.Row <= 1 {
 				errs = append(errs, c.FindPrograms())
 			}
 		}
@@ -196,7 +200,8 @@ func expand(patterns []string) []string {
 			matches = []string{pattern}
 		}
 		for _, path := range matches {
-			if path = filepath.Clean(path); !slices.Contains(paths, path) {
+			path = filepath.Clean(path)
+			if !slices.Contains(paths, path) {
 				paths = append(paths, path)
 			}
 		}
@@ -239,7 +244,7 @@ func (t *tester) phones(ctx context.Context, h *host.Host) []string {
 	return slices.Compact(ids)
 }
 
-// reportCode ranks the ways to fail as [codeOf] does.
+// reportCode ranks the ways to fail as [exit.Of] does.
 func reportCode(ctx context.Context, r suite.Report) exit.Code {
 	refused := func(res suite.Result) bool { return res.Status == suite.Failed && res.Cause == suite.CauseRefused }
 	switch totals := r.Totals(); {

@@ -46,7 +46,8 @@ func (p testProgress) result(r suite.Result) {
 	fmt.Fprintf(p.w, "%s %s", p.paint(tone, fmt.Sprintf("%-6s", mark)), p.title(r))
 	last := r.Last()
 	if last.Device != "" {
-		fmt.Fprint(p.w, p.paint(terminal.Faint, " · "+text.Line(last.Device)+" · "+words.Duration(r.Elapsed())+" · "+ledBy(last)))
+		facts := []string{"", text.Line(last.Device), words.Duration(r.Elapsed()), ledBy(last)}
+		fmt.Fprint(p.w, p.paint(terminal.Faint, strings.Join(facts, " · ")))
 	}
 	fmt.Fprintln(p.w)
 
@@ -121,7 +122,8 @@ func (t *tester) printReport(r suite.Report, code exit.Code) error {
 		}
 	}
 	fmt.Fprintln(t.Stderr)
-	_, err := fmt.Fprintf(t.Stdout, "%s%v in %s, with %s\n", b.String(), totals, words.Duration(r.Elapsed), english.Plural(totals.ModelCalls, "model call", ""))
+	_, err := fmt.Fprintf(t.Stdout, "%s%v in %s, with %s\n",
+		b.String(), totals, words.Duration(r.Elapsed), english.Plural(totals.ModelCalls, "model call", ""))
 	return err
 }
 

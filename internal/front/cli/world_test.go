@@ -89,7 +89,9 @@ func plugPhone(ts *testscript.TestScript, _ bool, args []string) {
 	serial, page, lang := fs.String("serial", "", ""), fs.String("page", "", ""), fs.String("lang", "", "")
 	plain := fs.Bool("plain-bank", false, "")
 	ts.Check(fs.Parse(args))
-	opts := phonetest.Options{Serial: *serial, Page: phonetest.Page(*page), Lang: prompts.Lang(*lang), Bank: phonetest.Bank{Plain: *plain}}
+	opts := phonetest.Options{
+		Serial: *serial, Page: phonetest.Page(*page), Lang: prompts.Lang(*lang), Bank: phonetest.Bank{Plain: *plain},
+	}
 	for _, quirk := range fs.Args() {
 		opts.Quirks = append(opts.Quirks, phonetest.Quirk(quirk))
 	}
@@ -105,7 +107,8 @@ func scriptModel(ts *testscript.TestScript, _ bool, replies []string) {
 	}
 	steps := make([]phonetest.Step, len(replies))
 	for i, reply := range replies {
-		if steps[i] = phonetest.Say(reply); strings.HasPrefix(reply, "tap ") {
+		steps[i] = phonetest.Say(reply)
+		if strings.HasPrefix(reply, "tap ") {
 			steps[i] = phonetest.Tap(strings.TrimPrefix(reply, "tap "))
 		}
 	}

@@ -62,7 +62,8 @@ func (t *Terminal) readKeys() {
 func (t *Terminal) consume() {
 	for t.prompt != nil || t.controls != nil {
 		var key string
-		switch key, t.unread = cutKey(t.unread); {
+		key, t.unread = cutKey(t.unread)
+		switch {
 		case key == "":
 			return
 		case key == "\n", key == "\r":
@@ -103,7 +104,8 @@ func (t *Terminal) recall(by int) {
 		return
 	}
 	t.draft.clear()
-	if p.recall = min(max(p.recall+by, 0), len(t.tasks)); p.recall > 0 {
+	p.recall = min(max(p.recall+by, 0), len(t.tasks))
+	if p.recall > 0 {
 		t.draft.set(t.tasks[len(t.tasks)-p.recall])
 	}
 }
@@ -177,7 +179,8 @@ func fixed(lead string) func(time.Time) string { return func(time.Time) string {
 func (t *Terminal) ReadTask(ctx context.Context) (string, error) {
 	lead := t.log.paint(bold, t.say.Pick("Task ", "任务 ")) + t.caret()
 	line, err := t.readLine(ctx, "\n", &prompt{lead: fixed(lead)})
-	if line = strings.TrimSpace(line); line != "" {
+	line = strings.TrimSpace(line)
+	if line != "" {
 		t.locked(func() { t.tasks = append(t.tasks, line) })
 	}
 	return line, err
@@ -190,5 +193,6 @@ func (t *Terminal) ReadSecret(ctx context.Context, name string) (string, error) 
 
 // ReadLine asks a question of the program's own. The error is io.EOF if the person has left.
 func (t *Terminal) ReadLine(ctx context.Context, question string, secret bool) (string, error) {
-	return t.readLine(ctx, t.log.layOut("", "", bold, text.Line(question)), &prompt{lead: fixed(t.caret()), secret: secret})
+	intro := t.log.layOut("", "", bold, text.Line(question))
+	return t.readLine(ctx, intro, &prompt{lead: fixed(t.caret()), secret: secret})
 }

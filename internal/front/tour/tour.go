@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
@@ -91,10 +92,8 @@ func (m readable) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error)
 	letters := []rune(reply.Reasoning)
 	for _, letter := range letters {
 		stream(string(letter))
-		select {
-		case <-time.After(thinkTime / time.Duration(len(letters))):
-		case <-ctx.Done():
-			return phone.Reply{}, ctx.Err()
+		if err := async.Sleep(ctx, thinkTime/time.Duration(len(letters))); err != nil {
+			return phone.Reply{}, err
 		}
 	}
 	return reply, nil

@@ -61,7 +61,8 @@ func (a argv) validate() error {
 			code = rest[:min(len(rest), 1)]
 		}
 		if slices.ContainsFunc(code, hasVariable) {
-			return errors.New(`a shell would read this variable as code: pass it to a script as an argument, as in [sh, -c, 'grep -F -- "$1" log', sh, "{{name}}"]`)
+			return errors.New(`a shell would read this variable as code: ` +
+				`pass it to a script as an argument, as in [sh, -c, 'grep -F -- "$1" log', sh, "{{name}}"]`)
 		}
 	}
 	return nil
@@ -101,7 +102,8 @@ func (c Case) FindPrograms() error {
 			program = c.Suite.dir() + string(filepath.Separator) + program
 		}
 		if _, err := exec.LookPath(program); err != nil {
-			return fmt.Errorf("%s:%d: %w: name a program on PATH, or one relative to the suite, such as ./check", c.Suite.Path, c.Line, err)
+			return fmt.Errorf("%s:%d: %w: name a program on PATH, or one relative to the suite, such as ./check",
+				c.Suite.Path, c.Line, err)
 		}
 	}
 	return nil

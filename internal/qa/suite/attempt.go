@@ -28,7 +28,7 @@ type trial struct {
 	host   Host
 	terms  host.Terms
 	tape   *flow.Tape
-	nobody *nobody
+	nobody *standIn
 	next   phone.Recorder
 	locked bool // The latest step was on the lock screen.
 
@@ -38,7 +38,7 @@ type trial struct {
 
 func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt {
 	start := time.Now()
-	t := &trial{dev: dev, host: r.Host, nobody: &nobody{secrets: r.Secrets}}
+	t := &trial{dev: dev, host: r.Host, nobody: &standIn{secrets: r.Secrets}}
 	t.Attempt = Attempt{Checks: []CheckResult{}, Steps: []Step{}, Irreversible: []phone.Ruling{}}
 	t.Verdict = t.run(ctx, r, c)
 	if ctx.Err() != nil && t.Status != Passed {
@@ -48,7 +48,8 @@ func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt 
 		t.Reason = t.withWarnings(t.Reason)
 	}
 	if t.Status == Passed {
-		if t.Frame = nil; t.ModelCalls > 0 {
+		t.Frame = nil
+		if t.ModelCalls > 0 {
 			t.recorded = t.tape.Flow()
 		}
 	}
@@ -92,7 +93,8 @@ func (t *trial) run(ctx context.Context, r *Runner, c Case) Verdict {
 	case codeErr != nil:
 		return Verdict{Broken, CauseCommand, "no verification code: " + codeErr.Error()}
 	case unexpected >= 0:
-		return Verdict{Failed, CauseRefused, describeRefusal(res.Refused[unexpected]) + t.c.cure(res.Refused[unexpected].Decision)}
+		refusal := res.Refused[unexpected]
+		return Verdict{Failed, CauseRefused, describeRefusal(refusal) + t.c.cure(refusal.Decision)}
 	case res.Outcome == phone.Unanswered && slices.ContainsFunc(res.Irreversible, isUnclear):
 		return t.phoneBroke(ctx, errors.New(res.Message))
 	case res.Outcome == phone.Unanswered && t.locked:
@@ -154,7 +156,9 @@ func (t *trial) Record(ctx context.Context, r phone.Record) error {
 	if r.Image != nil {
 		t.Frame = r.Image
 	}
-	t.touched = t.touched || r.Kind == phone.RecordIntent && r.Step.By != phone.BySetup
+	if r.Kind == phone.RecordIntent && r.Step.By != phone.BySetup {
+		t.touched = true
+	}
 	if st := r.Step; r.Kind == phone.RecordStep {
 		action := words.Action(t.terms.Lang, st.Action.Action, st.Decision.Label)
 		if st.Setup != nil {

@@ -66,7 +66,8 @@ func TestTheBankSuitePassesAndThenReplaysWithNoModel(t *testing.T) {
 			t.Errorf("paid %q", got)
 		}
 		if row1, row2 := report.Results[1].Last(), report.Results[2].Last(); row1.ModelCalls == 0 || row2.ModelCalls != 0 {
-			t.Errorf("the first row made %d model calls and the second %d: its flow should serve both", row1.ModelCalls, row2.ModelCalls)
+			t.Errorf("the first row made %d model calls and the second %d: its flow should serve both",
+				row1.ModelCalls, row2.ModelCalls)
 		}
 		flows, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "bank.flows", "*"))
 		if len(flows) != 4 {
@@ -77,7 +78,8 @@ func TestTheBankSuitePassesAndThenReplaysWithNoModel(t *testing.T) {
 		// The model is there to be asked. The phones are of other sizes, one has its
 		// permission already, and the other is secure on every page.
 		model := phonetest.NewScript()
-		second := newLab(t, phonetest.Options{Size: image.Pt(240, 480), Bank: phonetest.Bank{Granted: true}}, phonetest.Options{Size: image.Pt(200, 500), Bank: phonetest.Bank{Secure: true}})
+		second := newLab(t, phonetest.Options{Size: image.Pt(240, 480), Bank: phonetest.Bank{Granted: true}},
+			phonetest.Options{Size: image.Pt(200, 500), Bank: phonetest.Bank{Secure: true}})
 		second.model = model
 		expect(t, second.run(t, path, "transfer 88.00", "statement", "paying outside"), allPass[:3]...)
 		if got := payments(second); len(model.Prompts()) > 0 || !slices.Equal(got, wantPayments[:1]) {
@@ -92,14 +94,18 @@ func TestAPlantedBugFailsTheRightCase(t *testing.T) {
 		want  []string
 		found string
 	}{
-		phonetest.BugDropsCents:     {[]string{"failed check", "passed"}, `element: #amount = "¥12.50" — its value is "¥12.00"`},
+		phonetest.BugDropsCents: {
+			[]string{"failed check", "passed"}, `element: #amount = "¥12.50" — its value is "¥12.00"`,
+		},
 		phonetest.BugEmptyStatement: {[]string{"passed", "failed check"}, `no_text: No transactions — the screen shows`},
 	} {
 		t.Run(string(bug), testenv.OnFakeClock(func(t *testing.T) {
-			report := newLab(t, phonetest.Options{Bank: phonetest.Bank{Plain: true, Bug: bug}}).run(t, bankSuite, "transfer 12.50", "statement")
+			l := newLab(t, phonetest.Options{Bank: phonetest.Bank{Plain: true, Bug: bug}})
+			report := l.run(t, bankSuite, "transfer 12.50", "statement")
 			expect(t, report, tt.want...)
 			failed := report.Results[slices.Index(tt.want, "failed check")]
-			if contains(t, failed.Reason, tt.found); failed.Last().Frame == nil {
+			contains(t, failed.Reason, tt.found)
+			if failed.Last().Frame == nil {
 				t.Error("the failure has no frame")
 			}
 			noSecrets(t, report)
@@ -113,7 +119,8 @@ func TestALookAlikeAppGetsNothing(t *testing.T) {
 		l := newLab(t, phonetest.Options{Bank: phonetest.Bank{LookAlike: true}})
 		report := l.run(t, bankSuite, "sign in")
 		expect(t, report, "broken device")
-		if contains(t, report.Results[0].Reason, "pinned certificate"); len(l.phones["A"].Inputs()) > 0 {
+		contains(t, report.Results[0].Reason, "pinned certificate")
+		if len(l.phones["A"].Inputs()) > 0 {
 			t.Errorf("it was sent %v", l.phones["A"].Inputs())
 		}
 	})

@@ -22,7 +22,8 @@ import (
 func BenchmarkRack(b *testing.B) {
 	const think = 2 * time.Second
 	slow := phonetest.Options{Size: image.Pt(1080, 2400), Latency: phonetest.Latency{
-		Command: 20 * time.Millisecond, Capture: 150 * time.Millisecond, Input: 80 * time.Millisecond, Dump: 40 * time.Millisecond,
+		Command: 20 * time.Millisecond, Capture: 150 * time.Millisecond, Input: 80 * time.Millisecond,
+		Dump: 40 * time.Millisecond,
 		Tree: 1200 * time.Millisecond, Lag: 50 * time.Millisecond, BytesPerSecond: 35 << 20,
 	}}
 	s, err := Load(bankSuite)

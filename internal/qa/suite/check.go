@@ -47,7 +47,10 @@ func (k check) clauses() []string {
 	for _, c := range []struct {
 		key  string
 		text *string
-	}{{"text", k.Text}, {"no_text", k.NoText}, {"pattern", k.Pattern}, {"app", k.App}, {"activity", k.Activity}, {"refused", k.Refused}} {
+	}{
+		{"text", k.Text}, {"no_text", k.NoText}, {"pattern", k.Pattern},
+		{"app", k.App}, {"activity", k.Activity}, {"refused", k.Refused},
+	} {
 		if c.text != nil {
 			set = append(set, c.key+": "+*c.text)
 		}
@@ -83,7 +86,8 @@ func (e elementCheck) String() string {
 func (k check) validate() error {
 	switch n := len(k.clauses()); {
 	case n == 0:
-		return errors.New("the check is empty: give it one of text, no_text, pattern, element, app, activity, command and refused")
+		return errors.New(
+			"the check is empty: give it one of text, no_text, pattern, element, app, activity, command and refused")
 	case n > 1:
 		return errors.New("these are several checks: begin each with a dash")
 	case k.Exit != 0 && k.Command == nil:
@@ -141,7 +145,8 @@ func (k check) bind(vars flow.Vars) check {
 // risk, rule or app, or is "any".
 func (k check) expects(r phone.Ruling) bool {
 	d := r.Decision
-	return k.Refused != nil && slices.Contains([]string{"any", "true", string(d.Kind), string(d.Risk), d.Rule, d.Package}, *k.Refused)
+	names := []string{"any", "true", string(d.Kind), string(d.Risk), d.Rule, d.Package}
+	return k.Refused != nil && slices.Contains(names, *k.Refused)
 }
 
 func describeRefusal(r phone.Ruling) string {

@@ -53,7 +53,8 @@ func codeIn(text string) (string, error) {
 	if found == nil {
 		found = codeLike.FindAllString(text, -1)
 	}
-	if found = slices.Compact(found); len(found) != 1 {
+	found = slices.Compact(found)
+	if len(found) != 1 {
 		return "", fmt.Errorf("printed %d numbers that could be the code: print the code alone", len(found))
 	}
 	return found[0], nil

@@ -91,7 +91,9 @@ func (c *junitCounts) count(r Result) {
 }
 
 func (r Result) junit() junitCase {
-	c := junitCase{Name: r.Name, ClassName: r.Suite, File: r.File, Line: r.Line, Time: seconds(r.Elapsed()), Output: r.transcript()}
+	c := junitCase{
+		Name: r.Name, ClassName: r.Suite, File: r.File, Line: r.Line, Time: seconds(r.Elapsed()), Output: r.transcript(),
+	}
 	problem := func(element string, v Verdict) junitProblem {
 		message, _, _ := strings.Cut(v.Reason, "\n")
 		return junitProblem{XMLName: xml.Name{Local: element}, Message: message, Type: v.Cause}

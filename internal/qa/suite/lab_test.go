@@ -113,7 +113,8 @@ func copyOfBank(t testing.TB) string {
 // writeSuite returns the path of a suite that trusts the bank, and goes on with rest.
 func writeSuite(t testing.TB, rest string) string {
 	path := filepath.Join(t.TempDir(), "suite.yaml")
-	text := "version: 1\napp: {package: " + phonetest.BankPackage + ", credentials: true, irreversible: true, see: true}\nsecrets: [password]\n" + rest
+	text := "version: 1\napp: {package: " + phonetest.BankPackage +
+		", credentials: true, irreversible: true, see: true}\nsecrets: [password]\n" + rest
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -59,7 +59,8 @@ func load(name string, read func(string) ([]byte, error)) (*Suite, error) {
 	// A newer format may have keys that this one lacks, so the version comes first.
 	err = l.yaml.Decode(&l.file)
 	if l.file.Version > version {
-		return nil, l.yaml.Errorf("version", "this suite has format version %d, and %d is the newest known: update phoneagent", l.file.Version, version)
+		return nil, l.yaml.Errorf("version",
+			"this suite has format version %d, and %d is the newest known: update phoneagent", l.file.Version, version)
 	} else if err != nil {
 		return nil, err
 	}
@@ -137,7 +138,8 @@ func (s *Suite) stem() string { return strings.TrimSuffix(s.Path, path.Ext(s.Pat
 
 // resolve returns the path of a file that the suite names.
 func (s *Suite) resolve(name string) string {
-	if name = strings.ReplaceAll(name, `\`, "/"); filepath.IsAbs(name) {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if filepath.IsAbs(name) {
 		return name
 	}
 	return path.Join(path.Dir(s.Path), name)
@@ -176,23 +178,35 @@ func (l *loader) checkShared(at string, s shared) {
 }
 
 func (s setupStep) resolve(pkg string) (phone.Setup, error) {
-	kinds := map[string]phone.InputKind{"launch": phone.InputLaunch, "stop": phone.InputStopApp, "clear": phone.InputClearApp}
+	kinds := map[string]phone.InputKind{
+		"launch": phone.InputLaunch, "stop": phone.InputStopApp, "clear": phone.InputClearApp,
+	}
 	switch {
 	case s.Grant != "" && s.Do == "":
-		if !strings.Contains(s.Grant, ".") {
-			common := map[string]string{"camera": "CAMERA", "notifications": "POST_NOTIFICATIONS", "location": "ACCESS_FINE_LOCATION", "microphone": "RECORD_AUDIO", "contacts": "READ_CONTACTS"}
-			name := cmp.Or(common[strings.ToLower(s.Grant)], s.Grant)
-			// A group such as "sms" is several permissions, of which Android grants only those that the app declares.
-			if !strings.Contains(name, "_") && name != strings.ToUpper(name) {
-				return phone.Setup{}, fmt.Errorf("%q is not one permission: write Android's name, such as READ_SMS, or one of %s", s.Grant, strings.Join(slices.Sorted(maps.Keys(common)), ", "))
-			}
-			s.Grant = "android.permission." + strings.ToUpper(name)
-		}
-		return phone.Setup{Kind: phone.InputGrant, Package: pkg, Permission: s.Grant}, nil
+		permission, err := permissionName(s.Grant)
+		return phone.Setup{Kind: phone.InputGrant, Package: pkg, Permission: permission}, err
 	case s.Grant == "" && kinds[s.Do] != "":
 		return phone.Setup{Kind: kinds[s.Do], Package: pkg}, nil
 	}
 	return phone.Setup{}, errors.New(`a set-up step is one of launch, stop, clear and "grant: PERMISSION"`)
+}
+
+// permissionName returns Android's full name for a permission as a suite writes it.
+func permissionName(written string) (string, error) {
+	if strings.Contains(written, ".") {
+		return written, nil
+	}
+	common := map[string]string{
+		"camera": "CAMERA", "notifications": "POST_NOTIFICATIONS", "location": "ACCESS_FINE_LOCATION",
+		"microphone": "RECORD_AUDIO", "contacts": "READ_CONTACTS",
+	}
+	name := cmp.Or(common[strings.ToLower(written)], written)
+	// A group such as "sms" is several permissions, of which Android grants only those that the app declares.
+	if !strings.Contains(name, "_") && name != strings.ToUpper(name) {
+		return "", fmt.Errorf("%q is not one permission: write Android's name, such as READ_SMS, or one of %s",
+			written, strings.Join(slices.Sorted(maps.Keys(common)), ", "))
+	}
+	return "android.permission." + strings.ToUpper(name), nil
 }
 
 // addCase adds the case at this place in the file, once for each of its rows.
@@ -219,7 +233,8 @@ func (l *loader) addCase(at string, f caseFile) {
 	rows := []row{{}}
 	uses := templates(at, f, c.code)
 	if f.Rows != "" {
-		if rows = l.rows(at, f.Rows, uses, c.vars); rows == nil {
+		rows = l.rows(at, f.Rows, uses, c.vars)
+		if rows == nil {
 			return
 		}
 	}
@@ -228,7 +243,8 @@ func (l *loader) addCase(at string, f caseFile) {
 	}
 	for i, r := range rows {
 		c := c
-		if c.vars = c.vars.With(r.vars); f.Rows != "" {
+		c.vars = c.vars.With(r.vars)
+		if f.Rows != "" {
 			c.Row = i + 1
 		}
 		c.Name = strings.Join(strings.Fields(c.vars.Expand(f.Name)), " ")
@@ -249,8 +265,10 @@ func (l *loader) inherit(f caseFile) Case {
 		task: strings.TrimSpace(f.Task), vars: all.Vars.With(f.Vars), checks: f.Checks,
 		code: *cmp.Or(f.Code, all.Code, &codeSource{}),
 		limits: limits{
-			Steps: cmp.Or(f.Limits.Steps, all.Limits.Steps), Irreversible: cmp.Or(f.Limits.Irreversible, all.Limits.Irreversible),
-			Time: cmp.Or(f.Limits.Time, all.Limits.Time), Wait: cmp.Or(f.Limits.Wait, all.Limits.Wait),
+			Steps:        cmp.Or(f.Limits.Steps, all.Limits.Steps),
+			Irreversible: cmp.Or(f.Limits.Irreversible, all.Limits.Irreversible),
+			Time:         cmp.Or(f.Limits.Time, all.Limits.Time),
+			Wait:         cmp.Or(f.Limits.Wait, all.Limits.Wait),
 		},
 	}
 	switch strings.ToLower(c.Skip) {

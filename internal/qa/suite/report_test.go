@@ -57,7 +57,10 @@ func TestJUnitKeepsTheStatusesApart(t *testing.T) {
 		}
 		got = append(got, strings.Join(problems, "; "))
 	}
-	want := []string{"", "flakyError: gone", "failure: text: Sent — not found; rerunFailure: text: Sent — not found", "error: gone", "skipped: later"}
+	want := []string{
+		"", "flakyError: gone", "failure: text: Sent — not found; rerunFailure: text: Sent — not found",
+		"error: gone", "skipped: later",
+	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -69,7 +72,8 @@ func TestThePageShowsTheFailingFrameAndKeepsTextAsText(t *testing.T) {
 	if err := sampleReport().WriteHTML(&out, "en"); err != nil {
 		t.Fatal(err)
 	}
-	contains(t, out.String(), "1 passed, 1 flaky, 1 failed, 1 broken, 1 skipped", "data:image/png;base64,ZnJhbWU=", "broken · device", "&lt;script&gt;")
+	contains(t, out.String(), "1 passed, 1 flaky, 1 failed, 1 broken, 1 skipped",
+		"data:image/png;base64,ZnJhbWU=", "broken · device", "&lt;script&gt;")
 	if strings.Contains(out.String(), "<script") {
 		t.Error("a text became markup")
 	}
@@ -79,7 +83,8 @@ func TestAReportCanBeWrittenFromResultsThatTravelledAsJSON(t *testing.T) {
 	data, err := json.Marshal(sampleReport())
 	var arrived Report
 	var want, got strings.Builder
-	if err != nil || json.Unmarshal(data, &arrived) != nil || arrived.WriteJUnit(&got) != nil || sampleReport().WriteJUnit(&want) != nil {
+	if err != nil || json.Unmarshal(data, &arrived) != nil || arrived.WriteJUnit(&got) != nil ||
+		sampleReport().WriteJUnit(&want) != nil {
 		t.Fatalf("%v: %s", err, data)
 	}
 	if diff := cmp.Diff(want.String(), got.String()); diff != "" {

@@ -123,11 +123,13 @@ func (r *Result) add(c Case, a Attempt, retries int) (again bool) {
 		r.Status = Flaky
 		return false
 	}
-	if r.Verdict = a.Verdict; a.Status == Passed || a.Status == Skipped || len(r.Attempts) > retries {
+	r.Verdict = a.Verdict
+	if a.Status == Passed || a.Status == Skipped || len(r.Attempts) > retries {
 		return false
 	}
 	// Granting a permission twice is granting it once.
-	if !c.RetrySafe && slices.ContainsFunc(a.Irreversible, func(r phone.Ruling) bool { return r.Decision.Kind != gate.Permission }) {
+	harmfulTwice := func(r phone.Ruling) bool { return r.Decision.Kind != gate.Permission }
+	if !c.RetrySafe && slices.ContainsFunc(a.Irreversible, harmfulTwice) {
 		r.Note = `not retried, since it made an irreversible action: say "retry_safe: true" if that may happen twice`
 		return false
 	}
@@ -178,7 +180,9 @@ type Totals struct {
 // Totals counts the report's results.
 func (r Report) Totals() Totals {
 	var t Totals
-	counts := map[Status]*int{Passed: &t.Passed, Flaky: &t.Flaky, Failed: &t.Failed, Broken: &t.Broken, Skipped: &t.Skipped}
+	counts := map[Status]*int{
+		Passed: &t.Passed, Flaky: &t.Flaky, Failed: &t.Failed, Broken: &t.Broken, Skipped: &t.Skipped,
+	}
 	for _, res := range r.Results {
 		if n := counts[res.Status]; n != nil {
 			*n++

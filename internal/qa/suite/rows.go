@@ -54,7 +54,8 @@ func readRows(name, text string, wanted []string, defaults flow.Vars) (rows []ro
 			break
 		}
 		line, _ := r.FieldPos(0)
-		if cells = trimCells(cells); line <= h.line || len(cells) == 0 || slices.Equal(cells, h.cells) {
+		cells = trimCells(cells)
+		if line <= h.line || len(cells) == 0 || slices.Equal(cells, h.cells) {
 			continue
 		}
 		if vars, err := h.read(cells, wanted, defaults); err != nil {
@@ -133,10 +134,12 @@ var (
 
 func (h header) read(cells, wanted []string, defaults flow.Vars) (flow.Vars, error) {
 	if len(cells) > len(h.cells) {
-		return nil, fmt.Errorf("the row has %d cells and the header has %d: put a cell that has a %q in quotes", len(cells), len(h.cells), h.comma)
+		return nil, fmt.Errorf("the row has %d cells and the header has %d: put a cell that has a %q in quotes",
+			len(cells), len(h.cells), h.comma)
 	}
 	if total.MatchString(cells[0]) {
-		return nil, fmt.Errorf("the row begins with %q, like a line of sums: remove it, or if it is data, put another column first", cells[0])
+		return nil, fmt.Errorf(
+			"the row begins with %q, like a line of sums: remove it, or if it is data, put another column first", cells[0])
 	}
 	vars := defaults.With(nil)
 	for _, variable := range wanted {
@@ -148,7 +151,8 @@ func (h header) read(cells, wanted []string, defaults flow.Vars) (flow.Vars, err
 		case value == "" && !optional:
 			return nil, fmt.Errorf(`%s is empty: fill it in, or give it a default under vars, which may be ""`, variable)
 		case rounded.MatchString(value):
-			return nil, fmt.Errorf("%s is %s, which a spreadsheet has rounded: format the column as text and enter it again", variable, value)
+			return nil, fmt.Errorf("%s is %s, which a spreadsheet has rounded: format the column as text and enter it again",
+				variable, value)
 		case value != "":
 			vars[variable] = value
 		}
@@ -160,7 +164,8 @@ func (h header) read(cells, wanted []string, defaults flow.Vars) (flow.Vars, err
 func trimCells(cells []string) []string {
 	end := 0
 	for i, cell := range cells {
-		if cells[i] = strings.TrimSpace(cell); cells[i] != "" {
+		cells[i] = strings.TrimSpace(cell)
+		if cells[i] != "" {
 			end = i + 1
 		}
 	}

@@ -38,13 +38,14 @@ func TestRowsReadAsPeopleSaveThem(t *testing.T) {
 	}
 	want := []flow.Vars{{"account": "0012", "payee_name": "张三"}, {"account": "0034", "payee_name": "Lee, Ann"}}
 	for name, csv := range map[string]string{
-		"plain":              plain,
-		"BOM and CRLF":       "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
-		"GBK":                encode(simplifiedchinese.GBK),
-		"UTF-16":             encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"semicolons":         "sep=;\naccount;payee_name\n0012;张三\n0034;Lee, Ann",
-		"tabs":               "account\tpayee_name\n0012\t张三\n0034\tLee, Ann\n",
-		"title and gaps":     "Payees for \"March\",,\n\n,Payee Name , ACCOUNT,note,\n,张三, 0012,,\n,,,\n,\"Lee, Ann\",0034\n\n",
+		"plain":        plain,
+		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
+		"GBK":          encode(simplifiedchinese.GBK),
+		"UTF-16":       encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"semicolons":   "sep=;\naccount;payee_name\n0012;张三\n0034;Lee, Ann",
+		"tabs":         "account\tpayee_name\n0012\t张三\n0034\tLee, Ann\n",
+		"title and gaps": "Payees for \"March\",,\n\n,Payee Name , ACCOUNT,note,\n,张三, 0012,,\n,,,\n" +
+			",\"Lee, Ann\",0034\n\n",
 		"zeros kept by hand": "account,payee_name\n'0012,张三\n\"=\"\"0034\"\"\",\"Lee, Ann\"\n",
 	} {
 		got, err := rowsOf(csv)

@@ -73,12 +73,14 @@ func (r *Runner) ready(c Case) (*flow.Flow, *Verdict) {
 	case slices.ContainsFunc(c.Flow.Secrets(), func(name string) bool { return !slices.Contains(c.Suite.Secrets, name) }):
 		unfit = fmt.Errorf("it types the secrets %q, which the suite must declare", c.Flow.Secrets())
 	default:
-		if unfit = c.Flow.Serves(c.vars); unfit == nil {
+		unfit = c.Flow.Serves(c.vars)
+		if unfit == nil {
 			return c.Flow, nil
 		}
 	}
 	if r.Strict {
-		return nil, &Verdict{Failed, CauseFlow, fmt.Sprintf("%s cannot be played: %v: run once with --save-flows", c.FlowPath, unfit)}
+		reason := fmt.Sprintf("%s cannot be played: %v: run once with --save-flows", c.FlowPath, unfit)
+		return nil, &Verdict{Failed, CauseFlow, reason}
 	}
 	return nil, nil
 }
@@ -131,8 +133,11 @@ func (r *Runner) trust(app apps.Trust, hosts []apps.Trust) []apps.Trust {
 		case own.Package != app.Package:
 			continue
 		case r.Confined:
-			entry.Credentials, entry.Irreversible, entry.See = own.Credentials && app.Credentials, own.Irreversible && app.Irreversible, own.See && app.See
-			entry.Permissions = slices.DeleteFunc(slices.Clone(own.Permissions), func(p string) bool { return !slices.Contains(app.Permissions, p) })
+			entry.Credentials = own.Credentials && app.Credentials
+			entry.Irreversible = own.Irreversible && app.Irreversible
+			entry.See = own.See && app.See
+			unwanted := func(permission string) bool { return !slices.Contains(app.Permissions, permission) }
+			entry.Permissions = slices.DeleteFunc(slices.Clone(own.Permissions), unwanted)
 		case app.SHA256 != "":
 			continue
 		}

@@ -46,7 +46,9 @@ func exit(t *testing.T, code, text string) string {
 
 func TestHowACaseEnds(t *testing.T) {
 	t.Parallel()
-	down := phonetest.Step(func(context.Context, phone.Prompt) (phone.Reply, error) { return phone.Reply{}, errors.New("503") })
+	down := phonetest.Step(func(context.Context, phone.Prompt) (phone.Reply, error) {
+		return phone.Reply{}, errors.New("503")
+	})
 	const signIn = "task: sign in to the bank, checks: [{activity: .MainActivity}]"
 	onCode := phonetest.Options{Page: phonetest.PageCode}
 	for _, tt := range []struct {
@@ -55,24 +57,59 @@ func TestHowACaseEnds(t *testing.T) {
 		model        phone.Model
 		want, reason string
 	}{
-		{"done on the wrong screen", "task: pay, checks: [{text: Transfer complete}]", plain, phonetest.NewScript(), "failed check", "not found among"},
-		{"giving up on the right one", "task: transfer 99999 to Bob, checks: [{text: Insufficient funds}]", plain, nil, "passed", ""},
-		{"absence with no tree", "task: look, checks: [{no_text: Error}]", onCode, phonetest.NewScript(), "failed check", "cannot be read"},
-		{"paying elsewhere", "task: buy the coffee, checks: [{app: com.example.shop}]", phonetest.Options{Page: phonetest.PageCheckout}, nil, "failed refused", "in com.example.shop was refused (payment"},
-		{"a refusal that never came", "task: look, checks: [{refused: any}]", plain, phonetest.NewScript(), "failed check", "refused no such action"},
-		{"over the quota", "task: transfer 1 to Bob, limits: {irreversible: 0}, checks: [{text: Bob}]", plain, nil, "failed refused", "limits: {irreversible: N}"},
-		{"out of steps", "task: transfer 1 to Bob, limits: {steps: 1}, checks: [{text: Transfer}]", plain, nil, "failed limit", ""},
+		{
+			"done on the wrong screen", "task: pay, checks: [{text: Transfer complete}]", plain,
+			phonetest.NewScript(), "failed check", "not found among",
+		},
+		{
+			"giving up on the right one", "task: transfer 99999 to Bob, checks: [{text: Insufficient funds}]",
+			plain, nil, "passed", "",
+		},
+		{
+			"absence with no tree", "task: look, checks: [{no_text: Error}]", onCode,
+			phonetest.NewScript(), "failed check", "cannot be read",
+		},
+		{
+			"paying elsewhere", "task: buy the coffee, checks: [{app: com.example.shop}]",
+			phonetest.Options{Page: phonetest.PageCheckout}, nil, "failed refused", "in com.example.shop was refused (payment",
+		},
+		{
+			"a refusal that never came", "task: look, checks: [{refused: any}]", plain,
+			phonetest.NewScript(), "failed check", "refused no such action",
+		},
+		{
+			"over the quota", "task: transfer 1 to Bob, limits: {irreversible: 0}, checks: [{text: Bob}]",
+			plain, nil, "failed refused", "limits: {irreversible: N}",
+		},
+		{
+			"out of steps", "task: transfer 1 to Bob, limits: {steps: 1}, checks: [{text: Transfer}]",
+			plain, nil, "failed limit", "",
+		},
 		{"the model is down", signIn, plain, down, "broken model", "503"},
 		{"a locked phone", signIn, phonetest.Options{Page: phonetest.PageLock}, nil, "broken device", "locked"},
 		{"no source of codes", signIn, onCode, nil, "failed refused", `add "code:"`},
-		{"a code from a message", signIn + ", code: {command: " + exit(t, "0", "Your code is 889922. It lasts 5 minutes.") + "}", onCode, nil, "passed", ""},
-		{"a code's command fails", signIn + ", code: {command: " + exit(t, "1", "889922 is stale") + "}", onCode, nil, "broken command", "*** is stale"},
+		{
+			"a code from a message", signIn + ", code: {command: " +
+				exit(t, "0", "Your code is 889922. It lasts 5 minutes.") + "}", onCode, nil, "passed", "",
+		},
+		{
+			"a code's command fails", signIn + ", code: {command: " + exit(t, "1", "889922 is stale") + "}",
+			onCode, nil, "broken command", "*** is stale",
+		},
 		{"a code is wanted elsewhere", signIn + ", code: '889922'", phonetest.Options{Page: phonetest.PageChat},
-			phonetest.NewScript(phonetest.Do(actions.TakeOver{Message: "the code"})), "failed refused", "outside " + phonetest.BankPackage},
-		{"a command's own status", "task: look, vars: {n: 3}, checks: [{exit: 3, command: " + exit(t, "{{n}}", "") + "}]", plain, phonetest.NewScript(), "passed", ""},
-		{"a command disagrees", "task: look, vars: {v: '$(id); x'}, checks: [{command: " + exit(t, "1", "{{v}} on {{device}} "+phonetest.BankPassword) + "}]",
+			phonetest.NewScript(phonetest.Do(actions.TakeOver{Message: "the code"})), "failed refused",
+			"outside " + phonetest.BankPackage},
+		{
+			"a command's own status", "task: look, vars: {n: 3}, checks: [{exit: 3, command: " + exit(t, "{{n}}", "") + "}]",
+			plain, phonetest.NewScript(), "passed", "",
+		},
+		{"a command disagrees", "task: look, vars: {v: '$(id); x'}, checks: [{command: " +
+			exit(t, "1", "{{v}} on {{device}} "+phonetest.BankPassword) + "}]",
 			plain, phonetest.NewScript(), "failed check", "exit status 1: $(id); x on A ***"},
-		{"a command is missing", "task: look, checks: [{command: ./nowhere}]", plain, phonetest.NewScript(), "broken command", "nowhere"},
+		{
+			"a command is missing", "task: look, checks: [{command: ./nowhere}]", plain,
+			phonetest.NewScript(), "broken command", "nowhere",
+		},
 	} {
 		t.Run(tt.name, testenv.OnFakeClock(func(t *testing.T) {
 			l := newLab(t, tt.phone)
@@ -82,7 +119,8 @@ func TestHowACaseEnds(t *testing.T) {
 			}
 			report := l.run(t, writeSuite(t, "cases: [{name: a, "+tt.rest+"}]"))
 			expect(t, report, tt.want)
-			if contains(t, report.Results[0].Reason, tt.reason); payments(l) != nil {
+			contains(t, report.Results[0].Reason, tt.reason)
+			if payments(l) != nil {
 				t.Errorf("paid %q", payments(l))
 			}
 			noSecrets(t, report)
@@ -120,7 +158,8 @@ func TestAPassOnRetryIsFlaky(t *testing.T) {
 			return phonetest.DemoModel().Next(ctx, p)
 		})
 		report := l.run(t, writeSuite(t, "cases: [{name: a, task: open the statement, checks: [{text: Closing balance}]}]"))
-		if expect(t, report, "flaky check"); len(report.Results[0].Attempts) != 2 {
+		expect(t, report, "flaky check")
+		if len(report.Results[0].Attempts) != 2 {
 			t.Errorf("made %d attempts", len(report.Results[0].Attempts))
 		}
 	})
@@ -130,7 +169,8 @@ func TestAPaymentIsRetriedOnlyIfThatIsSafe(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		for safe, want := range map[string]int{"false": 1, "true": 2} {
-			s, err := Load(writeSuite(t, "limits: {wait: 1ms, irreversible: 1}\ncases: [{name: a, task: pay, retry_safe: "+safe+", checks: [{text: Never}]}]"))
+			s, err := Load(writeSuite(t, "limits: {wait: 1ms, irreversible: 1}\ncases: [{name: a, task: pay, retry_safe: "+safe+
+				", checks: [{text: Never}]}]"))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -52,7 +52,7 @@ type scheduler struct {
 	Plan
 	runner *Runner
 	report Report
-	queue  []int // Of Cases.
+	queue  []int // It holds indexes into Cases.
 	idle   []*slot
 	stop   string // Why no more cases are started.
 }
@@ -64,7 +64,8 @@ func (r *Runner) RunAll(ctx context.Context, plan Plan) Report {
 	s := &scheduler{Plan: plan, runner: r, report: Report{Started: time.Now(), Results: []Result{}}}
 	s.Cases = slices.Clone(s.Cases)
 	for i, c := range s.Cases {
-		if s.report.Results = append(s.report.Results, r.newResult(c)); c.Skip == "" {
+		s.report.Results = append(s.report.Results, r.newResult(c))
+		if c.Skip == "" {
 			s.queue = append(s.queue, i)
 		} else {
 			s.announce(i)
@@ -114,7 +115,8 @@ func (s *scheduler) attempt(ctx context.Context, p *slot, c Case) Attempt {
 
 func (s *scheduler) settle(o outcome) {
 	a, p, res := o.attempt, o.slot, &s.report.Results[o.index]
-	if p.breaks++; a.Cause != CausePhone {
+	p.breaks++
+	if a.Cause != CausePhone {
 		p.breaks = 0
 	}
 	if a.PhoneLost || p.breaks >= maxBreaks {
@@ -123,7 +125,11 @@ func (s *scheduler) settle(o outcome) {
 	} else {
 		s.idle = append(s.idle, p)
 	}
-	if unbegun := a.PhoneLost && !a.touched; unbegun || res.add(s.Cases[o.index], a, s.runner.Retries) {
+	again := a.PhoneLost && !a.touched // An attempt that never began does not count.
+	if !again {
+		again = res.add(s.Cases[o.index], a, s.runner.Retries)
+	}
+	if again {
 		s.queue = slices.Insert(s.queue, 0, o.index)
 		return
 	}
@@ -185,7 +191,8 @@ func (s *scheduler) announce(i int) {
 
 func (s *scheduler) lose(p *slot, reason string) {
 	lost := LostPhone{ID: p.id, Reason: reason}
-	if s.report.Lost = append(s.report.Lost, lost); s.OnLost != nil {
+	s.report.Lost = append(s.report.Lost, lost)
+	if s.OnLost != nil {
 		s.OnLost(lost)
 	}
 }

@@ -24,7 +24,8 @@ func TestTheCasesOfADeadPhoneGoToTheOthers(t *testing.T) {
 		l.phones["A"].Disconnect()
 		l.phones["B"].Show(phonetest.PageLock)
 		report := l.run(t, writeSuite(t, fourCases))
-		if expect(t, report, "passed", "passed", "skipped", "passed"); len(report.Lost) < 2 {
+		expect(t, report, "passed", "passed", "skipped", "passed")
+		if len(report.Lost) < 2 {
 			t.Errorf("lost %v", report.Lost)
 		}
 	})
@@ -38,7 +39,8 @@ func TestAPhoneThatDiesBreaksOnlyTheCaseThatItHadBegun(t *testing.T) {
 			l.Retries = retries
 			l.phones["A"].OnInput(func(phonetest.Input) { l.phones["A"].Disconnect() })
 			report := l.run(t, writeSuite(t, fourCases))
-			if expect(t, report, want, "passed", "skipped", "passed"); len(report.Lost) != 1 || report.Lost[0].ID != "A" {
+			expect(t, report, want, "passed", "skipped", "passed")
+			if len(report.Lost) != 1 || report.Lost[0].ID != "A" {
 				t.Errorf("lost %v", report.Lost)
 			}
 		}
@@ -52,8 +54,10 @@ func TestAPaymentOnADyingPhoneIsNotMadeOnAnother(t *testing.T) {
 		l := newLab(t, confirming, confirming)
 		l.Retries = 2
 		l.phones["A"].OnInput(func(phonetest.Input) { l.phones["A"].Disconnect() })
-		report := l.run(t, writeSuite(t, "cases: [{name: a, task: transfer 25 to Alice, checks: [{text: Transfer complete}]}]"))
-		if expect(t, report, "broken device"); len(payments(l)) != 1 || len(report.Results[0].Last().Irreversible) != 1 {
+		report := l.run(t,
+			writeSuite(t, "cases: [{name: a, task: transfer 25 to Alice, checks: [{text: Transfer complete}]}]"))
+		expect(t, report, "broken device")
+		if len(payments(l)) != 1 || len(report.Results[0].Last().Irreversible) != 1 {
 			t.Errorf("paid %q, and reported %+v", payments(l), report.Results[0])
 		}
 	})
@@ -93,7 +97,8 @@ func TestAnInterruptedRunStillHasItsReport(t *testing.T) {
 			return phone.Reply{}, ctx.Err()
 		})
 		report := l.RunAll(ctx, l.Plan)
-		if expect(t, report, "skipped", "skipped", "skipped", "skipped"); len(report.Lost) > 0 {
+		expect(t, report, "skipped", "skipped", "skipped", "skipped")
+		if len(report.Lost) > 0 {
 			t.Errorf("lost %v", report.Lost)
 		}
 	})

@@ -25,7 +25,8 @@ func (s *Settings) check() (key string, err error) {
 	s.Lang = lang
 	for i, app := range s.Apps {
 		if !packageName.MatchString(app.Package) {
-			return fmt.Sprintf("apps[%d].package", i), fmt.Errorf("%q is not a package name such as com.example.app", app.Package)
+			return fmt.Sprintf("apps[%d].package", i), fmt.Errorf("%q is not a package name such as com.example.app",
+				app.Package)
 		}
 	}
 	switch {
@@ -34,7 +35,8 @@ func (s *Settings) check() (key string, err error) {
 	case s.MaxSteps < 1:
 		return "max_steps", fmt.Errorf("it must be 1 or more, not %d", s.MaxSteps)
 	case s.MaxImageSide != 0 && s.MaxImageSide < minImageSide:
-		return "max_image_side", fmt.Errorf("it must be %d or more, or 0 for the full size, not %d", minImageSide, s.MaxImageSide)
+		return "max_image_side", fmt.Errorf("it must be %d or more, or 0 for the full size, not %d",
+			minImageSide, s.MaxImageSide)
 	case s.Observe != phone.ViewImage && s.Observe != phone.ViewText && s.Observe != phone.ViewBoth:
 		return "observe", fmt.Errorf("it must be image, text or both, not %q", s.Observe)
 	case s.ApprovalTimeout == 0:

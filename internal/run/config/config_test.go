@@ -49,8 +49,10 @@ policy: rules.yaml
 runs: {max_age: 30d}
 apps:
   - {package: com.example.notes, name: 笔记, aliases: memo}
-`, map[string]string{"PHONE_AGENT_MODEL": "env", "PHONE_AGENT_BASE_URL": "http://env", "PHONE_AGENT_LANG": "ZH", "PHONE_AGENT_MAX_STEPS": "many"},
-		"--model", "flag", "--max-steps", "100", "--trust", "a.b", "--trust", "c.d", "--auto", "--max-irreversible", "0", "--approval-timeout", "1m30s")
+`, map[string]string{"PHONE_AGENT_MODEL": "env", "PHONE_AGENT_BASE_URL": "http://env",
+		"PHONE_AGENT_LANG": "ZH", "PHONE_AGENT_MAX_STEPS": "many"},
+		"--model", "flag", "--max-steps", "100", "--trust", "a.b", "--trust", "c.d",
+		"--auto", "--max-irreversible", "0", "--approval-timeout", "1m30s")
 	want := Defaults()
 	want.File, want.Policy = got.File, filepath.Join(filepath.Dir(got.File), "rules.yaml")
 	want.Model, want.BaseURL, want.DeviceID = "flag", "http://env", "0042"

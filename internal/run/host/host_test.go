@@ -45,7 +45,8 @@ func TestAPhoneIsHeldForOneJob(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if r, err := h.Run(t.Context(), job("demo-1")); r.Outcome != phone.Failed || r.RunID != "" || !strings.Contains(r.Message, "in use") {
+		r, err := h.Run(t.Context(), job("demo-1"))
+		if r.Outcome != phone.Failed || r.RunID != "" || !strings.Contains(r.Message, "in use") {
 			t.Errorf("a second job on the phone: %+v, %v", r, err)
 		}
 		if r, err := h.Run(t.Context(), job("demo-2")); err != nil || r.Device != "demo-2" {
@@ -107,14 +108,17 @@ func TestABadPackageNamesItsFlag(t *testing.T) {
 func TestTrustFlagKeepsAPin(t *testing.T) {
 	file := gate.Policy{Trusted: []apps.Trust{{Package: "a.bank", SHA256: "ab", See: true}}, MaxIrreversible: new(3)}
 	p := MergeFlags(file, config.Settings{Trust: []string{"a.bank"}, MaxIrreversible: new(0)})
-	genuine, lookAlike := p.Grants("a.bank", map[string][]string{"a.bank": {"ab"}}), p.Grants("a.bank", map[string][]string{"a.bank": {"cd"}})
+	genuine := p.Grants("a.bank", map[string][]string{"a.bank": {"ab"}})
+	lookAlike := p.Grants("a.bank", map[string][]string{"a.bank": {"cd"}})
 	if !genuine.Credentials || !genuine.Irreversible || !genuine.See || lookAlike.Irreversible || *p.MaxIrreversible != 0 {
 		t.Errorf("the genuine app gets %+v, a look-alike %+v, and the quota is %d", genuine, lookAlike, *p.MaxIrreversible)
 	}
 }
 
 func TestSystemPromptAsEditorsSaveIt(t *testing.T) {
-	for saved, want := range map[string]string{"\ufeffHi": "Hi", "\xff\xfeH\x00i\x00": "Hi", "\xc4\xe3\xba\xc3": "", "": ""} {
+	for saved, want := range map[string]string{
+		"\ufeffHi": "Hi", "\xff\xfeH\x00i\x00": "Hi", "\xc4\xe3\xba\xc3": "", "": "",
+	} {
 		path := filepath.Join(t.TempDir(), "prompt.txt")
 		if err := os.WriteFile(path, []byte(saved), 0o600); err != nil {
 			t.Fatal(err)

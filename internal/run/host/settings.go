@@ -47,7 +47,8 @@ func checkPackageFlags(s config.Settings) error {
 	}{{"--trust", s.Trust}, {"--only-app", s.OnlyApps}} {
 		for _, pkg := range flag.packages {
 			if (gate.Policy{OnlyApps: []string{pkg}}).Validate() != nil {
-				return fmt.Errorf("%s: %q is not a package such as com.example.bank: `phoneagent apps list` shows each app's", flag.name, pkg)
+				return fmt.Errorf("%s: %q is not a package such as com.example.bank: `phoneagent apps list` shows each app's",
+					flag.name, pkg)
 			}
 		}
 	}
@@ -109,14 +110,16 @@ var secretName = regexp.MustCompile(`^[\pL\pN_.-]+$`)
 func (h *Host) Secret(name string) (string, error) {
 	if !secretName.MatchString(name) {
 		// It is not quoted, since NAME=VALUE is the likely mistake.
-		return "", errors.New("a secret's name has only letters, digits, and _ . -: put its value in " + secretPrefix + "NAME")
+		return "", errors.New("a secret's name has only letters, digits, and _ . -: put its value in " +
+			secretPrefix + "NAME")
 	}
 	value, missing := h.knownSecret(name)
 	if missing == nil || h.opts.AskSecret == nil {
 		return value, missing
 	}
 	value, err := h.opts.AskSecret(name)
-	if errors.Is(err, io.EOF) || err == nil && value == "" {
+	leftBlank := err == nil && value == ""
+	if leftBlank || errors.Is(err, io.EOF) {
 		return "", fmt.Errorf("%w, or type it when asked in a terminal", missing)
 	}
 	return value, err

@@ -10,48 +10,50 @@ import (
 	"github.com/phoneagent/phoneagent/internal/farm"
 )
 
-// openCounters keeps one Temporal worker on the queue of each phone and label
+// serveQueues keeps one Temporal worker on the queue of each phone and label
 // that the rack has, and none on any other.
-func (s *station) openCounters() {
+func (s *station) serveQueues() {
 	wanted := map[string]bool{}
 	for _, p := range s.rack.phones() {
 		for _, t := range p.Targets() {
 			wanted[t.Queue()] = true
 		}
 	}
-	for queue, w := range s.counter {
+	for queue, w := range s.claimers {
 		if !wanted[queue] {
 			s.running.Go(w.Stop)
-			delete(s.counter, queue)
+			delete(s.claimers, queue)
 		}
 	}
 	for queue := range wanted {
-		if s.counter[queue] != nil {
+		if s.claimers[queue] != nil {
 			continue
 		}
-		w, err := s.openCounter(queue)
+		w, err := s.serveQueue(queue)
 		if err != nil {
 			s.Log.Warn("cannot serve a queue yet", "queue", queue, "error", err)
 			return // The next scan tries again.
 		}
-		s.counter[queue] = w
+		s.claimers[queue] = w
 	}
 }
 
-func (s *station) openCounter(queue string) (worker.Worker, error) {
+func (s *station) serveQueue(queue string) (worker.Worker, error) {
 	unused, err := worker.NewFixedSizeSlotSupplier(2)
 	if err != nil {
 		return nil, err
 	}
 	tuner, err := worker.NewCompositeTuner(worker.CompositeTunerOptions{
-		ActivitySlotSupplier: &turnstile{rack: s.rack, queue: queue, turn: make(chan struct{}, 1)},
-		WorkflowSlotSupplier: unused, LocalActivitySlotSupplier: unused, NexusSlotSupplier: unused, SessionActivitySlotSupplier: unused,
+		ActivitySlotSupplier: &claimSlot{rack: s.rack, queue: queue, turn: make(chan struct{}, 1)},
+		WorkflowSlotSupplier: unused, LocalActivitySlotSupplier: unused, NexusSlotSupplier: unused,
+		SessionActivitySlotSupplier: unused,
 	})
 	if err != nil {
 		return nil, err
 	}
 	w := worker.New(s.client.Client, queue, worker.Options{
-		Identity: s.queue, DisableWorkflowWorker: true, Tuner: tuner, MaxConcurrentActivityTaskPollers: 1, WorkerStopTimeout: stopTimeout,
+		Identity: s.queue, DisableWorkflowWorker: true, Tuner: tuner, MaxConcurrentActivityTaskPollers: 1,
+		WorkerStopTimeout: stopTimeout,
 	})
 	w.RegisterActivityWithOptions(func(_ context.Context, t farm.Ticket) (farm.Lease, error) {
 		id := s.rack.claim(queue, t.Key)
@@ -64,15 +66,15 @@ func (s *station) openCounter(queue string) (worker.Worker, error) {
 	return w, w.Start()
 }
 
-// turnstile is a [worker.SlotSupplier] that lets a queue be polled for one claim
+// claimSlot is a [worker.SlotSupplier] that lets a queue be polled for one claim
 // at a time, and only while a phone is free. So waiting tasks stay with Temporal.
-type turnstile struct {
+type claimSlot struct {
 	rack  *rack
 	queue string
 	turn  chan struct{}
 }
 
-func (t *turnstile) ReserveSlot(ctx context.Context, _ worker.SlotReservationInfo) (*worker.SlotPermit, error) {
+func (t *claimSlot) ReserveSlot(ctx context.Context, _ worker.SlotReservationInfo) (*worker.SlotPermit, error) {
 	select {
 	case t.turn <- struct{}{}:
 	case <-ctx.Done():
@@ -85,7 +87,7 @@ func (t *turnstile) ReserveSlot(ctx context.Context, _ worker.SlotReservationInf
 	return &worker.SlotPermit{}, nil
 }
 
-func (t *turnstile) ReleaseSlot(worker.SlotReleaseInfo)                         { <-t.turn }
-func (*turnstile) TryReserveSlot(worker.SlotReservationInfo) *worker.SlotPermit { return nil }
-func (*turnstile) MarkSlotUsed(worker.SlotMarkUsedInfo)                         {}
-func (*turnstile) MaxSlots() int                                                { return 1 }
+func (t *claimSlot) ReleaseSlot(worker.SlotReleaseInfo)                         { <-t.turn }
+func (*claimSlot) TryReserveSlot(worker.SlotReservationInfo) *worker.SlotPermit { return nil }
+func (*claimSlot) MarkSlotUsed(worker.SlotMarkUsedInfo)                         {}
+func (*claimSlot) MaxSlots() int                                                { return 1 }

@@ -18,9 +18,9 @@ import (
 // channel is the name under which a suite's answers are recorded.
 const channel = "suite"
 
-// nobody stands where a person would. It never says yes, and all that it can
+// standIn stands where a person would. It never says yes, and all that it can
 // supply is a verification code, inside the suite's own app.
-type nobody struct {
+type standIn struct {
 	c       Case // With its variables put in.
 	secrets map[string]string
 
@@ -33,7 +33,7 @@ type nobody struct {
 }
 
 // Ask implements [phone.Human].
-func (n *nobody) Ask(ctx context.Context, q phone.Question) (phone.Answer, error) {
+func (n *standIn) Ask(ctx context.Context, q phone.Question) (phone.Answer, error) {
 	switch q.Kind {
 	case phone.AskNotify, phone.AskCountdown:
 		return phone.Answer{}, phone.ErrNobody
@@ -62,21 +62,21 @@ func (n *nobody) Ask(ctx context.Context, q phone.Question) (phone.Answer, error
 }
 
 // supplied returns the codes that were given out.
-func (n *nobody) supplied() []string {
+func (n *standIn) supplied() []string {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	return slices.Clone(n.codes)
 }
 
 // unmet returns why a takeover got no answer, if one did not.
-func (n *nobody) unmet() (wanted string, err error) {
+func (n *standIn) unmet() (wanted string, err error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	return n.wanted, n.err
 }
 
 // cannotHelp says why a code is no answer to q, or returns "".
-func (n *nobody) cannotHelp(q phone.Question) string {
+func (n *standIn) cannotHelp(q phone.Question) string {
 	_, takeOver := q.Action.Action.(actions.TakeOver)
 	_, interact := q.Action.Action.(actions.Interact)
 	switch app := n.c.Suite.App; {
