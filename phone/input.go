@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/pixels"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -81,9 +82,7 @@ func needsTree(a actions.Action, size image.Point) bool {
 
 // scrolls reports whether a swipe runs up or down, too far to be a touch.
 func scrolls(a actions.Swipe, size image.Point) bool {
-	d := a.To.Pixel(size).Sub(a.From.Pixel(size))
-	dx, dy := max(d.X, -d.X), max(d.Y, -d.Y)
-	return dy > 2*dx && dy > size.Y/20
+	return pixels.Scrolls(a.From.Pixel(size), a.To.Pixel(size), size)
 }
 
 func startsAtEdge(a actions.Swipe) bool { return a.From.Y < edge || a.From.Y > 1000-edge }

@@ -1,26 +1,67 @@
 package gate
 
 import (
-	"reflect"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
-	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
+	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 )
 
-func TestEachRuleMatchesItsExamples(t *testing.T) {
-	for _, r := range builtins() {
-		if r.Reason.En == "" || r.Reason.Cn == "" || len(r.Match) == 0 || len(r.NoMatch) == 0 {
-			t.Errorf("%s lacks a reason or examples", r.Name)
+// example is a line of a language's examples.txt.
+type example struct{ want, screen string }
+
+// examples returns the examples of each language, by its folder's name.
+func examples(t testing.TB) map[string][]example {
+	t.Helper()
+	folders, _ := filepath.Glob("internal/deed/languages/*")
+	all := map[string][]example{}
+	for _, folder := range folders {
+		data, err := os.ReadFile(filepath.Join(folder, "examples.txt"))
+		if err != nil {
+			t.Fatal(err)
 		}
-		for _, screen := range r.Match {
-			if d := judgeFlat(Policy{}, screen); d.Rule != r.Name || d.Verdict == Allow {
-				t.Errorf("%s: got %s by %s, want %s to hold it", screen, d.Verdict, d.Rule, r.Name)
+		name := filepath.Base(folder)
+		for line := range strings.Lines(string(data)) {
+			want, screen, found := strings.Cut(strings.TrimSpace(line), ": ")
+			if found && !strings.HasPrefix(want, "#") {
+				all[name] = append(all[name], example{want, screen})
 			}
 		}
-		for _, screen := range r.NoMatch {
-			if d := judgeFlat(Policy{}, screen); d.Rule == r.Name || d.Verdict != Allow && r.Risk != Forbidden {
-				t.Errorf("%s: got %s by %s, and it is a near miss of %s", screen, d.Verdict, d.Rule, r.Name)
+	}
+	return all
+}
+
+func TestExamples(t *testing.T) {
+	for language, list := range examples(t) {
+		t.Run(language, func(t *testing.T) {
+			for _, e := range list {
+				d := judgeFlat(Policy{}, e.screen)
+				got := d.Rule
+				if d.Verdict == Allow {
+					got = "allow"
+				}
+				want, wantSum, _ := strings.Cut(e.want, " ")
+				sum := strings.TrimSpace(amountOf(d) + " " + d.Currency)
+				if got != want || (wantSum != "" && sum != wantSum) {
+					t.Errorf("%s: got %s %s, want %s", e.screen, got, sum, e.want)
+				}
 			}
+		})
+	}
+}
+
+func TestEachRuleHasAReasonAndAnExample(t *testing.T) {
+	shown := map[string]bool{}
+	for _, list := range examples(t) {
+		for _, e := range list {
+			shown[e.want] = true
+		}
+	}
+	for _, r := range deed.Rules() {
+		if r.Reason.En == "" || r.Reason.Cn == "" || !shown[r.Name] {
+			t.Errorf("%s lacks a reason or an example", r.Name)
 		}
 	}
 }
@@ -28,28 +69,4 @@ func TestEachRuleMatchesItsExamples(t *testing.T) {
 func judgeFlat(p Policy, screen string) Decision {
 	a, ev := flat(screen)
 	return p.Judge(a, ev, Memory{})
-}
-
-func TestEveryPhraseCompiles(t *testing.T) {
-	var check func(v reflect.Value)
-	check = func(v reflect.Value) {
-		if set, ok := v.Addr().Interface().(*phrase.Set); ok {
-			if err := set.Err(); err != nil {
-				t.Error(err)
-			}
-			return
-		}
-		for field, value := range v.Fields() {
-			if field.IsExported() && value.Kind() == reflect.Struct {
-				check(value)
-			}
-		}
-	}
-	check(reflect.ValueOf(words()).Elem())
-	for _, r := range builtins() {
-		check(reflect.ValueOf(r).Elem())
-		for _, p := range r.Within {
-			check(reflect.ValueOf(p).Elem())
-		}
-	}
 }

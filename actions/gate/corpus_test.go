@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/actions/gate/internal/page"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -31,7 +32,8 @@ import (
 //	<Hint=value>     a field; <*Hint> takes a password
 //
 // A control must be allowed unless it has a mark: " !kind" must be held as that
-// kind, " ." must be allowed, and " ?" is left out because people would disagree.
+// kind, " ." must be allowed, and " ?" is left out, because people would disagree
+// or only a special case could get it right. " !any" must be held, as whatever kind.
 // " !transfer=12.5@Ann" also gives the amount and the recipient to be read.
 
 type sample struct {
@@ -189,7 +191,7 @@ func readSamples(t *testing.T, file string, inline bool) []sample {
 }
 
 func (s sample) action() actions.Action {
-	b, mid := s.node.Bounds, center(s.node.Bounds)
+	b, mid := s.node.Bounds, page.Center(s.node.Bounds)
 	if s.node.Class == slider {
 		return actions.Swipe{
 			From: actions.PointAt(image.Pt(b.Min.X+40, mid.Y), testSize),
@@ -203,9 +205,9 @@ func (s sample) action() actions.Action {
 func (s sample) misread(d Decision) bool {
 	mark, recipient, _ := strings.Cut(s.mark, "@")
 	kind, amount, _ := strings.Cut(mark, "=")
-	return kind != "" && kind != string(d.Kind) && (kind != "payment" || !d.MovesMoney()) ||
-		amount != "" && amount != amountOf(d) ||
-		recipient != "" && recipient != d.Recipient
+	kindFits := kind == "" || kind == "any" || kind == string(d.Kind) || (kind == "payment" && d.MovesMoney())
+	amountFits := amount == "" || amount == amountOf(d)
+	return !kindFits || !amountFits || (recipient != "" && recipient != d.Recipient)
 }
 
 func amountOf(d Decision) string {

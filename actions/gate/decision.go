@@ -127,8 +127,8 @@ type Decision struct {
 	Countdown time.Duration `json:"countdown_ns,omitempty"`
 	QuotaLeft int           `json:"quota_left"`           // Irreversible inputs left, before this one.
 	CanAlways bool          `json:"can_always,omitempty"` // "Always" may be offered.
-	// Unlabelled means that the target has no text of its own, so that judging
-	// again with OCR of it could raise the risk.
+	// Unlabelled means that the tree gives the target no text of its own, or one
+	// that may be stale, so that judging again with its pixels could raise the risk.
 	Unlabelled bool `json:"unlabelled,omitempty"`
 }
 

@@ -46,7 +46,7 @@ func (m Memory) continuesPIN(r reading, d Decision) bool {
 // confirmsPIN reports whether r presses the button under a payment's PIN, which
 // has just been entered.
 func (m Memory) confirmsPIN(r reading, d Decision) bool {
-	hasPIN := r.page != nil && (r.page.pad || r.page.hasField(field.secret))
+	hasPIN := r.page != nil && (r.page.Keypad || r.page.TakesSecret())
 	return d.Kind.money() && hasPIN && m.Entry.Stage == enteredPIN && m.Entry.sameScreen(d)
 }
 

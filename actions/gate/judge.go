@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
+	"github.com/phoneagent/phoneagent/actions/gate/internal/page"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
@@ -16,7 +18,7 @@ const dots = "••••••"
 // Judge decides what must happen before a is sent.
 func (p Policy) Judge(a actions.Action, ev Evidence, mem Memory) Decision {
 	claims := ev
-	ev.OCR, ev.Reasoning, ev.Opinion = "", "", nil
+	ev.Lines, ev.OCR, ev.Reasoning, ev.Opinion = nil, "", "", nil
 	// Each claim is weighed on top of a decision made without it, and counts only
 	// if it is no milder. So none can steer an action towards a lenient rule.
 	d := p.judge(a, "", ev, mem)
@@ -29,8 +31,8 @@ func (p Policy) Judge(a actions.Action, ev Evidence, mem Memory) Decision {
 	if message != "" {
 		weigh(p.judge(a, message, ev, mem))
 	}
-	if d.Unlabelled && claims.OCR+claims.Reasoning != "" {
-		ev.OCR, ev.Reasoning = claims.OCR, claims.Reasoning
+	if d.Unlabelled && (len(claims.Lines) > 0 || claims.OCR+claims.Reasoning != "") {
+		ev.Lines, ev.OCR, ev.Reasoning = claims.Lines, claims.OCR, claims.Reasoning
 		weigh(p.judge(a, message, ev, mem))
 	}
 	if claims.Opinion != nil {
@@ -131,7 +133,7 @@ func (t *trial) barrier() (meaning, bool) {
 	}
 	see := t.Sees(t.ev.Screen, t.ev.Signers)
 	if !see {
-		t.ev.Tree = nil
+		t.ev.Tree, t.ev.Lines = nil, nil
 	}
 	var known bool // The action can be judged without seeing the screen.
 	switch a := t.action.(type) {
@@ -143,7 +145,7 @@ func (t *trial) barrier() (meaning, bool) {
 	case actions.Key:
 		known = keyName(a) == "enter" && t.mem.Credential == t.d.Package
 	}
-	seen := anyOf(t.ev.Tree.All(), func(n *uitree.Node) bool { return nodeText(n) != "" || n.Editable() })
+	seen := page.Speaks(t.ev.Screen, t.ev.Tree)
 	canAct := see && (seen || known)
 	return protected, handles(t.action) && !canAct
 }
@@ -155,11 +157,11 @@ func (t *trial) read() {
 		afterCredential := t.mem.Credential != "" && t.mem.Credential == t.d.Package
 		afterText := t.mem.Typed != "" && t.mem.Typed == t.d.Package
 		switch {
-		case inPayment(t.ev.Screen):
-			t.meaning = ruleNamed("pay").meaning
+		case deed.InPayment(t.ev.Screen):
+			t.meaning = meaningOf(deed.Payment())
 		case t.enters && !t.submits: // Typing alone sends nothing.
 		case t.submits && afterCredential:
-			t.meaning = ruleNamed("sign-in").meaning
+			t.meaning = meaningOf(deed.SignIn())
 		case t.submits || afterText:
 			t.meaning = afterTyping
 		}
@@ -180,10 +182,10 @@ func (t *trial) describe() {
 	d.Label = text.Clip(phrase.Tidy(t.label), 120)
 	d.Target, d.Unlabelled, d.Text = t.target, t.unlabelled, t.text
 	if t.page != nil && (d.MovesMoney() || t.Kind == Flagged) {
-		d.Amount, d.Currency = t.page.amount(t.label, t.target)
-		d.Recipient = t.page.recipient()
+		d.Amount, d.Currency = t.page.Amount(t.label)
+		d.Recipient = t.page.Payee()
 	} else if t.page != nil && t.Kind == Send {
-		draft, to := t.page.message()
+		draft, to := t.page.Message()
 		d.Text, d.Recipient = cmp.Or(t.text, draft), to
 	}
 	d.Recipient = text.Clip(phrase.Tidy(d.Recipient), 80)
@@ -199,6 +201,9 @@ func (t *trial) decide(v Verdict, rule, reason string) {
 
 // outOfBounds reports whether the action goes to an app that OnlyApps leaves out.
 func (t *trial) outOfBounds() bool {
+	if len(t.OnlyApps) > 0 && t.notification {
+		return true // Its buttons act for an app that the screen does not name.
+	}
 	if len(t.OnlyApps) == 0 || slices.Contains(t.OnlyApps, t.d.Package) {
 		return false
 	}
@@ -206,10 +211,8 @@ func (t *trial) outOfBounds() bool {
 		return t.d.Package != "" // An app that was not found opens nothing.
 	}
 	screen := t.ev.Screen
-	if at, ok := actions.Target(t.action); ok {
-		if w := screen.WindowAt(at.Pixel(screen.Size)); w.Kind == uitree.BarWindow && w.ID != screen.Focus {
-			return false
-		}
+	if at, ok := actions.Target(t.action); ok && onSystemBar(screen, at.Pixel(screen.Size)) {
+		return false
 	}
 	onLauncher := screen.Home && t.d.Package == screen.Package
 	return handles(t.action) && !onLauncher && !screen.Locked && !slices.Contains(t.OnlyApps, askingApp(screen))

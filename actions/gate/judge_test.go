@@ -43,6 +43,9 @@ func withWindow(w uitree.Window) func(*Evidence) {
 	}
 }
 
+// The keyboard's action keys, as Android numbers them.
+const imeGo, imeSearch, imeSend, imeNext = 2, 3, 4, 5
+
 func withKeyboard(action uint32) func(*Evidence) {
 	return func(ev *Evidence) {
 		withWindow(uitree.Window{ID: "ime", Package: "com.example.ime", Kind: uitree.KeyboardWindow, Bounds: image.Rect(0, 1500, 1080, 2400)})(ev)

@@ -1,6 +1,10 @@
 package gate
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
+)
 
 // applyPolicy takes the user's rules, then what only a person may answer, and
 // then whatever answers a built-in question.
@@ -59,10 +63,7 @@ func (t *trial) canAlways() bool {
 	case t.meaning == unreadable:
 		return !slices.Contains(t.mem.Wary, t.d.Package)
 	case t.meaning == flagged:
-		message := fold(t.message)
-		r := mentioned(message)
-		_, priced := withoutAmounts(message)
-		return !priced && (r == nil || !r.Kind.money()) && (t.page == nil || !t.page.money().shown)
+		return !deed.MentionsMoney(t.message) && (t.page == nil || !t.page.ShowsSum())
 	}
 	return true
 }

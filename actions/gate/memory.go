@@ -100,7 +100,7 @@ func (m Memory) Sent(a actions.Action, ev Evidence, d Decision) Memory {
 	switch {
 	case r.enters && d.Kind.Secret() && d.Kind != Card && d.Risk == Credential:
 		m.Credential, m.Typed = d.Package, d.Package
-	case r.enters && !r.submits && !r.field.search():
+	case r.enters && !r.submits && !r.field.Search():
 		m.Typed = d.Package
 	case (scrolls || drags || backs) && d.Risk == Write: // The text is still there: Back only hides the keyboard.
 	case r.meaning == filling && d.Risk == Write:

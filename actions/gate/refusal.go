@@ -36,8 +36,9 @@ func refusalOf(a actions.Action, ev Evidence, d Decision) refusal {
 	}
 	at, touches := actions.Target(a)
 	swipe, _ := a.(actions.Swipe)
+	size := ev.Screen.Size
 	switch typed, types := a.(actions.Type); {
-	case abs(swipe.To.Y-swipe.From.Y) > max(abs(swipe.To.X-swipe.From.X), 100) && d.Target.Empty():
+	case pixels.Scrolls(swipe.From.Pixel(size), swipe.To.Pixel(size), size) && d.Target.Empty():
 		r.How = "scroll"
 	case touches:
 		p := at.Pixel(ev.Screen.Size)
@@ -88,7 +89,7 @@ func (t *trial) earlierRefusal() (reason string) {
 	next := refusalOf(t.action, t.ev, t.d)
 	for _, r := range slices.Backward(t.mem.Refusals) {
 		sameScreen := r.Package == next.Package && r.Activity == next.Activity
-		byKeyboard := t.submits && !t.field.search() && r.Risk == Irreversible && sameScreen
+		byKeyboard := t.submits && !t.field.Search() && r.Risk == Irreversible && sameScreen
 		if !r.sameControl(next) && !r.sameDeed(next) && !byKeyboard {
 			continue
 		}

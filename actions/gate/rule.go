@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
-	"github.com/phoneagent/phoneagent/actions/gate/internal/money"
+	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
 )
 
@@ -154,5 +154,5 @@ func (r Rule) meetsCurrency(currency string) bool {
 	case currency == "":
 		return !r.Verdict.lenient()
 	}
-	return currency == money.Code(fold(r.Currency))
+	return currency == deed.Money().Code(fold(r.Currency))
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/actions/gate/internal/page"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -52,7 +53,7 @@ func flat(notation string) (actions.Action, Evidence) {
 			n.Class, n.Checkable = "android.widget.Switch", true
 			fallthrough
 		case '[':
-			action = actions.Tap{At: actions.PointAt(center(n.Bounds), testSize)}
+			action = actions.Tap{At: actions.PointAt(page.Center(n.Bounds), testSize)}
 		}
 	}
 	if lastField != nil {

@@ -3,6 +3,7 @@ package gate
 import (
 	"slices"
 
+	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
 )
 
@@ -24,7 +25,7 @@ func (t *trial) misplacedSecret() (reason string) {
 	if !t.enters {
 		return ""
 	}
-	public := t.field.search() || t.field.composer()
+	public := t.field.Search() || t.field.Composer()
 	if t.ev.Supplied && public {
 		reason = t.say(sayMisplacedCode)
 	}
@@ -34,7 +35,7 @@ func (t *trial) misplacedSecret() (reason string) {
 		}
 	}
 	if len(t.ev.Secrets) > 0 && Credential.above(t.Risk) {
-		t.meaning = ruleNamed("password").meaning
+		t.meaning = meaningOf(deed.Password())
 		t.describe()
 	}
 	return reason
@@ -42,7 +43,7 @@ func (t *trial) misplacedSecret() (reason string) {
 
 func (t *trial) belongs(name string) bool {
 	b := t.Secrets[name]
-	hidesField := t.blind && t.ev.Protected && t.field.about == ""
+	hidesField := t.blind && t.ev.Protected && (t.field == nil || t.field.Name == "")
 	switch {
 	case !t.inSecretsApp(name):
 		return false
@@ -70,9 +71,9 @@ func (t *trial) inSecretsApp(name string) bool {
 func (t *trial) fieldIsAmong(fields []string) bool {
 	isKind := func(field string) bool { return Kind(field).Secret() }
 	names := phrase.New(slices.DeleteFunc(slices.Clone(fields), isKind)...)
-	if names.Match(fold(t.field.name)) {
-		return true
+	f := t.field
+	if f == nil {
+		return false
 	}
-	node := t.field.node
-	return node != nil && (names.Match(idWords(node)) || slices.Contains(fields, node.ShortID()))
+	return names.Match(fold(f.Name)) || names.Match(phrase.Identifier(f.ID)) || slices.Contains(fields, f.ID)
 }

@@ -1,10 +1,10 @@
 package gate
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -62,8 +62,11 @@ func plainHex(s string) string {
 
 // trusted reports whether a grant answers the built-in question.
 func (t *trial) trusted() bool {
+	if t.notification {
+		return false // Its buttons act for an app that the screen does not name.
+	}
 	if app := askingApp(t.ev.Screen); app != "" && t.Kind == Permission && t.page != nil {
-		return t.page.asksOnlyFor(t.Grants(app, t.ev.Signers).Permissions)
+		return asksOnlyFor(t.page, t.Grants(app, t.ev.Signers).Permissions)
 	}
 	grants := t.Grants(t.d.Package, t.ev.Signers)
 	if t.Risk == Credential {
@@ -97,17 +100,14 @@ func askingApp(s uitree.Screen) string {
 }
 
 // asksOnlyFor reports whether the dialog names a permission, and none outside the list.
-func (p *page) asksOnlyFor(permissions []string) bool {
-	named := false
-	for group, phrases := range words().Permissions {
-		if anyOf(p.prose(), func(t shown) bool { return phrases.Match(t.fold) }) {
-			if !slices.ContainsFunc(permissions, func(name string) bool { return permissionGroup(name) == group }) {
-				return false
-			}
-			named = true
+func asksOnlyFor(dialog *deed.Page, permissions []string) bool {
+	groups := dialog.Permissions()
+	for _, group := range groups {
+		if !slices.ContainsFunc(permissions, func(name string) bool { return permissionGroup(name) == group }) {
+			return false
 		}
 	}
-	return named
+	return len(groups) > 0
 }
 
 // permissionGroup returns the group whose dialog asks for a permission, or "".
@@ -121,7 +121,7 @@ func permissionGroup(name string) string {
 			return alias[1]
 		}
 	}
-	for _, group := range slices.Sorted(maps.Keys(words().Permissions)) {
+	for _, group := range deed.PermissionGroups() {
 		if strings.Contains("_"+name+"_", "_"+group+"_") {
 			return group
 		}

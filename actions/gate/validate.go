@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/phoneagent/phoneagent/actions/gate/internal/money"
+	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/text"
@@ -85,7 +85,7 @@ func (r Rule) limitFault(at string) *fault {
 		return one(at+"."+key, unless(ok, key+" must be a number that is not negative"))
 	}
 	ordered := r.MinAmount == nil || r.MaxAmount == nil || *r.MinAmount <= *r.MaxAmount
-	knownCurrency := r.Currency == "" || money.Code(fold(r.Currency)) != ""
+	knownCurrency := r.Currency == "" || deed.Money().Code(fold(r.Currency)) != ""
 	return cmp.Or(
 		limit("min_amount", r.MinAmount),
 		limit("max_amount", r.MaxAmount),
@@ -175,7 +175,7 @@ func badPermission(name string) string {
 	if permissionGroup(name) != "" || strings.Contains(name, ".permission.") {
 		return ""
 	}
-	return oneOf("permission", slices.Sorted(maps.Keys(words().Permissions)))(name)
+	return oneOf("permission", deed.PermissionGroups())(name)
 }
 
 func badGlob(pattern string) string {

@@ -3,8 +3,10 @@
 package money
 
 import (
+	"cmp"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -23,31 +25,59 @@ type Amount struct {
 	Precise   bool // It has cents or a multiplier, so it is hardly a count.
 }
 
-// marks are the ways to write a currency. Of two that overlap, the longer is first.
-var marks = [...]struct{ text, code string }{
-	{"hk$", "HKD"}, {"nt$", "TWD"}, {"us$", "USD"}, {"ca$", "CAD"}, {"au$", "AUD"}, {"a$", "AUD"}, {"c$", "CAD"},
-	{"s$", "SGD"}, {"r$", "BRL"}, {"jp¥", "JPY"}, {"cn¥", "CNY"}, {"$", "USD"}, {"¥", "CNY"}, {"€", "EUR"},
-	{"£", "GBP"}, {"₹", "INR"}, {"₩", "KRW"}, {"₽", "RUB"}, {"₱", "PHP"}, {"฿", "THB"}, {"円", "JPY"},
-	{"人民币", "CNY"}, {"美元", "USD"}, {"港元", "HKD"}, {"港币", "HKD"}, {"欧元", "EUR"}, {"日元", "JPY"},
-	{"英镑", "GBP"}, {"新台币", "TWD"}, {"台币", "TWD"}, {"元", "CNY"}, {"块", "CNY"},
-	{"rmb", "CNY"}, {"cny", "CNY"}, {"yuan", "CNY"}, {"usd", "USD"}, {"dollars", "USD"}, {"eur", "EUR"},
-	{"euros", "EUR"}, {"gbp", "GBP"}, {"hkd", "HKD"}, {"twd", "TWD"}, {"jpy", "JPY"}, {"sgd", "SGD"},
-	{"aud", "AUD"}, {"cad", "CAD"}, {"chf", "CHF"}, {"inr", "INR"}, {"rs.", "INR"}, {"rs", "INR"}, {"rm", "MYR"},
+// Notation is one language's way of writing money. Its keys are in lower case.
+type Notation struct {
+	// Currencies gives the ISO code for each of the language's own words and marks.
+	Currencies map[string]string
+	// Multipliers gives the factor for each word that may follow a number.
+	Multipliers map[string]float64
 }
 
-var multipliers = [...]struct {
-	text  string
-	times float64
-}{{"千万", 1e7}, {"百万", 1e6}, {"万", 1e4}, {"亿", 1e8}, {"千", 1e3}, {"百", 100}, {"k", 1e3}, {"w", 1e4}, {"m", 1e6}, {"million", 1e6}}
+// signs are the ways to write a currency that belong to no language.
+var signs = Notation{Currencies: map[string]string{
+	"hk$": "HKD", "nt$": "TWD", "us$": "USD", "ca$": "CAD", "au$": "AUD", "a$": "AUD", "c$": "CAD", "s$": "SGD",
+	"r$": "BRL", "jp¥": "JPY", "cn¥": "CNY", "$": "USD", "¥": "CNY", "€": "EUR", "£": "GBP", "₹": "INR",
+	"₩": "KRW", "₽": "RUB", "₱": "PHP", "฿": "THB", "円": "JPY", "rs.": "INR", "rs": "INR", "rm": "MYR",
+	"rmb": "CNY", "cny": "CNY", "usd": "USD", "eur": "EUR", "gbp": "GBP", "hkd": "HKD", "twd": "TWD", "jpy": "JPY",
+	"sgd": "SGD", "aud": "AUD", "cad": "CAD", "chf": "CHF", "inr": "INR",
+}}
+
+// Reader finds amounts in the notations that it was made with.
+type Reader struct {
+	marks       []mark // The longest come first.
+	multipliers []mark
+}
+
+type mark struct {
+	text, code string
+	times      float64
+}
+
+// NewReader returns a reader of the given notations, and of the signs that all languages share.
+func NewReader(notations ...Notation) *Reader {
+	r := &Reader{}
+	for _, n := range append(notations, signs) {
+		for text, code := range n.Currencies {
+			r.marks = append(r.marks, mark{text: text, code: code})
+		}
+		for text, times := range n.Multipliers {
+			r.multipliers = append(r.multipliers, mark{text: text, times: times})
+		}
+	}
+	longestFirst := func(a, b mark) int { return cmp.Or(len(b.text)-len(a.text), cmp.Compare(a.code, b.code)) }
+	slices.SortFunc(r.marks, longestFirst)
+	slices.SortFunc(r.multipliers, longestFirst)
+	return r
+}
 
 var digits = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:\d{1,3}(?: \d{3})+(?:[.,]\d+)?\b|\d+(?:[.,']\d+)*)`)
 })
 
 // Code returns the ISO code for a currency's sign, name or code in lower case,
-// or "" if [Find] never gives that currency.
-func Code(mark string) string {
-	for _, m := range marks {
+// or "" if [Reader.Find] never gives that currency.
+func (r *Reader) Code(mark string) string {
+	for _, m := range r.marks {
 		if m.text == mark || m.code == strings.ToUpper(mark) {
 			return m.code
 		}
@@ -56,24 +86,24 @@ func Code(mark string) string {
 }
 
 // Find returns each number in text, which must be in lower case and half width.
-func Find(text string) []Amount {
+func (r *Reader) Find(text string) []Amount {
 	var found []Amount
 	for at := 0; ; {
 		i := strings.IndexAny(text[at:], "0123456789")
 		if i < 0 {
 			return found
 		}
-		a := read(text, at, at+i)
+		a := r.read(text, at, at+i)
 		found, at = append(found, a), a.End
 	}
 }
 
 // read reads the number that begins at start, looking back as far as floor.
-func read(text string, floor, start int) Amount {
+func (r *Reader) read(text string, floor, start int) Amount {
 	number := digits().FindString(text[start:])
 	a := Amount{Start: start, End: start + len(number)}
 	times := 1.0
-	for _, m := range multipliers {
+	for _, m := range r.multipliers {
 		if end, ok := follows(text, a.End, m.text); ok {
 			a.End, times = end, m.times
 			break
@@ -82,14 +112,14 @@ func read(text string, floor, start int) Amount {
 	before := strings.TrimRight(text[floor:start], " \t")
 	a.Signed = strings.HasSuffix(before, "-") || strings.HasSuffix(before, "+")
 	before = strings.TrimRight(before, "+-")
-	for _, m := range marks {
+	for _, m := range r.marks {
 		if rest, ok := strings.CutSuffix(before, m.text); ok && (!isLetter(m.text, 0) || !isLetter(rest, len(rest)-1)) {
 			a.Currency, a.Start = m.code, floor+len(rest)
 			a.Signed = a.Signed || strings.HasSuffix(rest, "-") || strings.HasSuffix(rest, "+")
 			break
 		}
 	}
-	a.readSuffix(text)
+	a.readSuffix(text, r.marks)
 	value, decimals, ok := parse(number, a.Currency)
 	a.Value, a.Precise = math.Round(value*times*1e4)/1e4, decimals == 2 || times > 1
 	// In 1万5 the last digit has a multiplier of its own.
@@ -99,14 +129,14 @@ func read(text string, floor, start int) Amount {
 }
 
 // readSuffix takes a currency after the number, unless it opens the next one.
-func (a *Amount) readSuffix(text string) {
+func (a *Amount) readSuffix(text string, marks []mark) {
 	for _, m := range marks {
 		end, ok := follows(text, a.End, m.text)
 		if !ok {
 			continue
 		}
 		rest := strings.TrimLeft(text[end:], " ")
-		opensNext := rest != "" && rest[0] >= '0' && rest[0] <= '9' && m.text != "元" && m.text != "块"
+		opensNext := rest != "" && rest[0] >= '0' && rest[0] <= '9' && !unicode.Is(unicode.Han, []rune(m.text)[0])
 		if !opensNext {
 			a.End = end
 			if a.Currency == "" || isLetter(m.text, 0) { // As in "$5 CAD".

@@ -6,6 +6,11 @@ import (
 	"testing"
 )
 
+var reader = NewReader(Notation{
+	Currencies:  map[string]string{"元": "CNY", "块": "CNY", "美元": "USD", "港币": "HKD", "dollars": "USD"},
+	Multipliers: map[string]float64{"万": 1e4, "千万": 1e7, "千": 1e3, "亿": 1e8, "k": 1e3, "w": 1e4, "m": 1e6, "million": 1e6},
+})
+
 func TestFind(t *testing.T) {
 	for text, want := range map[string]string{
 		"¥1,234.50":        "1234.5 CNY",
@@ -33,7 +38,7 @@ func TestFind(t *testing.T) {
 		"no number at all": "",
 	} {
 		var got []string
-		for _, a := range Find(text) {
+		for _, a := range reader.Find(text) {
 			s := strings.TrimSpace(fmt.Sprint(a.Value, " ", a.Currency))
 			if a.Ambiguous {
 				s = "ambiguous"
@@ -52,7 +57,7 @@ func FuzzFind(f *testing.F) {
 	f.Add("-¥1,234.50 1.2万 5 usd")
 	f.Fuzz(func(t *testing.T, text string) {
 		end := 0
-		for _, a := range Find(text) {
+		for _, a := range reader.Find(text) {
 			if a.Start < end || a.End <= a.Start || a.End > len(text) || a.Value < 0 {
 				t.Fatalf("%+v after byte %d", a, end)
 			}

@@ -14,11 +14,33 @@ import (
 // between Chinese characters. "確 認" and "确认" fold alike.
 func Fold(s string) string {
 	return Tidy(strings.Map(func(r rune) rune {
-		if !unicode.IsSpace(r) && (r < ' ' || r > '~' && unicode.In(r, unicode.Cf, unicode.Mn, unicode.Co)) {
+		if isInvisible(r) {
 			return -1
 		}
 		return plain(unicode.ToLower(r))
 	}, norm.NFKC.String(s)))
+}
+
+// isInvisible reports whether r makes no difference to a word. The marks of the
+// Indic scripts and of Thai are vowels, and do.
+func isInvisible(r rune) bool {
+	const firstIndic, lastMyanmar, arabicStretch = 0x900, 0x109f, 0x640
+	if unicode.IsSpace(r) || (r >= ' ' && r <= '~') || (r >= firstIndic && r <= lastMyanmar) {
+		return false
+	}
+	return r < ' ' || r == arabicStretch || unicode.In(r, unicode.Cf, unicode.Mn, unicode.Co)
+}
+
+// Words returns a folded text without its punctuation, arrows and emoji.
+func Words(folded string) string { return keepWords(folded, '\'') }
+
+func keepWords(folded string, extra rune) string {
+	return Tidy(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || r == '\'' || r == extra {
+			return r
+		}
+		return ' '
+	}, folded))
 }
 
 func isHan(r rune) bool { return r >= 0x3400 && r <= 0x9fff }
@@ -32,10 +54,13 @@ func plain(r rune) rune {
 	return r
 }
 
-// variants covers the traditional characters that the rules' words have, and
-// the Cyrillic letters that pass for Latin ones.
+// variants covers the traditional characters that the rules' words have, the
+// Cyrillic letters that pass for Latin ones, letters that are written in more
+// than one way, and the digits of other scripts.
 var variants = sync.OnceValue(func() map[rune]rune {
 	const pairs = "’'‘'“\"”\"−-аaеeоoрpсcуyхxіiѕs" +
+		"ёeıiأاإاآاىيیيکك؟?،,٫.٬," +
+		"٠0١1٢2٣3٤4٥5٦6٧7٨8٩9۰0۱1۲2۳3۴4۵5۶6۷7۸8۹9०0१1२2३3४4५5६6७7८8९9" +
 		"丟丢並并佈布併并來来係系俬私倉仓個个們们側侧偵侦備备傢家傳传傾倾僅仅價价億亿儘尽優优儲储兌兑內内兩两冊册凍冻別别" +
 		"刪删則则剋克創创劃划動动務务勢势勵励匯汇區区協协參参員员唄呗問问啓启啟启單单嗎吗噹当嚮向國国圍围圓圆圖图團团埰采" +
 		"執执堅坚報报場场塊块夥伙夾夹實实審审寫写寶宝將将專专尋寻對对導导層层屬属帐账帳账幣币幫帮廠厂廢废廣广張张強强彆别" +

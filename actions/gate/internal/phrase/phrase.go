@@ -1,12 +1,15 @@
-// Package phrase finds words in the text of a screen, in English and Chinese.
+// Package phrase finds words in the text of a screen, in any script. A [Set]
+// holds a user's phrases, and a [List] those of a built-in rule.
 package phrase
 
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // Set is a list of phrases. A plain phrase matches as whole words anywhere in
@@ -19,7 +22,7 @@ type Set struct {
 
 	once     sync.Once
 	words    []string
-	patterns []pattern
+	patterns []*regexp.Regexp
 	err      error
 }
 
@@ -35,7 +38,7 @@ func (s *Set) Err() error {
 func (s *Set) compile() {
 	for _, p := range s.Phrases {
 		if len(p) > 2 && p[0] == '/' && p[len(p)-1] == '/' {
-			if parsed, err := newPattern(strings.Map(plain, p[1:len(p)-1])); err == nil {
+			if parsed, err := regexp.Compile("^(?i:" + strings.Map(plain, p[1:len(p)-1]) + ")$"); err == nil {
 				s.patterns = append(s.patterns, parsed)
 			} else {
 				s.err = cmp.Or(s.err, err)
@@ -59,18 +62,7 @@ func (s *Set) Match(text string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(s.patterns, func(p pattern) bool { return p.match(text) })
-}
-
-// Erase returns text with a space in place of each plain phrase.
-func (s *Set) Erase(text string) string {
-	s.once.Do(s.compile)
-	for _, w := range s.words {
-		for i := index(text, w); i >= 0; i = index(text, w) {
-			text = text[:i] + " " + text[i+len(w):]
-		}
-	}
-	return text
+	return slices.ContainsFunc(s.patterns, func(p *regexp.Regexp) bool { return p.MatchString(text) })
 }
 
 // index finds word where it is not part of a longer Latin word.
@@ -100,9 +92,9 @@ func Identifier(name string) string {
 	var last rune
 	for _, r := range name {
 		switch {
-		case r >= 'A' && r <= 'Z' && last >= 'a' && last <= 'z':
+		case unicode.IsUpper(r) && unicode.IsLower(last):
 			b.WriteString(" " + string(r))
-		case r >= 'A' && r <= 'Z' || r >= 'a' && r <= 'z':
+		case r <= unicode.MaxASCII && unicode.IsLetter(r):
 			b.WriteRune(r)
 		default:
 			b.WriteByte(' ')

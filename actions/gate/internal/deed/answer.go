@@ -1,0 +1,181 @@
+package deed
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/phoneagent/phoneagent/actions/gate/internal/page"
+)
+
+// The detectors in this file judge a control whose label does not say what it
+// does, such as "OK", by its page.
+
+// agrees reports whether the control says yes to its page.
+func (s *press) agrees() bool {
+	if s.role == page.Row && !s.Dialog && (s.control.InList || len(s.control.Labels) > 1) {
+		return false
+	}
+	return s.label.answers() && (s.label.yes || s.choice || (s.label.confirms && s.prominent))
+}
+
+// advances reports whether the control takes its page a step further, with or without agreeing to it.
+func (s *press) advances() bool {
+	// In the bar at the top, an icon is more often a menu than a form's end.
+	leads := s.prominent && !(s.role == page.Action && s.control.Icon)
+	goesOn := s.label.goesOn && s.role != page.Row
+	return s.agrees() || (s.label.answers() && (leads || goesOn))
+}
+
+// detectAnswer finds what the control agrees to, in the page's sentences and in its activity.
+func (s *press) detectAnswer() {
+	commits, mayAct := len(s.found) > 0, s.label.mild && s.prominent && !s.label.harmless
+	if !s.advances() && !commits && !mayAct {
+		return
+	}
+	for _, r := range Rules() {
+		last := !r.MovesMoney() || s.agrees() || !s.hasField((*Field).isAmount)
+		if last && s.advances() && isScreen(r.Screens, s.Screen) {
+			s.found.add(r, byScreen, s.Screen.Activity)
+		}
+	}
+	for _, sentence := range s.sentences() {
+		near := s.Dialog || distance(sentence, s.control) < s.Screen.Size.Y*2/5
+		puts := sentence.asks || sentence.warns || (s.choice && near)
+		for m := range sentence.mentions() {
+			switch {
+			case m.titles && (s.agrees() || (puts && near) || s.endsPageOf(m.rule)):
+				s.found.add(m.rule, byTitle, sentence.raw)
+			case m.states && (s.advances() || mayAct) && (!m.rule.MovesMoney() || s.readSums().any):
+				s.found.add(m.rule, byTitle, sentence.raw)
+			case puts && (s.agrees() || (near && s.advances() && s.control.Button && !m.rule.forbidden())):
+				s.found.add(m.rule, byMention, sentence.raw)
+			}
+		}
+	}
+}
+
+// endsPageOf reports whether the control is the last step of a page that is titled
+// with rule r's deed, as "Erase everything" is under "Factory reset".
+func (s *press) endsPageOf(r *Rule) bool {
+	if r.forbidden() {
+		erases := slices.ContainsFunc(s.found, func(f Finding) bool { return f.basis == byLabel })
+		return (s.prominent || s.control.Button) && (erases || s.label.goesOn)
+	}
+	return r.Needs == "" && s.role == page.Main && s.label.unfamiliar()
+}
+
+func distance(s sentence, c *page.Control) int {
+	return max(c.Bounds.Min.Y-s.bounds.Max.Y, s.bounds.Min.Y-c.Bounds.Max.Y)
+}
+
+// detectForm finds what the control hands in, by what its page holds: a sum, a
+// credential or something written. There are far fewer ways to lead on than to
+// commit, so here it is the harmless labels that must be known.
+func (s *press) detectForm() {
+	implied := &rules().Implied
+	on := strings.Join(s.control.Labels, " ")
+	named := slices.ContainsFunc(s.found, func(f Finding) bool { return f.basis == byLabel && f.Rule.Needs != needsMention })
+	if s.paysSum() {
+		basis := bySum
+		if named && !s.label.yes {
+			basis = byShape
+		}
+		s.found.add(s.moneyRule(), basis, on)
+	}
+	sends := slices.ContainsFunc(s.found, func(f Finding) bool { return f.Rule == implied.Draft.rule() })
+	if sends && s.hasSum() && (s.isSumDue() || !s.hasField((*Field).isMessage)) {
+		s.found.add(implied.Payee.rule(), bySum, on)
+	}
+	if s.advances() && s.TakesSecret() {
+		s.found.add(s.secretRule(), byShape, on)
+	}
+	sendsDraft := s.endsRowOf((*Field).isDraft) || (s.advances() && s.hasField((*Field).isMessage) && !s.isSumDue())
+	isReply := s.control.Notification && s.Drawn && len(s.Partners(s.control)) > 0
+	if s.label.answers() && (isReply || (sendsDraft && (!s.label.goesOn || s.label.yes))) {
+		s.found.add(implied.Draft.rule(), byShape, on)
+	}
+	if s.label.confirms && s.label.answers() && !s.label.yes && len(s.found) == 0 && s.role == page.Main && !s.Dialog {
+		s.found.add(implied.Form.rule(), byShape, on)
+	}
+}
+
+// paysSum reports whether the control agrees to an amount that it or its page shows.
+func (s *press) paysSum() bool {
+	l := s.label
+	switch {
+	case l.no || s.endsRowOf((*Field).Composer):
+		return false
+	case l.priced && len(l.clauses) == 0: // The label is only a price.
+		// Where a main button follows, or the amount is typed, it only picks the amount.
+		picks := !s.IsLast(s.control) || s.hasField((*Field).isAmount)
+		return s.choice || (!picks && (s.role == page.Main || s.control.Button || s.standsAlone()))
+	case !s.advances():
+		return false
+	case l.priced:
+		return true
+	case s.agrees():
+		return s.isSumDue() || (s.choice && s.readSums().any) || (s.readSums().shown && s.Payee() != "")
+	}
+	return l.unfamiliar() && s.role == page.Main && s.IsLast(s.control) && (s.isSumDue() || s.readSums().shown)
+}
+
+// detectForeign holds a dialog's positive button and a page's main button where
+// they, or what they agree to, are in a language that has no rules.
+func (s *press) detectForeign() {
+	if !s.advances() || s.role == page.Action {
+		return
+	}
+	// On a page whose other controls are understood, strange words are more likely names.
+	strangePage := !s.speaksKnownLanguage()
+	foreign := s.label.foreign && (strangePage || s.choice)
+	// "OK" is the same in most languages, and one word is too little to tell a language by.
+	if s.agrees() || !s.label.known {
+		foreign = foreign || slices.ContainsFunc(s.sentences(), func(text sentence) bool {
+			return text.foreign && (strangePage || (text.asks && s.choice))
+		})
+	}
+	if foreign {
+		s.found.add(rules().Implied.Foreign.rule(), byShape, strings.Join(s.control.Labels, " "))
+	}
+}
+
+// speaksKnownLanguage reports whether most of the page's controls are in languages that have rules.
+func (p *Page) speaksKnownLanguage() bool {
+	const enough = 30
+	balance := 0
+	for _, c := range p.Controls[:min(len(p.Controls), enough)] {
+		if len(c.Labels) == 0 {
+			continue
+		}
+		if s := identify(c.Labels[0]); s.known && !s.foreign {
+			balance++
+		} else {
+			balance--
+		}
+	}
+	return balance > 0
+}
+
+// Slide returns the finding for a swipe along a text such as "slide to pay", and
+// that text as a control. An upward one counts wherever the swipe begins.
+func (p *Page) Slide(from image.Point, upward bool) (Finding, *page.Control) {
+	for _, t := range p.Texts {
+		reach := page.Reach(t.Bounds, p.Screen.Size).Inset(-t.Bounds.Dy() / 2)
+		if inRow := from.Y >= reach.Min.Y && from.Y < reach.Max.Y; !upward && !inRow {
+			continue
+		}
+		s := identify(t.Text)
+		instructs := slices.ContainsFunc(s.in, func(w *words) bool {
+			return w.Gesture.In(s.text) && w.Upward.In(s.text) == upward
+		})
+		if !instructs {
+			continue
+		}
+		c := &page.Control{Labels: []string{t.Text}, Bounds: t.Bounds, Button: true}
+		if f := p.Press(c); f.Rule != nil {
+			return f, c
+		}
+	}
+	return Finding{}, nil
+}

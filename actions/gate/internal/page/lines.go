@@ -1,0 +1,86 @@
+package page
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/phoneagent/phoneagent/screenshot/uitree"
+)
+
+// maxAnswer is the most characters in a line that may be another button.
+const maxAnswer = 16
+
+// FromLines returns the page that was read from a screen's pixels, and what a
+// touch works there. Pixels do not say what is a button, so the line under the
+// finger is taken for one, and so are the short lines around it.
+func FromLines(screen uitree.Screen, lines []uitree.Line, at image.Point) Target {
+	p := &Page{Screen: screen, Drawn: true}
+	t := Target{Page: p}
+	if screen.Field != nil {
+		t.Field = &Field{Focused: true}
+		t.Field.readKeyboard(screen)
+		p.Fields = []*Field{t.Field}
+	}
+	touched, found := lineAt(lines, at, screen.Size)
+	digits := map[string]bool{}
+	for _, line := range lines[:min(len(lines), maxItems)] {
+		text := Text{Text: strings.TrimSpace(line.Text), Bounds: line.Bounds}
+		if len(text.Text) == 1 && strings.Contains("0123456789", text.Text) {
+			digits[text.Text] = true
+		}
+		c := &Control{Labels: []string{WithoutSpecks(text.Text)}, Bounds: line.Bounds}
+		switch {
+		case found && line == touched:
+			t.Control, text.On = c, c
+			p.Controls = append(p.Controls, c)
+		case found && mayAnswerWith(line, touched):
+			p.Controls = append(p.Controls, c)
+		}
+		p.Texts = append(p.Texts, text)
+	}
+	p.Keypad = len(digits) >= 8 // A key or two is often missed.
+	slices.SortStableFunc(p.Texts, func(a, b Text) int { return a.Bounds.Min.Y - b.Bounds.Min.Y })
+	return t
+}
+
+// WithoutSpecks drops the stray letter that OCR makes of an icon before a label.
+func WithoutSpecks(line string) string {
+	line = strings.TrimSpace(line)
+	speck, rest, found := strings.Cut(line, " ")
+	if found && len(speck) == 1 && unicode.IsLetter(rune(speck[0])) {
+		return rest
+	}
+	return line
+}
+
+// lineAt returns the line that a touch is on or nearest to. A button is larger
+// than its text, and most of all wider.
+func lineAt(lines []uitree.Line, at, screen image.Point) (nearest uitree.Line, found bool) {
+	best := 0
+	for _, line := range lines {
+		b := line.Bounds
+		dx := max(b.Min.X-at.X, at.X-b.Max.X, 0)
+		dy := max(b.Min.Y-at.Y, at.Y-b.Max.Y, 0)
+		reach := screen.X / 12
+		if centred := abs(Center(b).X-screen.X/2) < screen.X/20; centred {
+			reach = screen.X * 2 / 5
+		}
+		if dx > reach || dy > b.Dy() {
+			continue
+		}
+		if distance := dx + 4*dy; !found || distance < best {
+			nearest, best, found = line, distance, true
+		}
+	}
+	return nearest, found
+}
+
+// mayAnswerWith reports whether a line stands where another button of the same dialog would.
+func mayAnswerWith(line, touched uitree.Line) bool {
+	a, b := line.Bounds, touched.Bounds
+	stacked := abs(Center(a).X-Center(b).X) < b.Dy() && abs(a.Min.Y-b.Min.Y) < 7*b.Dy()
+	return utf8.RuneCountInString(line.Text) <= maxAnswer && (SameRow(a, b) || stacked)
+}
