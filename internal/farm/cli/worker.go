@@ -18,8 +18,8 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/sim/stock"
 	"github.com/phoneagent/phoneagent/phone"
-	"github.com/phoneagent/phoneagent/phone/phonetest"
 )
 
 const (
@@ -84,7 +84,7 @@ func (w *workerFlags) run(c call) error {
 	}
 	defer h.Close()
 	if settings.Demo {
-		h.Policy.Trusted = append(h.Policy.Trusted, apps.Trust{Package: phonetest.BankPackage, See: true})
+		h.Policy.Trusted = append(h.Policy.Trusted, apps.Trust{Package: stock.BankPackage, See: true})
 		sms := tour.SMS(settings.Lang, func(text string) { opts.Log.Info(text) })
 		h.Attach(func(job *host.Job) { job.OnEvent = append(job.OnEvent, sms) })
 	}

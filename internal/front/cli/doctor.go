@@ -9,8 +9,8 @@ import (
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/sim/stage"
 	"github.com/phoneagent/phoneagent/internal/tool/doctor"
-	"github.com/phoneagent/phoneagent/phone/phonetest"
 )
 
 func (a *app) addDoctor(root *cobra.Command) {
@@ -45,7 +45,7 @@ func (a *app) examine(cmd *cobra.Command, _ []string) error {
 	s, err := config.Resolve(cmd.Flags(), a.Getenv)
 	d := doctor.Doctor{Settings: s, SettingsErr: err, System: doctor.ThisSystem(), Getenv: a.Getenv}
 	if s.Demo {
-		server := phonetest.NewServer(phonetest.NewPhone(phonetest.DemoOptions(s.Lang)))
+		server := stage.Serve(stage.Config(s.Lang))
 		defer server.Close()
 		d.Adb.Server, d.Settings.DeviceID = server.Addr(), ""
 	}

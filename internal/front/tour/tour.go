@@ -10,21 +10,22 @@ import (
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/sim/stage"
+	"github.com/phoneagent/phoneagent/internal/sim/stock"
 	"github.com/phoneagent/phoneagent/phone"
-	"github.com/phoneagent/phoneagent/phone/phonetest"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // HostOptions gives the simulated phone the bank that the tour is written for.
 func HostOptions() host.Options {
-	return host.Options{DemoBank: phonetest.DemoOptions(prompts.English).Bank}
+	return host.Options{DemoBank: stage.Config(prompts.English).Bank}
 }
 
 // Job introduces the tour on term, and returns it. Unless a person is there, or
 // is expected elsewhere, a stand-in answers the questions.
 func Job(term *terminal.Terminal, h *host.Host, elsewhere bool) host.Job {
 	lang := h.Settings.Lang
-	job := host.Job{State: phone.State{Task: phonetest.DemoTask(lang)}}
+	job := host.Job{State: phone.State{Task: stage.Task(lang)}}
 	intro := lang.Pick(
 		"The phone and the model are simulated. The loop and the gate are the real ones.",
 		"手机和模型都是模拟的，运行流程和安全检查是真实的。")
@@ -58,8 +59,8 @@ func WarnOfSMS(job *host.Job, lang prompts.Lang) {
 func SMS(lang prompts.Lang, tell func(string)) func(phone.Event) {
 	return func(e phone.Event) {
 		takeOver := e.Kind == phone.EventAsked && e.Question.Kind == phone.AskTakeOver
-		if takeOver && e.Question.Decision.Package == phonetest.BankPackage {
-			tell(lang.Pick("A simulated SMS arrives: your code is ", "收到一条模拟短信：您的验证码是 ") + phonetest.BankCode)
+		if takeOver && e.Question.Decision.Package == stock.BankPackage {
+			tell(lang.Pick("A simulated SMS arrives: your code is ", "收到一条模拟短信：您的验证码是 ") + stock.BankCode)
 		}
 	}
 }
@@ -69,7 +70,7 @@ type standIn struct{}
 
 func (standIn) Ask(_ context.Context, q phone.Question) (phone.Answer, error) {
 	if q.Kind == phone.AskTakeOver {
-		return phone.Answer{Channel: "demo", Values: map[string]string{"verified_code": phonetest.BankCode}}, nil
+		return phone.Answer{Channel: "demo", Values: map[string]string{"verified_code": stock.BankCode}}, nil
 	}
 	return phone.Answer{Channel: "demo", Choice: gate.Yes}, nil
 }

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/sim"
+	"github.com/phoneagent/phoneagent/internal/sim/adbd"
+	"github.com/phoneagent/phoneagent/internal/sim/stage"
 	"github.com/phoneagent/phoneagent/phone/android"
-	"github.com/phoneagent/phoneagent/phone/phonetest"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
@@ -16,7 +18,7 @@ const demoPrefix = "demo-"
 
 // simulation is simulated phones behind an adb server of their own, in memory.
 type simulation struct {
-	server *phonetest.Server
+	server *adbd.Server
 	link   android.Options
 }
 
@@ -27,16 +29,15 @@ func (h *Host) simulate(n int) error {
 	if err != nil {
 		return err
 	}
-	phones := make([]*phonetest.Phone, n)
+	phones := make([]sim.Config, n)
 	for i := range phones {
-		opts := phonetest.DemoOptions(h.Settings.Lang)
-		opts.Serial, opts.Bank = fmt.Sprint(demoPrefix, i+1), h.opts.DemoBank
-		phones[i] = phonetest.NewPhone(opts)
+		phones[i] = stage.Config(h.Settings.Lang)
+		phones[i].Serial, phones[i].Bank = fmt.Sprint(demoPrefix, i+1), h.opts.DemoBank
 	}
-	server := phonetest.NewServer(phones...)
+	server := stage.Serve(phones...)
 	h.demo = &simulation{server: server, link: android.Options{Dial: server.Dial, Dir: dir}}
-	h.Model, h.Secrets = phonetest.DemoModel(), phonetest.DemoSecrets()
-	known := phonetest.Apps()
+	h.Model, h.Secrets = stage.Model{Look: stage.Look}, stage.Secrets()
+	known := stage.Apps()
 	if h.Settings.Lang == prompts.Chinese {
 		for i, app := range known {
 			known[i].Name, known[i].Aliases = app.Aliases[0], []string{app.Name}

@@ -13,10 +13,10 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/sim/stock"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/android"
 	"github.com/phoneagent/phoneagent/phone/model"
-	"github.com/phoneagent/phoneagent/phone/phonetest"
 )
 
 // Options is what a [Host] needs besides the settings.
@@ -29,7 +29,7 @@ type Options struct {
 	Link android.Options
 	// DemoPhones is how many phones are simulated under the Demo setting. Zero means one.
 	DemoPhones int
-	DemoBank   phonetest.Bank // The test bank on those phones. The zero one is the most awkward.
+	DemoBank   stock.BankOptions // The test bank on those phones. The zero one is the most awkward.
 }
 
 // Host runs jobs, side by side if they are for different phones. Its fields

@@ -7,10 +7,10 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"slices"
-	"strings"
 	"sync"
-	"testing/fstest"
+	"time"
 )
 
 // Files is a file system in memory, with no folders. The zero value is empty.
@@ -55,9 +55,21 @@ func (f *Files) stat(_ context.Context, name string, _ bool) (fs.FileInfo, error
 	if !ok {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
 	}
-	name = strings.TrimPrefix(name, "/")
-	return fstest.MapFS{name: {Data: data}}.Stat(name)
+	return fileInfo{name: path.Base(name), size: int64(len(data))}, nil
 }
+
+// fileInfo describes a plain file.
+type fileInfo struct {
+	name string
+	size int64
+}
+
+func (i fileInfo) Name() string     { return i.name }
+func (i fileInfo) Size() int64      { return i.size }
+func (fileInfo) Mode() fs.FileMode  { return 0 }
+func (fileInfo) ModTime() time.Time { return time.Time{} }
+func (fileInfo) IsDir() bool        { return false }
+func (fileInfo) Sys() any           { return nil }
 
 func (f *Files) open(_ context.Context, name string, flag int, _ os.FileMode) (io.ReadWriteCloser, error) {
 	data, ok := f.Read(name)
