@@ -19,9 +19,11 @@ import (
 const (
 	// treeWait is the longest that anything waits for a tree.
 	treeWait = 3 * time.Second
-	// A tree that has not come treeLimit after it was asked for is not waited for.
-	// That is twice what one usually takes.
-	treeLimit = 4500 * time.Millisecond
+	// A tree usually takes 2.2 s, of which the screen has to rest for one. It is
+	// given up sooner on a screen that changes by itself: once it is overdue, and
+	// the screen has had time to rest since its first change.
+	treeOverdue = 3300 * time.Millisecond
+	treeRest    = 1500 * time.Millisecond
 )
 
 // Observation is the screen at one moment, in the form that may be shown to a
@@ -123,7 +125,7 @@ func (o *Observation) read() {
 		o.asked = time.Now()
 		o.tree = async.Start(group, func() (*uitree.Tree, error) {
 			tree, err := device.Tree(o.current)
-			if o.current.Err() == nil || time.Since(o.asked) > treeLimit {
+			if o.current.Err() == nil || time.Since(o.asked) > treeOverdue {
 				o.treeless.Store(err != nil)
 			}
 			return tree, err
@@ -153,14 +155,22 @@ func (o *Observation) awaitTree(ctx context.Context) (*uitree.Tree, error) {
 	if o.readingTree() && o.slow.Load() {
 		return nil, errSlowTree
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, min(treeWait, treeLimit-time.Since(o.asked)), errSlowTree)
-	defer cancel()
-	tree, err := o.tree.Wait(ctx)
-	if errors.Is(err, errSlowTree) {
-		o.slow.Store(true)
-		o.treeless.Store(true)
+	const poll = 50 * time.Millisecond
+	for end := time.Now().Add(treeWait); time.Now().Before(end) && !o.treeIsHopeless(); {
+		briefly, cancel := context.WithTimeoutCause(ctx, poll, errSlowTree)
+		tree, err := o.tree.Wait(briefly)
+		cancel()
+		if !errors.Is(err, errSlowTree) {
+			return tree, err
+		}
 	}
-	return tree, err
+	o.slow.Store(true)
+	o.treeless.Store(true)
+	return nil, errSlowTree
+}
+
+func (o *Observation) treeIsHopeless() bool {
+	return o.readingTree() && o.session.watcher.Restless() > treeRest && time.Since(o.asked) > treeOverdue
 }
 
 func (o *Observation) readingTree() bool {

@@ -41,39 +41,62 @@ func (w *Watcher) follow(ctx context.Context) error {
 		if err := async.Sleep(ctx, followEvery); err != nil {
 			return err
 		}
-		if _, err := w.glance(ctx, false); err != nil {
+		if w.hashAgrees(ctx) {
+			continue
+		}
+		now, err := w.Look(ctx, Request{Previous: w.last.Frame})
+		if err != nil {
 			return err
 		}
+		w.learn(now)
 	}
 	return nil
 }
 
-// glance takes the next shot of a screen that no input has been sent to, and
-// learns from whatever has changed. A hash spares it the capture if nothing has.
+// glance takes the next shot, and learns from it. A hash spares it the capture
+// if nothing has changed.
 func (w *Watcher) glance(ctx context.Context, field bool) (*Shot, error) {
-	last := w.last
 	now, err := w.shoot(ctx, field, func() (Picture, error) {
-		if last.Digest != "" && w.misses < maxMisses {
-			digest, err := w.camera.Digest(ctx)
-			if err == nil && digest == last.Digest {
-				return last.Picture, nil
-			}
+		if w.hashAgrees(ctx) {
+			return w.last.Picture, nil
 		}
-		return w.camera.Capture(ctx, last.Frame)
+		return w.camera.Capture(ctx, w.last.Frame)
 	})
-	if err != nil {
-		return nil, err
+	if err == nil {
+		w.learn(now)
 	}
+	return now, err
+}
+
+// hashAgrees reports whether a hash shows that the screen is as it was last seen.
+func (w *Watcher) hashAgrees(ctx context.Context) bool {
+	if w.last.Digest == "" || w.misses >= maxMisses {
+		return false
+	}
+	digest, err := w.camera.Digest(ctx)
+	if err != nil || digest != w.last.Digest {
+		return false
+	}
+	w.misses = 0
+	return true
+}
+
+// learn notes what has changed by itself between the last shot and now.
+func (w *Watcher) learn(now *Shot) {
+	last := w.last
 	w.misses++
 	if now.Digest == last.Digest {
 		w.misses = 0
 	}
 	if SameWindow(last.Screen, now.Screen) && !last.Protected() && !now.Protected() {
 		now.Moving = last.Moving
-		w.motion.learn(last, now)
+		changes := last.changesTo(now)
+		w.motion.add(changes, now.At)
+		if len(changes) > 0 {
+			w.restlessSince.CompareAndSwap(nil, &now.At)
+		}
 	}
 	w.keep(now)
-	return now, nil
 }
 
 // keep makes shot the latest. What was learnt lasts as long as the window.
@@ -82,4 +105,13 @@ func (w *Watcher) keep(shot *Shot) {
 		w.motion = nil
 	}
 	w.last = shot
+}
+
+// Restless returns for how long the screen has been known to change by itself
+// since it settled, or zero. It is safe to call at any time.
+func (w *Watcher) Restless() time.Duration {
+	if since := w.restlessSince.Load(); since != nil {
+		return time.Since(*since)
+	}
+	return 0
 }

@@ -26,9 +26,9 @@ type change struct {
 // motion is what has changed by itself in one window, oldest first.
 type motion []change
 
-func (m *motion) learn(before, after *Shot) {
-	for _, box := range before.changesTo(after) {
-		*m = append(*m, change{box, after.At})
+func (m *motion) add(boxes []image.Rectangle, at time.Time) {
+	for _, box := range boxes {
+		*m = append(*m, change{box, at})
 	}
 	*m = (*m)[max(len(*m)-maxChanges, 0):]
 }

@@ -39,10 +39,12 @@ func (w *Watcher) Settle(ctx context.Context, early func(*Shot)) (*Shot, error) 
 	if err != nil {
 		return nil, err
 	}
+	w.restlessSince.Store(nil)
 	w.keep(shot)
 	w.cause, w.misses = "", 0
 	if !shot.Moving.Empty() {
 		w.misses = maxMisses
+		w.restlessSince.Store(&shot.At)
 	}
 	return shot, nil
 }

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/async"
@@ -49,7 +50,8 @@ type Watcher struct {
 	pace   pace
 	motion motion
 
-	last *Shot // The latest shot, or nil before the first.
+	last          *Shot // The latest shot, or nil before the first.
+	restlessSince atomic.Pointer[time.Time]
 	// misses counts the shots in a row whose hash was not that of the one before.
 	misses int
 
