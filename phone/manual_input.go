@@ -26,12 +26,9 @@ type manualInput struct {
 	watching sync.WaitGroup
 }
 
-func (s *Session) lendHands(run, open context.Context) *manualInput {
+func (s *Session) newManualInput(run, open context.Context) *manualInput {
 	return &manualInput{session: s, run: run, open: open, requests: make(chan func(context.Context))}
 }
-
-// takeBack waits for the watch on the screen. The question must have been closed.
-func (m *manualInput) takeBack() { m.watching.Wait() }
 
 // servingHuman serves a takeover's manual input on the goroutine that asks.
 type servingHuman struct{ Human }

@@ -23,14 +23,14 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 	q := s.takeOverQuestion(hold, at, request)
 
 	open, closeQuestion := context.WithCancelCause(hold)
-	h := s.lendHands(ctx, open)
-	q.Hands = h
+	manual := s.newManualInput(ctx, open)
+	q.Hands = manual
 	if at.obs.blind() || at.obs.Screen.Locked {
-		h.watch(closeQuestion)
+		manual.watch(closeQuestion)
 	}
 	a, err := s.ask(open, at, q)
 	closeQuestion(nil)
-	h.takeBack()
+	manual.watching.Wait()
 	s.outdate()
 	at.step.Number, _ = s.counts() // What the person did is on record before this.
 	at.memory = s.memory()

@@ -194,7 +194,7 @@ func cutsNumber(t *token.Token) bool {
 	return sameLine && strings.IndexAny(t.Value, "0123456789") == 0
 }
 
-// lookalike names a character in a line, or the next, that passes for YAML's own.
+// lookalike returns the cure for a character in a line, or the next, that is easily typed or pasted by mistake.
 func lookalike(text string, line int) string {
 	lines := strings.Split(text, "\n")
 	for _, l := range lines[min(max(line-1, 0), len(lines)):min(line+1, len(lines))] {
@@ -202,6 +202,8 @@ func lookalike(text string, line int) string {
 		switch {
 		case strings.HasPrefix(strings.TrimLeft(l, " "), "\t"):
 			return "indent with spaces, not tabs"
+		case strings.HasPrefix(l, "```"):
+			return "remove the lines of ``` that were copied with it"
 		case strings.ContainsAny(key, "\u00a0\u3000"):
 			return "there is a no-break or full-width space here: type an ordinary one"
 		case strings.Contains(key, "："):

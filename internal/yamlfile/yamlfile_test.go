@@ -90,6 +90,7 @@ func TestErrors(t *testing.T) {
 		"vars: [a]":                                "takes keys with values",
 		"items:\n\t- a":                            "not tabs",
 		"on: no\nnote：a\nwait: 1s":                 "full-width colon",
+		"```yaml\nnote: a\n```":                    "remove the lines of ```",
 		"note:a":                                   "space after the colon",
 		"texts: [a":                                "f:1:8: this is not valid YAML",
 		"note: a\n---\nnote: b":                    "a second document",

@@ -35,7 +35,7 @@ type job struct {
 	ended *phone.Result // As the journal has it, if that is its last record.
 	head  string
 
-	monitor   // It guards the rest.
+	monitor   // It guards the fields below.
 	state     phone.State
 	report    farm.Report
 	seen      string        // The latest report that the workflow has stored.

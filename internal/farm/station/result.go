@@ -26,7 +26,9 @@ func (j *job) result(err error) *farm.Result {
 	r := j.unfinished("", "")
 	r.Result.Result = *j.ended
 	r.Message = text.ClipMiddle(phone.MaskTask(r.Message), text.ForModel)
-	r.Decisions, r.Refused, r.Irreversible = brief(lastItems(r.Decisions)), brief(lastItems(r.Refused)), brief(r.Irreversible)
+	r.Decisions = brief(lastItems(r.Decisions))
+	r.Refused = brief(lastItems(r.Refused))
+	r.Irreversible = brief(r.Irreversible)
 	r.Notes = slices.Clone(lastItems(r.Notes))
 	for i, note := range r.Notes {
 		r.Notes[i] = briefText(note)

@@ -60,7 +60,11 @@ func (j *job) runCase(device phone.Device) (*farm.Result, error) {
 func (j *job) files() (farm.Files, error) {
 	for {
 		files, err := j.client.Files(j.wanted, *j.task.Case)
-		if err == nil || errors.As(err, new(*serviceerror.NotFound)) || errors.As(err, new(*serviceerror.QueryFailed)) || async.Sleep(j.wanted, scanEvery) != nil {
+		final := errors.As(err, new(*serviceerror.NotFound)) || errors.As(err, new(*serviceerror.QueryFailed))
+		if err == nil || final {
+			return files, err
+		}
+		if stopped := async.Sleep(j.wanted, scanEvery); stopped != nil {
 			return files, err
 		}
 	}
@@ -109,7 +113,8 @@ func (h *caseHost) Run(ctx context.Context, job host.Job) (result host.Result, e
 func checkSetup(steps []phone.Setup, trusted []apps.Trust) error {
 	for _, step := range steps {
 		lasting := step.Kind == phone.InputClearApp || step.Kind == phone.InputGrant
-		if lasting && !slices.ContainsFunc(trusted, func(t apps.Trust) bool { return t.Package == step.Package && t.Irreversible }) {
+		trusts := func(t apps.Trust) bool { return t.Package == step.Package && t.Irreversible }
+		if lasting && !slices.ContainsFunc(trusted, trusts) {
 			return fmt.Errorf("the set-up step %q needs a worker whose policy trusts the app with \"irreversible: true\"", step)
 		}
 	}

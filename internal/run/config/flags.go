@@ -9,14 +9,14 @@ type Group uint
 
 // The groups.
 const (
-	Common Group = 1 << iota // --config --lang
-	Phone                    // --device-id --device-type --reconnect
-	Model                    // --base-url --model --apikey --dialect --system-prompt --guard-model
-	Gate                     // --policy --trust --only-app --max-irreversible --yes --approval-timeout --dry-run --rehearse --secret
-	Run                      // --max-steps --timeout --max-image-side --observe
-	Record                   // --runs-dir --no-record
-	Demo                     // --demo
-	Listen                   // --listen --public-url --tls-cert --tls-key --insecure
+	Common Group = 1 << iota // The config file and the language.
+	Phone                    // Which phone, and how long to wait for it.
+	Model                    // Which model, and how to talk to it.
+	Gate                     // What a run may do, and its secrets.
+	Run                      // The limits of a run, and what its model sees.
+	Record                   // Where runs are recorded.
+	Demo                     // The simulated phone.
+	Listen                   // Where the console listens.
 
 	// Task is what every command that drives a phone takes.
 	Task = Phone | Model | Gate | Run | Record
@@ -92,7 +92,8 @@ func (s *Settings) modelFlags(fs *pflag.FlagSet) {
 	fs.StringVar(&s.BaseURL, "base-url", s.BaseURL, "`URL` of an OpenAI-compatible API")
 	fs.StringVar(&s.Model, "model", s.Model, "`NAME` of the model")
 	fs.StringVar(&s.APIKey, "apikey", s.APIKey, "`KEY` for the API; PHONE_AGENT_API_KEY keeps it out of the process list")
-	fs.StringVar(&s.Dialect, "dialect", s.Dialect, "`NAME` of the reply format: autoglm, qwen, qwen2.5, mai-ui, ui-tars, tools (default by the model's name)")
+	fs.StringVar(&s.Dialect, "dialect", s.Dialect,
+		"`NAME` of the reply format: autoglm, qwen, qwen2.5, mai-ui, ui-tars, tools (default by the model's name)")
 	fs.StringVar(&s.SystemPrompt, "system-prompt", s.SystemPrompt, "replace the system prompt with the text in `FILE`")
 	fs.StringVar(&s.Guard.Model, "guard-model", s.Guard.Model,
 		"ask vision model `NAME` about each action that the safety rules are unsure of")
@@ -108,14 +109,17 @@ func (s *Settings) gateFlags(fs *pflag.FlagSet) {
 	fs.Var(&s.ApprovalTimeout, "approval-timeout", "wait this long for a yes, and three times as long for a takeover")
 	fs.BoolVar(&s.DryRun, "dry-run", s.DryRun, "show what would be done, and change nothing")
 	fs.BoolVar(&s.Rehearse, "rehearse", s.Rehearse, "navigate for real, and stop at the first action that would ask")
-	fs.StringSliceVar(&s.Secrets, "secret", s.Secrets, "let the model type secret `NAME` unseen; read from PHONE_AGENT_SECRET_NAME, or asked for (repeats)")
+	fs.StringSliceVar(&s.Secrets, "secret", s.Secrets,
+		"let the model type secret `NAME` unseen; read from PHONE_AGENT_SECRET_NAME, or asked for (repeats)")
 }
 
 func (s *Settings) runFlags(fs *pflag.FlagSet) {
 	fs.IntVar(&s.MaxSteps, "max-steps", s.MaxSteps, "end a task after `N` steps")
 	fs.Var(&s.Timeout, "timeout", "end a task after this long")
-	fs.IntVar(&s.MaxImageSide, "max-image-side", s.MaxImageSide, "scale the model's image to a long side of `PIXELS`; 0 keeps the full size")
-	fs.StringVar((*string)(&s.Observe), "observe", string(s.Observe), "`FORM` in which the model gets the screen: image, text, both")
+	fs.IntVar(&s.MaxImageSide, "max-image-side", s.MaxImageSide,
+		"scale the model's image to a long side of `PIXELS`; 0 keeps the full size")
+	fs.StringVar((*string)(&s.Observe), "observe", string(s.Observe),
+		"`FORM` in which the model gets the screen: image, text, both")
 }
 
 func (s *Settings) recordFlags(fs *pflag.FlagSet) {
