@@ -29,7 +29,8 @@ func (r *run) step(want string, answer Choice, screen string, action actions.Act
 	if d.Verdict == Ask {
 		next = next.Answered(a, ev, d, answer)
 	}
-	if Ask.Stricter(d.Verdict) || d.Verdict == Ask && (answer == Yes || answer == Always) {
+	approved := d.Verdict == Ask && (answer == Yes || answer == Always)
+	if d.Verdict.lenient() || approved {
 		next = next.Sent(a, ev, d)
 	}
 	if r.stored() != before {

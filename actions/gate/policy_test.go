@@ -114,14 +114,33 @@ func TestTrust(t *testing.T) {
 	signed := func(by string) func(*Evidence) {
 		return func(ev *Evidence) { ev.Signers = map[string][]string{testApp: {by}} }
 	}
-	r := run{T: t, policy: mustParse(t, "trusted: ["+testApp+", {package: "+testApp+", sha256: '"+strings.Repeat("AB:", 31)+"AB'}]")}
+	r := run{
+		T: t,
+		policy: mustParse(
+			t,
+			"trusted: ["+testApp+", {package: "+testApp+", sha256: '"+strings.Repeat("AB:", 31)+"AB'}]",
+		),
+	}
 	r.step("allow trust", "", "[Send]", nil, signed(pin))
 	r.step("ask", Yes, "[Send]", nil, signed(strings.Repeat("cd", 32)))
 	r.step("ask", Yes, "[Send]", nil)
 	r.step("takeover", "", "[Send]", nil, signed(pin), protect)
-	r.step("ask", Yes, "[Send]", nil, signed(pin), withWindow(uitree.Window{ID: "ad", Kind: uitree.OverlayWindow, Bounds: testScreen}))
+	r.step(
+		"ask",
+		Yes,
+		"[Send]",
+		nil,
+		signed(pin),
+		withWindow(uitree.Window{ID: "ad", Kind: uitree.OverlayWindow, Bounds: testScreen}),
+	)
 
-	r = run{T: t, policy: mustParse(t, "trusted: [{package: "+testApp+", credentials: true, see: true, permissions: android.permission.CAMERA}]")}
+	r = run{
+		T: t,
+		policy: mustParse(
+			t,
+			"trusted: [{package: "+testApp+", credentials: true, see: true, permissions: android.permission.CAMERA}]",
+		),
+	}
 	r.step("allow trust", "", "<*Password>", nil, protect)
 	r.step("ask", Yes, "Enter your payment PIN | <*>", nil)
 	r.step("ask", Yes, "[Send]", nil, protect)
@@ -133,7 +152,12 @@ func TestTrust(t *testing.T) {
 		return func(ev *Evidence) {
 			ev.Screen.Package, ev.Screen.Focus = "com.android.permissioncontroller", "dialog"
 			ev.Screen.Windows = []uitree.Window{
-				{ID: "dialog", Package: ev.Screen.Package, Kind: uitree.AppWindow}, {ID: "app", Package: pkg, Kind: uitree.AppWindow},
+				{
+					ID:      "dialog",
+					Package: ev.Screen.Package,
+					Kind:    uitree.AppWindow,
+				},
+				{ID: "app", Package: pkg, Kind: uitree.AppWindow},
 			}
 		}
 	}

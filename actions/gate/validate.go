@@ -63,7 +63,8 @@ func (r Rule) verdictFault(at string) *fault {
 	return cmp.Or(
 		one(at, unless(r.Verdict != "", "this rule has no verdict: add one, such as verdict: ask")),
 		one(at+".verdict", oneOf("verdict", verdicts)(r.Verdict)),
-		one(at+".countdown", unless(goodCountdown, "countdown takes a time such as 5s, and goes with verdict: countdown")),
+		one(at+".countdown", unless(goodCountdown,
+			"countdown takes a time such as 5s, and goes with verdict: countdown")),
 	)
 }
 
@@ -97,7 +98,8 @@ func (r Rule) limitFault(at string) *fault {
 
 // reachFault finds a lenient rule that reaches further than any may.
 func (r Rule) reachFault(at string) *fault {
-	conditions := len(r.App) + len(r.Activity) + len(r.Kind) + len(r.Risk) + len(r.Builtin) + len(r.Label) + len(r.Message)
+	conditions := len(r.App) + len(r.Activity) + len(r.Kind) + len(r.Risk) +
+		len(r.Builtin) + len(r.Label) + len(r.Message)
 	switch {
 	case !r.Verdict.lenient():
 		return nil

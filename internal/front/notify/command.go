@@ -27,9 +27,13 @@ func ConfirmCommand(argv []string) phone.Human {
 // TakeOverCommand is like [ConfirmCommand], for takeovers. The command prints
 // what [phone.ParseAnswer] reads.
 func TakeOverCommand(argv []string) phone.Human {
-	return script{argv, []phone.QuestionKind{phone.AskTakeOver}, func(_ phone.QuestionKind, out []byte) (phone.Answer, error) {
-		return phone.ParseAnswer(string(out))
-	}}
+	return script{
+		argv,
+		[]phone.QuestionKind{phone.AskTakeOver},
+		func(_ phone.QuestionKind, out []byte) (phone.Answer, error) {
+			return phone.ParseAnswer(string(out))
+		},
+	}
 }
 
 type script struct {
@@ -63,7 +67,8 @@ func (s script) run(ctx context.Context, q phone.Question) (phone.Answer, error)
 	if err != nil {
 		return phone.Answer{}, err
 	}
-	if out = bytes.TrimSpace(bytes.TrimPrefix(out, []byte("\ufeff"))); len(out) == 0 {
+	out = bytes.TrimSpace(bytes.TrimPrefix(out, []byte("\ufeff")))
+	if len(out) == 0 {
 		return phone.Answer{}, phone.ErrNobody
 	}
 	a, err := s.read(q.Kind, out)
@@ -88,12 +93,15 @@ func readChoice(kind phone.QuestionKind, out []byte) (phone.Answer, error) {
 		if err != nil || r.TookEffect == nil {
 			return phone.Answer{}, errors.New(`about an unclear input it must print {"took_effect": true} or false`)
 		}
-		if r.Choice = gate.No; *r.TookEffect {
+		r.Choice = gate.No
+		if *r.TookEffect {
 			r.Choice = gate.Yes
 		}
 	}
 	if err != nil || !slices.Contains([]gate.Choice{gate.Yes, gate.No, gate.Always, gate.Stop}, r.Choice) {
-		return phone.Answer{}, errors.New(`it must print one JSON object such as {"choice": "yes"}, with yes, no, always or stop`)
+		return phone.Answer{}, errors.New(
+			`it must print one JSON object such as {"choice": "yes"}, with yes, no, always or stop`,
+		)
 	}
 	return phone.Answer{Choice: r.Choice, By: r.By, Note: r.Note}, nil
 }

@@ -73,11 +73,14 @@ func TestTheSMSExample(t *testing.T) {
 		{"请输入图形验证码", sms, "", "nobody"},
 		{"Enter the SMS code", "", "", "no SMS"},
 	} {
-		bank := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, tt.sms) }))
+		bank := httptest.NewServer(
+			http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, tt.sms) }),
+		)
 		q := phone.Question{Kind: phone.AskTakeOver, Task: "sign in with an SMS code", Message: tt.request}
 		a, err := TakeOverCommand([]string{"sh", "../../../docs/examples/sms-code.sh", bank.URL}).Ask(t.Context(), q)
 		bank.Close()
-		if a.Secrets["SMS_CODE"] != tt.code || (err != nil) != (tt.failure != "") || !strings.Contains(fmt.Sprint(err), tt.failure) {
+		if a.Secrets["SMS_CODE"] != tt.code || (err != nil) != (tt.failure != "") ||
+			!strings.Contains(fmt.Sprint(err), tt.failure) {
 			t.Errorf("%s: got %+v, %v", tt.request, a, err)
 		}
 	}

@@ -91,7 +91,11 @@ func (m message) facts() []fact {
 	}
 	if m.event == eventClosed {
 		if m.answer != nil {
-			facts = append(facts, fact{pick("Answered through", "答复渠道"), m.answer.Channel}, fact{pick("By", "答复人"), m.answer.By})
+			facts = append(
+				facts,
+				fact{pick("Answered through", "答复渠道"), m.answer.Channel},
+				fact{pick("By", "答复人"), m.answer.By},
+			)
 		}
 		return facts
 	}

@@ -34,9 +34,21 @@ func settings(kind, base string) config.Notifier {
 
 func question() phone.Question {
 	return phone.Question{
-		ID: "q1", Kind: phone.AskConfirm, Device: "A1", Step: 4, App: "Bank", Task: "pay the rent", Message: "a small fee",
-		Decision: gate.Decision{Risk: gate.Irreversible, Label: "Pay", Amount: new(25.5), Currency: "CNY", Recipient: "Alice"},
-		Image:    &screenshot.Image{Data: []byte("pixels"), MIME: "image/png"},
+		ID:      "q1",
+		Kind:    phone.AskConfirm,
+		Device:  "A1",
+		Step:    4,
+		App:     "Bank",
+		Task:    "pay the rent",
+		Message: "a small fee",
+		Decision: gate.Decision{
+			Risk:      gate.Irreversible,
+			Label:     "Pay",
+			Amount:    new(25.5),
+			Currency:  "CNY",
+			Recipient: "Alice",
+		},
+		Image: &screenshot.Image{Data: []byte("pixels"), MIME: "image/png"},
 	}
 }
 
@@ -70,7 +82,8 @@ func newBench(t *testing.T, s config.Notifier, h http.Handler) *bench {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if b.Notifiers = n; h != nil {
+	b.Notifiers = n
+	if h != nil {
 		n.targets[0].client.Transport = inMemory{h}
 	}
 	return b
@@ -114,7 +127,8 @@ func TestEachServiceAcceptsItsSignature(t *testing.T) {
 		srv := httptest.NewServer(&server{kind: kind})
 		good := settings(kind, srv.URL)
 		bad := good
-		if bad.URL += "0"; bad.Secret != "" {
+		bad.URL += "0"
+		if bad.Secret != "" {
 			bad.URL, bad.Secret = good.URL, "whsec_d3Jvbmc="
 		}
 		n, err := New([]config.Notifier{good}, Options{})
@@ -131,7 +145,12 @@ func TestEachServiceAcceptsItsSignature(t *testing.T) {
 
 func TestAQuestionAndItsAnswerArrive(t *testing.T) {
 	eachKind(t, func(t *testing.T, b *bench, s *server) {
-		answer := phone.Answer{Choice: gate.Yes, Channel: "console", By: "kim", Values: map[string]string{"code": "889922"}}
+		answer := phone.Answer{
+			Choice:  gate.Yes,
+			Channel: "console",
+			By:      "kim",
+			Values:  map[string]string{"code": "889922"},
+		}
 		b.ask(t, question(), time.Minute, &phone.AnsweredError{Answer: answer})
 		b.Close()
 		if len(s.texts) != 2 || len(b.warnings) > 0 {
@@ -139,7 +158,9 @@ func TestAQuestionAndItsAnswerArrive(t *testing.T) {
 		}
 		wantText(t, s.texts[0], "Amount: 25.50 CNY", "To: Alice", "cannot be undone", "(unchecked): a small fee", link)
 		wantText(t, s.texts[1], "approved", "console", "kim")
-		if d := s.bodies[1].Data; d.Answer != nil && d.Answer.Values != nil || s.bodies[0].Data.Image != nil || strings.Contains(s.texts[1], link) {
+		d := s.bodies[1].Data
+		leaksValues := d.Answer != nil && d.Answer.Values != nil
+		if leaksValues || s.bodies[0].Data.Image != nil || strings.Contains(s.texts[1], link) {
 			t.Errorf("too much was sent: %+v", s.bodies)
 		}
 	})
@@ -148,7 +169,8 @@ func TestAQuestionAndItsAnswerArrive(t *testing.T) {
 func TestLongTextFitsWithEveryFactAndTheLink(t *testing.T) {
 	eachKind(t, func(t *testing.T, b *bench, s *server) {
 		q, long := question(), strings.Repeat(`"长😀<`, 2000)
-		q.Task, q.Message, q.App, q.Decision.Label, q.Decision.Text, q.Decision.Reason = long, long, long, long, long, long
+		q.Task, q.Message, q.App = long, long, long
+		q.Decision.Label, q.Decision.Text, q.Decision.Reason = long, long, long
 		b.ask(t, q, time.Minute, nil)
 		b.Close()
 		if len(s.texts) != 2 {
@@ -188,7 +210,8 @@ func TestScreenshotsOnRequest(t *testing.T) {
 			b.ask(t, question(), time.Minute, nil)
 			b.Close()
 			if !slices.ContainsFunc(s.bodies, func(r request) bool {
-				return string(r.Image.Base64) == "pixels" || r.Data.Image != nil && string(r.Data.Image.Data) == "pixels"
+				return string(r.Image.Base64) == "pixels" ||
+					(r.Data.Image != nil && string(r.Data.Image.Data) == "pixels")
 			}) {
 				t.Errorf("%s got no picture; warnings %q", kind, b.warnings)
 			}
@@ -200,12 +223,17 @@ func TestABusyServiceIsTriedAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var ids []string
 		began := time.Now()
-		b := newBench(t, settings("webhook", "http://127.0.0.1"), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if ids = append(ids, r.Header.Get("webhook-id")); time.Since(began) < 30*time.Second {
-				w.Header().Set("Retry-After", "30")
-				w.WriteHeader(http.StatusTooManyRequests)
-			}
-		}))
+		b := newBench(
+			t,
+			settings("webhook", "http://127.0.0.1"),
+			http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				ids = append(ids, r.Header.Get("webhook-id"))
+				if time.Since(began) < 30*time.Second {
+					w.Header().Set("Retry-After", "30")
+					w.WriteHeader(http.StatusTooManyRequests)
+				}
+			}),
+		)
 		b.ask(t, question(), time.Minute, nil)
 		b.Close()
 		if len(ids) != 3 || ids[0] != ids[1] || ids[1] == ids[2] || len(b.warnings) > 0 {
@@ -216,7 +244,9 @@ func TestABusyServiceIsTriedAgain(t *testing.T) {
 
 func TestFailuresAreReportedWithoutKeys(t *testing.T) {
 	for want, h := range map[string]http.HandlerFunc{
-		"status 404": func(w http.ResponseWriter, r *http.Request) { http.Error(w, "no "+r.URL.String(), http.StatusNotFound) },
+		"status 404": func(w http.ResponseWriter, r *http.Request) {
+			http.Error(w, "no "+r.URL.String(), http.StatusNotFound)
+		},
 		"status 307": func(w http.ResponseWriter, r *http.Request) {
 			http.Redirect(w, r, "/elsewhere", http.StatusTemporaryRedirect)
 		},
@@ -232,7 +262,8 @@ func TestFailuresAreReportedWithoutKeys(t *testing.T) {
 			b.Close()
 			said := strings.Join(b.warnings, "\n")
 			wantText(t, said, "notifier 1 (dingtalk)", want)
-			if len(b.warnings) != 1 || strings.Contains(said, urlKey) || strings.Contains(said, signingKey) || strings.Contains(said, "sign=") {
+			if len(b.warnings) != 1 || strings.Contains(said, urlKey) || strings.Contains(said, signingKey) ||
+				strings.Contains(said, "sign=") {
 				t.Errorf("warnings: %q", b.warnings)
 			}
 		})

@@ -104,7 +104,8 @@ func (s *server) dingTalk(r *http.Request, body []byte, req request) (text, refu
 	switch {
 	case r.FormValue("key") != urlKey:
 		refusal = `{"errcode":300001,"errmsg":"token is not exist"}`
-	case time.Since(time.UnixMilli(ms)).Abs() > time.Hour || r.FormValue("sign") != signature(signingKey, stamp+"\n"+signingKey):
+	case time.Since(time.UnixMilli(ms)).Abs() > time.Hour,
+		r.FormValue("sign") != signature(signingKey, stamp+"\n"+signingKey):
 		refusal = `{"errcode":310000,"errmsg":"sign not match"}`
 	case len(body) > 20000 || req.Msgtype != "text":
 		refusal = `{"errcode":460101,"errmsg":"message too long"}`
@@ -116,10 +117,12 @@ func (s *server) dingTalk(r *http.Request, body []byte, req request) (text, refu
 
 func (s *server) weCom(r *http.Request, _ []byte, req request) (text, refusal string) {
 	sum := md5.Sum(req.Image.Base64)
-	switch text = robotContent(req); {
+	text = robotContent(req)
+	switch {
 	case r.FormValue("key") != urlKey:
 		refusal = `{"errcode":93000,"errmsg":"invalid webhook url"}`
-	case len(text) > 2048, req.Msgtype == "image" && (len(req.Image.Base64) > 2<<20 || req.Image.MD5 != hex.EncodeToString(sum[:])):
+	case len(text) > 2048,
+		req.Msgtype == "image" && (len(req.Image.Base64) > 2<<20 || req.Image.MD5 != hex.EncodeToString(sum[:])):
 		refusal = `{"errcode":40058,"errmsg":"invalid parameter"}`
 	case s.over(20, time.Minute):
 		refusal = `{"errcode":45009,"errmsg":"api freq out of limit"}`
@@ -130,7 +133,8 @@ func (s *server) weCom(r *http.Request, _ []byte, req request) (text, refusal st
 func (s *server) feishu(_ *http.Request, body []byte, req request) (text, refusal string) {
 	seconds, _ := strconv.ParseInt(req.Timestamp, 10, 64)
 	switch {
-	case time.Since(time.Unix(seconds, 0)).Abs() > time.Hour || req.Sign != signature(req.Timestamp+"\n"+signingKey, ""):
+	case time.Since(time.Unix(seconds, 0)).Abs() > time.Hour,
+		req.Sign != signature(req.Timestamp+"\n"+signingKey, ""):
 		refusal = `{"code":19021,"msg":"sign match fail"}`
 	case len(body) > 20000 || req.MsgType != "text":
 		refusal = `{"code":9499,"msg":"Bad Request"}`

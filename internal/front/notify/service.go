@@ -35,14 +35,26 @@ type payload struct {
 func serviceNamed(kind string) (service, error) {
 	switch kind {
 	case "dingtalk": // 20 a minute, and ten minutes' silence for more.
-		return service{burst: 7, every: 5 * time.Second, checkSecret: anySecret, encode: dingTalk, check: coded(-1)}, nil
+		return service{
+			burst:       7,
+			every:       5 * time.Second,
+			checkSecret: anySecret,
+			encode:      dingTalk,
+			check:       coded(-1),
+		}, nil
 	case "wecom": // 20 a minute.
 		return service{
 			burst: 7, every: 5 * time.Second, takesPictures: true, picturesApart: true,
 			checkSecret: noSecret, encode: weCom, check: coded(-1, 45009),
 		}, nil
 	case "feishu", "lark": // 5 a second, and 100 a minute.
-		return service{burst: 3, every: 700 * time.Millisecond, checkSecret: anySecret, encode: feishu, check: coded(11232)}, nil
+		return service{
+			burst:       3,
+			every:       700 * time.Millisecond,
+			checkSecret: anySecret,
+			encode:      feishu,
+			check:       coded(11232),
+		}, nil
 	case "slack": // 1 a second.
 		return service{burst: 1, every: time.Second, checkSecret: noSecret, encode: slack, check: slackReply}, nil
 	case "webhook":

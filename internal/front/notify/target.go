@@ -53,12 +53,15 @@ func newTarget(s config.Notifier, getenv func(string) string) (*target, error) {
 	}
 	u, err := url.Parse(address)
 	switch {
-	case err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http":
+	case err != nil || u.Hostname() == "" || (u.Scheme != "https" && u.Scheme != "http"):
 		return nil, errors.New("url must be the webhook's whole address, beginning with https://")
 	case u.Scheme == "http" && u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback():
 		return nil, errors.New("url must begin with https://, since the link in a message can approve a payment")
 	case s.Screenshots && !svc.takesPictures:
-		return nil, fmt.Errorf("a %s webhook takes no pictures: remove screenshots, and see the screen through the link", s.Kind)
+		return nil, fmt.Errorf(
+			"a %s webhook takes no pictures: remove screenshots, and see the screen through the link",
+			s.Kind,
+		)
 	}
 	if err := svc.checkSecret(secret); err != nil {
 		return nil, err
@@ -82,7 +85,8 @@ func setting(key, value, variable string, getenv func(string) string) (string, e
 	case strings.ContainsAny(variable, ":/$"):
 		return "", fmt.Errorf("%s_env takes the bare name of a variable", key)
 	default:
-		if value = getenv(variable); value == "" {
+		value = getenv(variable)
+		if value == "" {
 			return "", fmt.Errorf("the variable that %s_env names is not set", key)
 		}
 	}
@@ -135,7 +139,9 @@ func (t *target) post(ctx context.Context, m message) error {
 	resp, err := t.client.Do(req)
 	if err != nil {
 		// The outer error quotes the URL.
-		return &busyError{error: fmt.Errorf("it cannot be reached: %s", t.redact(cmp.Or(errors.Unwrap(err), err).Error()))}
+		return &busyError{
+			error: fmt.Errorf("it cannot be reached: %s", t.redact(cmp.Or(errors.Unwrap(err), err).Error())),
+		}
 	}
 	defer resp.Body.Close()
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxReply)) // What is missing fails the check.
@@ -159,8 +165,10 @@ func (t *target) post(ctx context.Context, m message) error {
 // redact makes what a server said fit to show. Some repeat the request, and the
 // key to a webhook is a part of its URL.
 func (t *target) redact(content string) string {
-	parts := strings.FieldsFunc(strings.Join([]string{t.url.Path, t.url.EscapedPath(), t.url.RawQuery, t.url.User.String()}, "/"),
-		func(r rune) bool { return strings.ContainsRune("/&=:", r) })
+	parts := strings.FieldsFunc(
+		strings.Join([]string{t.url.Path, t.url.EscapedPath(), t.url.RawQuery, t.url.User.String()}, "/"),
+		func(r rune) bool { return strings.ContainsRune("/&=:", r) },
+	)
 	if t.secret != "" {
 		content = strings.ReplaceAll(content, t.secret, "…")
 	}

@@ -33,7 +33,9 @@ type (
 
 func webhookSecret(secret string) error {
 	if _, err := standardwebhooks.NewWebhook(secret); err != nil {
-		return errors.New(`secret must be "whsec_" and then base64; make one with: echo whsec_$(openssl rand -base64 32)`)
+		return errors.New(
+			`secret must be "whsec_" and then base64; make one with: echo whsec_$(openssl rand -base64 32)`,
+		)
 	}
 	return nil
 }

@@ -39,8 +39,13 @@ func (v *interview) aim() Check {
 	case v.turnedAway():
 		return v.unproven()
 	case !v.answered():
-		return failed(v.say("the model did not answer", "模型没有回复"),
-			v.say("Check that it is a vision model and has finished loading, and look at the server's log.", "请确认它是视觉模型且已加载完毕，并查看服务端日志。")).because(v.callErr)
+		return failed(
+			v.say("the model did not answer", "模型没有回复"),
+			v.say(
+				"Check that it is a vision model and has finished loading, and look at the server's log.",
+				"请确认它是视觉模型且已加载完毕，并查看服务端日志。",
+			),
+		).because(v.callErr)
 	}
 	c := v.judgeReply()
 	c.Elapsed = v.took
@@ -66,17 +71,31 @@ func (v *interview) judgeReply() Check {
 		c.Detail += "\n" + reply
 	}
 	if other := cmp.Or(v.otherDialect(hits), v.otherDialect(func(actions.Point) bool { return true })); other != "" {
-		c.Cure = v.say("It reads as a tap in another dialect: use --dialect %s.", "按另一种格式可以读出点击：请使用 --dialect %s。", other)
+		c.Cure = v.say(
+			"It reads as a tap in another dialect: use --dialect %s.",
+			"按另一种格式可以读出点击：请使用 --dialect %s。",
+			other,
+		)
 	}
 	return c
 }
 
 func (v *interview) judgeTap(at actions.Point) Check {
 	shot := shoot(at)
-	c := passed(v.say("hit the button, %d px from its centre, in %s", "点中按钮，距中心 %d 像素，用时 %s", shot.Miss, words.Duration(v.took)))
+	c := passed(
+		v.say(
+			"hit the button, %d px from its centre, in %s",
+			"点中按钮，距中心 %d 像素，用时 %s",
+			shot.Miss,
+			words.Duration(v.took),
+		),
+	)
 	if !shot.Hit {
-		c = failed(v.say("missed by %d px: tapped (%d, %d) for a button at (%d, %d)", "偏了 %d 像素：点在 (%d, %d)，按钮在 (%d, %d)",
-			shot.Miss, shot.Tap[0], shot.Tap[1], shot.Target[0], shot.Target[1]), v.causeOfMiss(at))
+		c = failed(
+			v.say("missed by %d px: tapped (%d, %d) for a button at (%d, %d)", "偏了 %d 像素：点在 (%d, %d)，按钮在 (%d, %d)",
+				shot.Miss, shot.Tap[0], shot.Tap[1], shot.Target[0], shot.Target[1]),
+			v.causeOfMiss(at),
+		)
 	}
 	c.Aim = shot
 	return c
@@ -97,11 +116,19 @@ func (v *interview) causeOfMiss(at actions.Point) string {
 		return v.say("The model writes y before x, which no dialect does: use a model that is trained to drive phones.",
 			"模型把 y 写在了 x 前面，没有哪种格式是这样的：请换用专为操作手机训练的模型。")
 	case at.X > 0 && hits(actions.Point{X: want.X, Y: at.Y * want.X / at.X}):
-		return v.say("Both axes are scaled by %.2f, so the server probably resizes the image: raise its max_pixels, or lower --max-image-side.",
-			"两个坐标都缩放了 %.2f 倍，多半是服务端改变了图片尺寸：请调高它的 max_pixels，或调低 --max-image-side。", float64(at.X)/float64(want.X))
+		return v.say(
+			"Both axes are scaled by %.2f, so the server probably resizes the image: "+
+				"raise its max_pixels, or lower --max-image-side.",
+			"两个坐标都缩放了 %.2f 倍，多半是服务端改变了图片尺寸：请调高它的 max_pixels，或调低 --max-image-side。",
+			float64(at.X)/float64(want.X),
+		)
 	}
-	return v.say("No mistake of scale explains it, so the model may not see the image: check its vision weights and chat template, and --dialect (now %s).",
-		"这不是比例问题，模型可能没看到图片：请检查视觉权重、对话模板和 --dialect（当前为 %s）。", v.client.Dialect())
+	return v.say(
+		"No mistake of scale explains it, so the model may not see the image: "+
+			"check its vision weights and chat template, and --dialect (now %s).",
+		"这不是比例问题，模型可能没看到图片：请检查视觉权重、对话模板和 --dialect（当前为 %s）。",
+		v.client.Dialect(),
+	)
 }
 
 // otherDialect returns another dialect in which the reply is a tap that suits, or "".

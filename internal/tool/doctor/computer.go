@@ -26,13 +26,25 @@ func (d Doctor) computer(ctx context.Context) []Check {
 func (d Doctor) config() Check {
 	s := d.Settings
 	if d.SettingsErr != nil {
-		return failed(d.say("the settings have a mistake", "设置有误"),
-			d.say("Correct it. Until then, the other checks use defaults for what could not be read.", "请改正。在此之前，读不到的设置在其余检查中按默认值处理。")).
+		return failed(
+			d.say("the settings have a mistake", "设置有误"),
+			d.say(
+				"Correct it. Until then, the other checks use defaults for what could not be read.",
+				"请改正。在此之前，读不到的设置在其余检查中按默认值处理。",
+			),
+		).
 			because(d.SettingsErr).at(s.File)
 	}
 	notifiers, err := notify.New(s.Notifiers, notify.Options{Getenv: d.Getenv})
 	if err != nil {
-		return failed(d.say("a notifier is set up wrongly", "通知设置有误"), d.say("Correct it in %s.", "请在 %s 中改正。", s.File)).because(err).at(s.File)
+		return failed(
+			d.say("a notifier is set up wrongly", "通知设置有误"),
+			d.say("Correct it in %s.", "请在 %s 中改正。", s.File),
+		).because(
+			err,
+		).at(
+			s.File,
+		)
 	}
 	notifiers.Close()
 	if _, err := os.Stat(s.File); err != nil {
@@ -64,18 +76,34 @@ func (d Doctor) policy() Check {
 	}
 	for _, hook := range p.Hooks.Before {
 		if _, err := exec.LookPath(hook[0]); err != nil {
-			return failed(d.say("a hook cannot be run, so every input would be refused", "钩子无法运行，所有操作都会被拒绝"),
-				d.say("Install %s, or correct its name in %s.", "请安装 %s，或在 %s 中改正它的名称。", hook[0], path)).because(err).at(path)
+			return failed(
+				d.say("a hook cannot be run, so every input would be refused", "钩子无法运行，所有操作都会被拒绝"),
+				d.say(
+					"Install %s, or correct its name in %s.",
+					"请安装 %s，或在 %s 中改正它的名称。",
+					hook[0],
+					path,
+				),
+			).because(err).at(path)
 		}
 	}
 	if p.Yes {
-		return warned(d.say("everything is approved unasked, payments too", "所有操作（包括付款）都会自动批准"),
-			d.say("On a phone with real money, leave out --yes and the policy's `yes`.", "若手机里有真实资金，请不要使用 --yes 或策略中的 `yes`。")).at(path)
+		return warned(
+			d.say("everything is approved unasked, payments too", "所有操作（包括付款）都会自动批准"),
+			d.say(
+				"On a phone with real money, leave out --yes and the policy's `yes`.",
+				"若手机里有真实资金，请不要使用 --yes 或策略中的 `yes`。",
+			),
+		).at(path)
 	}
 	if _, err := os.Stat(path); err != nil {
 		return passed(d.say("the built-in rules", "使用内置规则")).at(path)
 	}
-	return passed(d.say("%s (rules: %d, trusted apps: %d)", "%s（%d 条规则，%d 个受信任的应用）", path, len(p.Rules), len(p.Trusted))).at(path)
+	return passed(
+		d.say("%s (rules: %d, trusted apps: %d)", "%s（%d 条规则，%d 个受信任的应用）", path, len(p.Rules), len(p.Trusted)),
+	).at(
+		path,
+	)
 }
 
 func (d Doctor) records() Check {
@@ -84,8 +112,13 @@ func (d Doctor) records() Check {
 		return passed(d.say("runs are not recorded", "不保存运行记录"))
 	}
 	if err := tryWriting(dir); err != nil {
-		return failed(d.say("%s cannot be written to", "无法写入 %s", dir),
-			d.say("Choose another folder with --runs-dir, or use --no-record.", "请用 --runs-dir 另选文件夹，或使用 --no-record。")).because(err).at(dir)
+		return failed(
+			d.say("%s cannot be written to", "无法写入 %s", dir),
+			d.say(
+				"Choose another folder with --runs-dir, or use --no-record.",
+				"请用 --runs-dir 另选文件夹，或使用 --no-record。",
+			),
+		).because(err).at(dir)
 	}
 	return passed(dir).at(dir)
 }
@@ -105,7 +138,10 @@ func tryWriting(dir string) error {
 
 func (d Doctor) ocr(ctx context.Context) Check {
 	if !ocr.Available() {
-		return warned(d.say("no tesseract, so the gate cannot read buttons that have no label", "未安装 tesseract，安全检查读不出没有标签的按钮"), d.ocrCure())
+		return warned(
+			d.say("no tesseract, so the gate cannot read buttons that have no label", "未安装 tesseract，安全检查读不出没有标签的按钮"),
+			d.ocrCure(),
+		)
 	}
 	languages, err := ocr.TesseractLanguages(ctx)
 	switch {

@@ -38,7 +38,7 @@ func TestWhatIsOptionalFailsNothing(t *testing.T) {
 	d.Settings.BaseURL = endpoint{reply: inThousandths(autoGLMTap)}.start(t)
 	r := d.Examine(t.Context())
 	for _, c := range r.Checks {
-		if !r.OK || !c.Needed && c.Status != Warned {
+		if !r.OK || (!c.Needed && c.Status != Warned) {
 			t.Errorf("ok is %t, with %+v", r.OK, c)
 		}
 	}

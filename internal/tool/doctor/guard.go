@@ -19,7 +19,9 @@ import (
 func (d Doctor) Guard(ctx context.Context) []Check {
 	model, err := host.NewGuard(d.Settings)
 	if err != nil {
-		return []Check{d.finish(GuardModel, failed(d.say("its settings have a mistake", "设置有误"), d.guardCure()).because(err))}
+		return []Check{
+			d.finish(GuardModel, failed(d.say("its settings have a mistake", "设置有误"), d.guardCure()).because(err)),
+		}
 	}
 	if model == nil {
 		return nil

@@ -33,7 +33,12 @@ func newDoctor(t *testing.T, phones ...*phonetest.Phone) Doctor {
 	s.Observe = phone.ViewText // Drawing a screen is slow under the race detector.
 	s.File, s.Runs.Dir = filepath.Join(dir, "config.yaml"), filepath.Join(dir, "state", "runs")
 	s.Policy = writeFile(t, "version: 1\n", 0o600)
-	return Doctor{Settings: s, Adb: android.Options{Server: server.Addr(), Dir: dir}, System: Debian, Getenv: func(string) string { return "" }}
+	return Doctor{
+		Settings: s,
+		Adb:      android.Options{Server: server.Addr(), Dir: dir},
+		System:   Debian,
+		Getenv:   func(string) string { return "" },
+	}
 }
 
 // deadAddress returns that of a server which has stopped.
@@ -82,7 +87,11 @@ func (e endpoint) start(t *testing.T) (baseURL string) {
 			http.Error(w, fmt.Sprintf(`{"error":{"message":%s}}`, text), e.status)
 			return
 		}
-		fmt.Fprintf(w, "data: {\"choices\":[{\"delta\":{\"content\":%s},\"finish_reason\":\"stop\"}]}\n\ndata: [DONE]\n\n", text)
+		fmt.Fprintf(
+			w,
+			"data: {\"choices\":[{\"delta\":{\"content\":%s},\"finish_reason\":\"stop\"}]}\n\ndata: [DONE]\n\n",
+			text,
+		)
 	}))
 	t.Cleanup(server.Close)
 	return server.URL + "/v1"
@@ -103,7 +112,8 @@ func expect(t *testing.T, checks []Check, id ID, status Status, pattern string) 
 		if c.ID != id {
 			continue
 		}
-		if text := c.Summary + " | " + c.Detail + " | " + c.Cure; c.Status != status || !regexp.MustCompile("(?s)"+pattern).MatchString(text) {
+		if text := c.Summary + " | " + c.Detail + " | " + c.Cure; c.Status != status ||
+			!regexp.MustCompile("(?s)"+pattern).MatchString(text) {
 			t.Errorf("%s is %s: %s\nwant %s: %s", id, c.Status, text, status, pattern)
 		}
 		return c

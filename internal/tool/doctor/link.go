@@ -53,10 +53,19 @@ func (d Doctor) adb(ctx context.Context) (Check, []android.Listing) {
 		return passed(d.say("server at %s", "服务位于 %s", address)).at(address), phones
 	}
 	if _, err := exec.LookPath("adb"); err != nil {
-		return failed(d.say("not installed, and no server answers at %s", "未安装，%s 上也没有 adb 服务", address), d.adbCure()).at(address), nil
+		return failed(
+			d.say("not installed, and no server answers at %s", "未安装，%s 上也没有 adb 服务", address),
+			d.adbCure(),
+		).at(
+			address,
+		), nil
 	}
-	cure := d.say("Run `adb kill-server`, then `adb start-server`, and see what it says.", "请依次运行 `adb kill-server` 和 `adb start-server`，查看它的提示。")
-	for _, name := range []string{"ANDROID_ADB_SERVER_PORT", "ANDROID_ADB_SERVER_ADDRESS", "ADB_SERVER_SOCKET"} { // The last wins.
+	cure := d.say(
+		"Run `adb kill-server`, then `adb start-server`, and see what it says.",
+		"请依次运行 `adb kill-server` 和 `adb start-server`，查看它的提示。",
+	)
+	// The last of these that is set wins.
+	for _, name := range []string{"ANDROID_ADB_SERVER_PORT", "ANDROID_ADB_SERVER_ADDRESS", "ADB_SERVER_SOCKET"} {
 		if d.Getenv(name) != "" {
 			cure = d.say("Start an adb server there, or correct %s.", "请在该地址启动 adb 服务，或改正 %s。", name)
 		}
@@ -84,15 +93,29 @@ func (d Doctor) unopened(phones []android.Listing, err error) Check {
 	for i, p := range phones {
 		ids[i] = p.ID
 	}
-	i := slices.IndexFunc(ids, func(id string) bool { return wanted == "" || id == wanted || id == adb.WithPort(wanted) })
+	i := slices.IndexFunc(
+		ids,
+		func(id string) bool { return wanted == "" || id == wanted || id == adb.WithPort(wanted) },
+	)
 	switch {
 	case i < 0 && adb.Wireless(wanted):
-		return failed(d.say("%s is not connected", "%s 未连接", wanted), d.say("Run `phoneagent --connect %s`.", "请运行 `phoneagent --connect %s`。", wanted)).at(wanted)
+		return failed(
+			d.say("%s is not connected", "%s 未连接", wanted),
+			d.say("Run `phoneagent --connect %s`.", "请运行 `phoneagent --connect %s`。", wanted),
+		).at(
+			wanted,
+		)
 	case len(phones) == 0:
 		return failed(d.say("no phone is connected", "没有已连接的手机"), d.plugInCure())
 	case i < 0:
-		return failed(d.say("%s is not connected", "%s 未连接", wanted),
-			d.say("Plug it in, or choose another with --device-id: %s", "请连接它，或用 --device-id 另选一台：%s", strings.Join(ids, ", "))).at(wanted)
+		return failed(
+			d.say("%s is not connected", "%s 未连接", wanted),
+			d.say(
+				"Plug it in, or choose another with --device-id: %s",
+				"请连接它，或用 --device-id 另选一台：%s",
+				strings.Join(ids, ", "),
+			),
+		).at(wanted)
 	case wanted == "" && len(phones) > 1:
 		return failed(d.say("several phones are connected", "连接了多台手机"),
 			d.say("Choose one with --device-id: %s", "请用 --device-id 选择一台：%s", strings.Join(ids, ", ")))
@@ -116,19 +139,33 @@ func (d Doctor) plugInCure() string {
 func (d Doctor) unready(p android.Listing, err error) Check {
 	switch p.State {
 	case adb.Unauthorized:
-		return failed(d.say("%s has not authorised this computer", "%s 尚未授权这台电脑", p.ID),
-			d.say("Unlock it and accept “Allow USB debugging?”.\nIf no prompt shows, revoke USB debugging authorisations in Developer options and plug it in again.",
-				"请解锁手机，在“允许 USB 调试吗？”中点“允许”。\n若没有弹窗，请在“开发者选项”中撤销 USB 调试授权，再重新连接。"))
+		return failed(
+			d.say("%s has not authorised this computer", "%s 尚未授权这台电脑", p.ID),
+			d.say(
+				"Unlock it and accept “Allow USB debugging?”.\n"+
+					"If no prompt shows, revoke USB debugging authorisations "+
+					"in Developer options and plug it in again.",
+				"请解锁手机，在“允许 USB 调试吗？”中点“允许”。\n若没有弹窗，请在“开发者选项”中撤销 USB 调试授权，再重新连接。",
+			),
+		)
 	case adb.NoPermissions:
 		return failed(d.say("this user may not open the USB device %s", "当前用户无权访问 USB 设备 %s", p.ID), d.udevCure())
 	case adb.Offline:
 		cure := d.say("Plug it in again, or turn USB debugging off and on.", "请重新插拔数据线，或关闭再开启“USB 调试”。")
 		if p.Wireless {
-			cure = d.say("Wake it, check its Wi-Fi, and run `phoneagent --connect` with the address that Wireless debugging shows.",
-				"请唤醒手机并检查 Wi-Fi，再用“无线调试”中显示的地址运行 `phoneagent --connect`。")
+			cure = d.say(
+				"Wake it, check its Wi-Fi, "+
+					"and run `phoneagent --connect` with the address that Wireless debugging shows.",
+				"请唤醒手机并检查 Wi-Fi，再用“无线调试”中显示的地址运行 `phoneagent --connect`。",
+			)
 		}
 		return failed(d.say("%s is offline", "%s 处于离线状态", p.ID), cure)
 	}
-	return failed(d.say("%s cannot be used", "%s 无法使用", p.ID),
-		d.say("It has to run Android 7 or later, and to have finished starting.", "手机须为 Android 7 或更高版本，并已完成开机。")).because(err)
+	return failed(
+		d.say("%s cannot be used", "%s 无法使用", p.ID),
+		d.say(
+			"It has to run Android 7 or later, and to have finished starting.",
+			"手机须为 Android 7 或更高版本，并已完成开机。",
+		),
+	).because(err)
 }

@@ -67,7 +67,8 @@ func (v *interview) hold(ctx context.Context) {
 	defer wg.Wait()
 	wg.Go(func() { v.names, v.listErr = v.client.Models(ctx) })
 	prompt, err := v.aimPrompt()
-	if v.callErr = err; err == nil {
+	v.callErr = err
+	if err == nil {
 		start := time.Now()
 		v.reply, v.callErr = v.client.Next(ctx, prompt)
 		v.took = time.Since(start)
@@ -81,7 +82,8 @@ func (v *interview) answered() bool {
 
 // turnedAway reports whether the call was refused for its key or its model's name.
 func (v *interview) turnedAway() bool {
-	return errors.Is(v.callErr, model.ErrKey) || errors.Is(v.callErr, model.ErrBilling) || errors.Is(v.callErr, model.ErrUnknownModel)
+	return errors.Is(v.callErr, model.ErrKey) || errors.Is(v.callErr, model.ErrBilling) ||
+		errors.Is(v.callErr, model.ErrUnknownModel)
 }
 
 func (v *interview) endpoint() Check {
@@ -90,22 +92,43 @@ func (v *interview) endpoint() Check {
 	case v.answered(), v.turnedAway(), v.listErr == nil:
 		return passed(address)
 	case !errors.Is(v.callErr, model.ErrUnreachable):
-		return failed(v.say("%s does not work as a model's API", "%s 不是可用的模型接口", address),
-			v.say("Check --base-url, which often ends in /v1, or try again later.", "请检查 --base-url（通常以 /v1 结尾），或稍后再试。")).quoting(v.callErr)
+		return failed(
+			v.say("%s does not work as a model's API", "%s 不是可用的模型接口", address),
+			v.say(
+				"Check --base-url, which often ends in /v1, or try again later.",
+				"请检查 --base-url（通常以 /v1 结尾），或稍后再试。",
+			),
+		).quoting(v.callErr)
 	case address == model.DefaultBaseURL:
-		return failed(v.say("nothing answers at %s, the default address", "默认地址 %s 没有应答", address),
-			v.say("Run `phoneagent setup` to choose a provider, or start your own server.", "请运行 `phoneagent setup` 选择服务商，或启动你自己的模型服务。")).quoting(v.callErr)
+		return failed(
+			v.say("nothing answers at %s, the default address", "默认地址 %s 没有应答", address),
+			v.say(
+				"Run `phoneagent setup` to choose a provider, or start your own server.",
+				"请运行 `phoneagent setup` 选择服务商，或启动你自己的模型服务。",
+			),
+		).quoting(v.callErr)
 	}
-	return failed(v.say("%s cannot be reached", "无法连接 %s", address),
-		v.say("Start the server, or check --base-url (http or https), the network and any proxy.", "请启动模型服务，或检查 --base-url（http 还是 https）、网络和代理。")).quoting(v.callErr)
+	return failed(
+		v.say("%s cannot be reached", "无法连接 %s", address),
+		v.say(
+			"Start the server, or check --base-url (http or https), the network and any proxy.",
+			"请启动模型服务，或检查 --base-url（http 还是 https）、网络和代理。",
+		),
+	).quoting(v.callErr)
 }
 
 func (v *interview) key() Check {
 	key := strings.TrimSpace(v.Settings.APIKey)
 	none := key == "" || key == config.NoAPIKey
-	cure := v.say("Run `phoneagent setup`, or set PHONE_AGENT_API_KEY to a key for this server.", "请运行 `phoneagent setup`，或把 PHONE_AGENT_API_KEY 设为该服务的密钥。")
+	cure := v.say(
+		"Run `phoneagent setup`, or set PHONE_AGENT_API_KEY to a key for this server.",
+		"请运行 `phoneagent setup`，或把 PHONE_AGENT_API_KEY 设为该服务的密钥。",
+	)
 	if !none && key == strings.TrimSpace(v.Getenv("PHONE_AGENT_API_KEY")) {
-		cure = v.say("It comes from PHONE_AGENT_API_KEY: set that to a key for this server.", "该密钥来自 PHONE_AGENT_API_KEY：请把它改为该服务的密钥。")
+		cure = v.say(
+			"It comes from PHONE_AGENT_API_KEY: set that to a key for this server.",
+			"该密钥来自 PHONE_AGENT_API_KEY：请把它改为该服务的密钥。",
+		)
 	}
 	switch {
 	case errors.Is(v.callErr, model.ErrKey) && none:
@@ -113,7 +136,12 @@ func (v *interview) key() Check {
 	case errors.Is(v.callErr, model.ErrKey):
 		return failed(v.say("the server refused it", "密钥被拒绝"), cure).quoting(v.callErr)
 	case errors.Is(v.callErr, model.ErrBilling):
-		return failed(v.say("its account has no balance or quota left", "账户的余额或额度已用完"), v.say("Top the account up, or use another key.", "请充值，或换一个密钥。")).quoting(v.callErr)
+		return failed(
+			v.say("its account has no balance or quota left", "账户的余额或额度已用完"),
+			v.say("Top the account up, or use another key.", "请充值，或换一个密钥。"),
+		).quoting(
+			v.callErr,
+		)
 	case !v.answered():
 		return v.unproven()
 	case none:
@@ -134,7 +162,11 @@ func (v *interview) name() Check {
 	case errors.Is(v.callErr, model.ErrUnknownModel):
 		cure := v.say("Set --model to a name that this server has.", "请把 --model 设为该服务提供的模型。")
 		if len(v.names) > 0 {
-			cure = v.say("Set --model to one that it lists, such as: %s", "请把 --model 设为它列出的模型，例如：%s", nearest(name, v.names))
+			cure = v.say(
+				"Set --model to one that it lists, such as: %s",
+				"请把 --model 设为它列出的模型，例如：%s",
+				nearest(name, v.names),
+			)
 		}
 		return failed(v.say("the server does not have %s", "该服务没有模型 %s", name), cure).quoting(v.callErr)
 	case v.answered() && !listed && len(v.names) > 0:
@@ -150,7 +182,10 @@ func nearest(name string, names []string) string {
 	const few = 3
 	distance := func(other string) int {
 		// The part before a slash is an organisation, which people leave out.
-		return levenshtein.ComputeDistance(strings.ToLower(path.Base(name)), strings.ToLower(text.Clip(path.Base(other), maxDetail)))
+		return levenshtein.ComputeDistance(
+			strings.ToLower(path.Base(name)),
+			strings.ToLower(text.Clip(path.Base(other), maxDetail)),
+		)
 	}
 	sorted := slices.SortedStableFunc(slices.Values(names), func(a, b string) int { return distance(a) - distance(b) })
 	return text.Clip(strings.Join(sorted[:min(few, len(sorted))], ", "), maxDetail)

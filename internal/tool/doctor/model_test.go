@@ -37,19 +37,27 @@ func TestAim(t *testing.T) {
 		status  Status
 		pattern string
 	}{
-		"autoglm":               {model.AutoGLM, inThousandths(autoGLMTap), Passed, "hit the button, 0 px"},
-		"ui-tars":               {model.UITARS, inPixels(uiTARSTap), Passed, `hit the button, \d px`},
-		"near the edge":         {model.AutoGLM, says(fmt.Sprintf(autoGLMTap, 800, 200)), Passed, "108 px"},
-		"pixels as thousandths": {model.Qwen, inPixels(mobileUseTap), Failed, `missed by 35\d px.*counts in pixels.*--dialect qwen2\.5\.$`},
-		"thousandths as pixels": {model.Qwen25, inThousandths(mobileUseTap), Failed, `counts in thousandths.*--dialect qwen\.$`},
-		"swapped":               {model.AutoGLM, says(fmt.Sprintf(autoGLMTap, 200, 700)), Failed, "y before x"},
-		"shrunk by the server":  {model.Qwen25, says(fmt.Sprintf(mobileUseTap, 306, 192)), Failed, "scaled by 0.60.*max_pixels"},
-		"blind":                 {model.AutoGLM, says(fmt.Sprintf(autoGLMTap, 500, 500)), Failed, "may not see the image"},
-		"the origin":            {model.AutoGLM, says(fmt.Sprintf(autoGLMTap, 0, 0)), Failed, "may not see the image"},
-		"another dialect":       {model.Qwen, inPixels(uiTARSTap), Failed, "start_box.*--dialect ui-tars"},
-		"another, and a miss":   {model.AutoGLM, says(fmt.Sprintf(uiTARSTap, 9, 9)), Failed, "--dialect ui-tars"},
-		"garbled":               {model.AutoGLM, says("the the " + testKey), Failed, `the the \*\*\*.*chat template`},
-		"no tap":                {model.AutoGLM, says(`finish(message="done")`), Warned, "did not tap.*finish"},
+		"autoglm":       {model.AutoGLM, inThousandths(autoGLMTap), Passed, "hit the button, 0 px"},
+		"ui-tars":       {model.UITARS, inPixels(uiTARSTap), Passed, `hit the button, \d px`},
+		"near the edge": {model.AutoGLM, says(fmt.Sprintf(autoGLMTap, 800, 200)), Passed, "108 px"},
+		"pixels as thousandths": {
+			model.Qwen, inPixels(mobileUseTap), Failed, `missed by 35\d px.*counts in pixels.*--dialect qwen2\.5\.$`,
+		},
+		"thousandths as pixels": {
+			model.Qwen25, inThousandths(mobileUseTap), Failed, `counts in thousandths.*--dialect qwen\.$`,
+		},
+		"swapped": {model.AutoGLM, says(fmt.Sprintf(autoGLMTap, 200, 700)), Failed, "y before x"},
+		"shrunk by the server": {
+			model.Qwen25, says(fmt.Sprintf(mobileUseTap, 306, 192)), Failed, "scaled by 0.60.*max_pixels",
+		},
+		"blind": {
+			model.AutoGLM, says(fmt.Sprintf(autoGLMTap, 500, 500)), Failed, "may not see the image",
+		},
+		"the origin":          {model.AutoGLM, says(fmt.Sprintf(autoGLMTap, 0, 0)), Failed, "may not see the image"},
+		"another dialect":     {model.Qwen, inPixels(uiTARSTap), Failed, "start_box.*--dialect ui-tars"},
+		"another, and a miss": {model.AutoGLM, says(fmt.Sprintf(uiTARSTap, 9, 9)), Failed, "--dialect ui-tars"},
+		"garbled":             {model.AutoGLM, says("the the " + testKey), Failed, `the the \*\*\*.*chat template`},
+		"no tap":              {model.AutoGLM, says(`finish(message="done")`), Warned, "did not tap.*finish"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -78,7 +86,8 @@ func TestTheTargetIsDrawnWhereItIsJudged(t *testing.T) {
 		}
 	}
 	d.Settings.Observe, d.Settings.Lang = phone.ViewText, prompts.Chinese
-	if p, _ := d.aimPrompt(); p.Image != nil || !strings.Contains(p.Task, "樱桃") || !strings.Contains(p.Elements, `"樱桃" [700,200]`) {
+	if p, _ := d.aimPrompt(); p.Image != nil || !strings.Contains(p.Task, "樱桃") ||
+		!strings.Contains(p.Elements, `"樱桃" [700,200]`) {
 		t.Errorf("a model that reads text got %+v", p)
 	}
 }
@@ -91,16 +100,23 @@ func TestServerKeyAndName(t *testing.T) {
 		id       ID
 		pattern  string
 	}{
-		"sound":       {endpoint{names: listed, reply: hit}, "ok ok ok ok", Key, "accepted"},
-		"unlisted":    {endpoint{names: []string{"glm"}, reply: hit}, "ok ok ok ok", ModelName, "does not list it"},
-		"a wrong key": {endpoint{listed, 401, says("bad key: " + testKey)}, "ok fail ok skipped", Key, `refused it \| HTTP 401 .*bad key: \*\*\*"}} \|`},
-		"no balance":  {endpoint{nil, 429, says("余额不足")}, "ok fail skipped skipped", Key, "Top the account up"},
+		"sound":    {endpoint{names: listed, reply: hit}, "ok ok ok ok", Key, "accepted"},
+		"unlisted": {endpoint{names: []string{"glm"}, reply: hit}, "ok ok ok ok", ModelName, "does not list it"},
+		"a wrong key": {
+			endpoint{listed, 401, says("bad key: " + testKey)}, "ok fail ok skipped",
+			Key, `refused it \| HTTP 401 .*bad key: \*\*\*"}} \|`,
+		},
+		"no balance": {endpoint{nil, 429, says("余额不足")}, "ok fail skipped skipped", Key, "Top the account up"},
 		"a wrong name": {
 			endpoint{[]string{"a", "b", "llama", "Org/AutoGLM-Phone-9B"}, 404, says("model not found")},
 			"ok skipped fail skipped", ModelName, "such as: Org/AutoGLM-Phone-9B",
 		},
-		"a wrong path": {endpoint{nil, 404, says("no such page")}, "fail skipped skipped skipped", Endpoint, "HTTP 404.*ends in /v1"},
-		"no vision":    {endpoint{listed, 400, says("not a multimodal model")}, "ok skipped ok fail", Aim, "multimodal"},
+		"a wrong path": {
+			endpoint{nil, 404, says("no such page")}, "fail skipped skipped skipped", Endpoint, "HTTP 404.*ends in /v1",
+		},
+		"no vision": {
+			endpoint{listed, 400, says("not a multimodal model")}, "ok skipped ok fail", Aim, "multimodal",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -116,7 +132,10 @@ func TestServerKeyAndName(t *testing.T) {
 					expect(t, checks, tt.id, c.Status, tt.pattern)
 				}
 			}
-			if all, _ := json.Marshal(checks); strings.Contains(string(all), testKey) || strings.Contains(string(all), "another-secret") {
+			if all, _ := json.Marshal(
+				checks,
+			); strings.Contains(string(all), testKey) ||
+				strings.Contains(string(all), "another-secret") {
 				t.Errorf("a secret is in %s", all)
 			}
 		})

@@ -28,8 +28,16 @@ func (d Doctor) phone(ctx context.Context) []Check {
 	p := Probe{d, link.Device}
 	// Capture goes first and alone, so that its time is its own.
 	capture := d.single(Capture, phoneLimit, p.capture)(ctx)
-	return slices.Concat(link.Checks, capture, sideBySide(ctx,
-		d.single(Input, phoneLimit, p.input), d.single(Keyboard, phoneLimit, p.keyboard), d.single(Tree, phoneLimit, p.tree)))
+	return slices.Concat(link.Checks, capture, sideBySide(
+		ctx,
+		d.single(
+			Input,
+			phoneLimit,
+			p.input,
+		),
+		d.single(Keyboard, phoneLimit, p.keyboard),
+		d.single(Tree, phoneLimit, p.tree),
+	))
 }
 
 // Probe checks a phone that is open.
@@ -65,14 +73,32 @@ func (p Probe) capture(ctx context.Context) Check {
 	}
 	best, err := p.timeCapture(ctx)
 	if errors.Is(err, phone.ErrCaptureRefused) {
-		return failed(p.say("the phone gives no picture, or a black one", "手机没有返回画面，或画面全黑"),
-			p.say("Go to the home screen and check again. On a managed phone, screenshots may be forbidden.", "请回到桌面后重新检查。受企业管理的手机可能禁止截屏。")).because(err)
+		return failed(
+			p.say("the phone gives no picture, or a black one", "手机没有返回画面，或画面全黑"),
+			p.say(
+				"Go to the home screen and check again. On a managed phone, screenshots may be forbidden.",
+				"请回到桌面后重新检查。受企业管理的手机可能禁止截屏。",
+			),
+		).because(err)
 	} else if err != nil {
 		return failed(p.say("the capture failed", "截屏失败"), p.replugCure()).because(err)
 	}
-	c := passed(p.say("%d×%d in %s (%s)", "%d×%d，用时 %s（%s）", screen.Size.X, screen.Size.Y, words.Duration(best.Time), best.Method))
-	if c.Elapsed = best.Time; best.Time > slowCapture {
-		c.Status, c.Cure = Warned, p.say("That slows every step. Use a USB cable without a hub, or 5 GHz Wi-Fi.", "这会拖慢每一步。请用数据线直连电脑，或改用 5 GHz Wi-Fi。")
+	c := passed(
+		p.say(
+			"%d×%d in %s (%s)",
+			"%d×%d，用时 %s（%s）",
+			screen.Size.X,
+			screen.Size.Y,
+			words.Duration(best.Time),
+			best.Method,
+		),
+	)
+	c.Elapsed = best.Time
+	if best.Time > slowCapture {
+		c.Status, c.Cure = Warned, p.say(
+			"That slows every step. Use a USB cable without a hub, or 5 GHz Wi-Fi.",
+			"这会拖慢每一步。请用数据线直连电脑，或改用 5 GHz Wi-Fi。",
+		)
 	}
 	return c
 }
@@ -101,7 +127,10 @@ func (p Probe) input(ctx context.Context) Check {
 	case err != nil:
 		return failed(p.say("the phone did not take a key press", "手机没有接受按键"), p.replugCure()).because(err)
 	case slices.Contains([]string{"vivo", "iqoo"}, strings.ToLower(info.Manufacturer)):
-		return warned(p.say("this make can drop taps without an error, which cannot be checked", "该品牌的手机可能丢弃点击而不报错，无法检测"), p.switchCure())
+		return warned(
+			p.say("this make can drop taps without an error, which cannot be checked", "该品牌的手机可能丢弃点击而不报错，无法检测"),
+			p.switchCure(),
+		)
 	}
 	return passed(p.say("allowed", "已允许"))
 }
@@ -111,10 +140,14 @@ func (p Probe) switchCure() string {
 	step := p.Device.InputSwitch()
 	english, rest, named := strings.Cut(step, " / ")
 	if !named {
-		return p.say("In Developer options, turn on the switch that lets USB debugging simulate input.", "请在“开发者选项”中开启允许 USB 调试模拟点击的开关。")
+		return p.say(
+			"In Developer options, turn on the switch that lets USB debugging simulate input.",
+			"请在“开发者选项”中开启允许 USB 调试模拟点击的开关。",
+		)
 	}
 	chinese, _, restart := strings.Cut(rest, ", then restart")
-	if chinese = "请在“开发者选项”中开启“" + chinese + "”"; restart {
+	chinese = "请在“开发者选项”中开启“" + chinese + "”"
+	if restart {
 		chinese += "，然后重启手机"
 	}
 	return p.Settings.Lang.Pick("On the phone, "+english+" / "+rest+".", chinese+"。")
@@ -126,17 +159,34 @@ func (p Probe) keyboard(ctx context.Context) Check {
 	case err != nil:
 		return warned(p.say("the phone's keyboards cannot be read", "无法读取手机的输入法"), p.replugCure()).because(err)
 	case !Installed(k):
-		return warned(p.say("no ADBKeyBoard, so only ASCII can be typed", "未安装 ADBKeyBoard，无法输入中文"),
-			p.say("Download v2.5-dev or later from %s, and `phoneagent setup` installs it.", "从 %s 下载 v2.5-dev 或更新的版本，再用 `phoneagent setup` 安装。", KeyboardPage))
+		return warned(
+			p.say("no ADBKeyBoard, so only ASCII can be typed", "未安装 ADBKeyBoard，无法输入中文"),
+			p.say(
+				"Download v2.5-dev or later from %s, and `phoneagent setup` installs it.",
+				"从 %s 下载 v2.5-dev 或更新的版本，再用 `phoneagent setup` 安装。",
+				KeyboardPage,
+			),
+		)
 	case k.Problem != "":
-		c := warned(p.say("the phone does not let its keyboard be switched, so only ASCII can be typed", "手机不允许切换输入法，无法输入中文"), p.switchCure())
+		c := warned(
+			p.say("the phone does not let its keyboard be switched, so only ASCII can be typed", "手机不允许切换输入法，无法输入中文"),
+			p.switchCure(),
+		)
 		if p.Device.InputSwitch() == "" {
 			c.Detail = k.Problem
 		}
 		return c
 	case k.Selected:
-		return warned(p.say("ADBKeyBoard is the phone's keyboard, so any app can type through it", "ADBKeyBoard 是当前输入法，任何应用都能借它输入"),
-			p.say("Select your own keyboard again: phoneagent switches only while it types.", "请换回你自己的输入法：phoneagent 只在输入时临时切换。"))
+		return warned(
+			p.say(
+				"ADBKeyBoard is the phone's keyboard, so any app can type through it",
+				"ADBKeyBoard 是当前输入法，任何应用都能借它输入",
+			),
+			p.say(
+				"Select your own keyboard again: phoneagent switches only while it types.",
+				"请换回你自己的输入法：phoneagent 只在输入时临时切换。",
+			),
+		)
 	}
 	summary := p.say("ADBKeyBoard is installed", "已安装 ADBKeyBoard")
 	// Old and new builds give the same version, so a reminder is all there can be.
@@ -155,8 +205,15 @@ func (p Probe) tree(ctx context.Context) Check {
 	tree, err := p.Device.Tree(ctx)
 	took := time.Since(start)
 	if err != nil {
-		return warned(p.say("it cannot be read here, and without it a run asks you more often", "当前无法读取；读不到时，运行中会更频繁地询问你"),
-			p.say("Check again on a still screen, with Appium and uiautomator2 stopped.", "请停用 Appium 和 uiautomator2，在静止的页面上重新检查。")).because(err)
+		return warned(
+			p.say("it cannot be read here, and without it a run asks you more often", "当前无法读取；读不到时，运行中会更频繁地询问你"),
+			p.say(
+				"Check again on a still screen, with Appium and uiautomator2 stopped.",
+				"请停用 Appium 和 uiautomator2，在静止的页面上重新检查。",
+			),
+		).because(
+			err,
+		)
 	}
 	c := passed(p.say("%d elements in %s", "%d 个元素，用时 %s", len(tree.Elements()), words.Duration(took)))
 	c.Elapsed = took

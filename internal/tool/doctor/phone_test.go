@@ -16,7 +16,10 @@ import (
 func with(quirks ...phonetest.Quirk) phonetest.Options { return phonetest.Options{Quirks: quirks} }
 
 // changing matches the commands that alter a phone. Key 0 does nothing.
-var changing = regexp.MustCompile(`\b(input (tap|swipe|text|keyevent [1-9])|ime (set|enable|disable|reset)|settings (put|delete)|am (start|broadcast|force-stop)|monkey|install|setprop|pm (clear|grant))`)
+var changing = regexp.MustCompile(
+	`\b(input (tap|swipe|text|keyevent [1-9])|ime (set|enable|disable|reset)|settings (put|delete)|` +
+		`am (start|broadcast|force-stop)|monkey|install|setprop|pm (clear|grant))`,
+)
 
 func TestEachFaultOfAPhoneIsNamedAndNothingIsChanged(t *testing.T) {
 	for name, tt := range map[string]struct {
@@ -27,16 +30,20 @@ func TestEachFaultOfAPhoneIsNamedAndNothingIsChanged(t *testing.T) {
 	}{
 		"sound":        {with(), Capture, Passed, `360×800 in .*\((raw|gzip|png)\)|slows`, "用时"},
 		"unauthorized": {with(phonetest.Unauthorized), Phone, Failed, "Allow USB debugging", "允许 USB 调试"},
-		"xiaomi":       {with(phonetest.Xiaomi), Input, Failed, `\(Security settings\).*restart`, "开启“USB调试（安全设置）”，然后重启手机。$"},
-		"vivo":         {with(phonetest.Vivo), Input, Warned, "USB simulated click", "开启“USB模拟点击”。$"},
-		"oppo":         {with(phonetest.OPPO), Keyboard, Warned, "Disable permission monitoring", "开启“禁止权限监控”。$"},
-		"no keyboard":  {with(phonetest.NoADBKeyboard), Keyboard, Warned, "v2.5-dev.*senzhk", "无法输入中文"},
-		"not enabled":  {with(phonetest.DisabledKeyboard), Keyboard, Passed, "is installed", "已安装"},
-		"android 16":   {phonetest.Options{Android: 16}, Keyboard, Passed, "has to be v2.5-dev", "需要 v2.5-dev"},
-		"no tree":      {with(phonetest.NoTree), Tree, Warned, "asks you more often", "更频繁"},
-		"asleep":       {phonetest.Options{Page: phonetest.PageAsleep}, Capture, Warned, "screen is off", "熄灭"},
-		"locked":       {phonetest.Options{Page: phonetest.PageLock}, Capture, Warned, "locked", "锁屏"},
-		"secure":       {phonetest.Options{Page: phonetest.PageStatement}, Capture, Warned, "protects this screen", "禁止截取"},
+		"xiaomi": {
+			with(phonetest.Xiaomi), Input, Failed, `\(Security settings\).*restart`, "开启“USB调试（安全设置）”，然后重启手机。$",
+		},
+		"vivo":        {with(phonetest.Vivo), Input, Warned, "USB simulated click", "开启“USB模拟点击”。$"},
+		"oppo":        {with(phonetest.OPPO), Keyboard, Warned, "Disable permission monitoring", "开启“禁止权限监控”。$"},
+		"no keyboard": {with(phonetest.NoADBKeyboard), Keyboard, Warned, "v2.5-dev.*senzhk", "无法输入中文"},
+		"not enabled": {with(phonetest.DisabledKeyboard), Keyboard, Passed, "is installed", "已安装"},
+		"android 16":  {phonetest.Options{Android: 16}, Keyboard, Passed, "has to be v2.5-dev", "需要 v2.5-dev"},
+		"no tree":     {with(phonetest.NoTree), Tree, Warned, "asks you more often", "更频繁"},
+		"asleep":      {phonetest.Options{Page: phonetest.PageAsleep}, Capture, Warned, "screen is off", "熄灭"},
+		"locked":      {phonetest.Options{Page: phonetest.PageLock}, Capture, Warned, "locked", "锁屏"},
+		"secure": {
+			phonetest.Options{Page: phonetest.PageStatement}, Capture, Warned, "protects this screen", "禁止截取",
+		},
 	} {
 		t.Run(name, testenv.OnFakeClock(func(t *testing.T) {
 			p := phonetest.NewPhone(tt.phone)
@@ -45,11 +52,13 @@ func TestEachFaultOfAPhoneIsNamedAndNothingIsChanged(t *testing.T) {
 			page, d := p.Page(), Doctor{Settings: config.Defaults(), System: Debian}
 			d.Adb = android.Options{Dial: server.Dial, Dir: t.TempDir()}
 			d.Getenv = func(string) string { return "" }
-			for lang, pattern := range map[prompts.Lang]string{prompts.English: tt.english, prompts.Chinese: tt.chinese} {
+			patterns := map[prompts.Lang]string{prompts.English: tt.english, prompts.Chinese: tt.chinese}
+			for lang, pattern := range patterns {
 				d.Settings.Lang = lang
 				checks := d.phone(t.Context())
 				expect(t, checks, tt.id, tt.status, pattern)
-				if failures := count(checks, Failed); len(checks) != 6 || failures > 0 && tt.status != Failed || failures > 1 {
+				failures := count(checks, Failed)
+				if len(checks) != 6 || (failures > 0 && tt.status != Failed) || failures > 1 {
 					t.Errorf("one fault gave %s", statuses(checks))
 				}
 			}
@@ -58,8 +67,15 @@ func TestEachFaultOfAPhoneIsNamedAndNothingIsChanged(t *testing.T) {
 					t.Errorf("the phone was sent %q", line)
 				}
 			}
-			if len(p.Inputs())+len(p.Effects())+len(p.Unknown()) > 0 || p.Page() != page || p.Keyboard() != phonetest.UserKeyboard {
-				t.Errorf("the phone changed: inputs %v, effects %v, page %s, keyboard %s", p.Inputs(), p.Effects(), p.Page(), p.Keyboard())
+			if len(p.Inputs())+len(p.Effects())+len(p.Unknown()) > 0 || p.Page() != page ||
+				p.Keyboard() != phonetest.UserKeyboard {
+				t.Errorf(
+					"the phone changed: inputs %v, effects %v, page %s, keyboard %s",
+					p.Inputs(),
+					p.Effects(),
+					p.Page(),
+					p.Keyboard(),
+				)
 			}
 		}))
 	}
@@ -76,7 +92,10 @@ func TestAPhoneCanBeExaminedDuringARun(t *testing.T) {
 }
 
 func TestChoosingAPhone(t *testing.T) {
-	two := []*phonetest.Phone{phonetest.NewPhone(phonetest.Options{Serial: "one"}), phonetest.NewPhone(phonetest.Options{Serial: "two"})}
+	two := []*phonetest.Phone{
+		phonetest.NewPhone(phonetest.Options{Serial: "one"}),
+		phonetest.NewPhone(phonetest.Options{Serial: "two"}),
+	}
 	for _, tt := range []struct {
 		phones      []*phonetest.Phone
 		id, pattern string

@@ -41,9 +41,19 @@ func (p Page) verdict(r Report) string {
 	case n == 1:
 		return p.hang("", "", terminal.Bad, p.Lang.Pick("1 problem keeps tasks from running.", "有 1 个问题需要解决，之后才能执行任务。"))
 	case n > 1:
-		return p.hang("", "", terminal.Bad, fmt.Sprintf(p.Lang.Pick("%d problems keep tasks from running.", "有 %d 个问题需要解决，之后才能执行任务。"), n))
+		return p.hang(
+			"",
+			"",
+			terminal.Bad,
+			fmt.Sprintf(p.Lang.Pick("%d problems keep tasks from running.", "有 %d 个问题需要解决，之后才能执行任务。"), n),
+		)
 	case count(r.Checks, Warned) > 0:
-		return p.hang("", "", terminal.Good, p.Lang.Pick("Ready for a task. What is marked ! is worth a look.", "可以执行任务了。标有 ! 的项目建议看一下。"))
+		return p.hang(
+			"",
+			"",
+			terminal.Good,
+			p.Lang.Pick("Ready for a task. What is marked ! is worth a look.", "可以执行任务了。标有 ! 的项目建议看一下。"),
+		)
 	}
 	return p.hang("", "", terminal.Good, p.Lang.Pick("Ready for a task.", "可以执行任务了。"))
 }

@@ -32,7 +32,10 @@ func (d Doctor) buttons() (all []uitree.Element, target string) {
 	}
 	for i, label := range labels {
 		at := actions.Point{X: 300 + i%2*400, Y: 200 + i/2*180}
-		all = append(all, uitree.Element{Role: uitree.RoleButton, Label: d.say(label[0], label[1]), Bounds: buttonAt(at)})
+		all = append(
+			all,
+			uitree.Element{Role: uitree.RoleButton, Label: d.say(label[0], label[1]), Bounds: buttonAt(at)},
+		)
 		if at == targetCentre() {
 			target = all[i].Label
 		}

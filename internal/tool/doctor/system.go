@@ -41,11 +41,19 @@ type installers struct{ adb, udev, ocr string }
 func (s System) installers() installers {
 	switch s {
 	case Debian:
-		return installers{"sudo apt install adb", "sudo apt install android-sdk-platform-tools-common", "sudo apt install tesseract-ocr tesseract-ocr-chi-sim"}
+		return installers{
+			"sudo apt install adb",
+			"sudo apt install android-sdk-platform-tools-common",
+			"sudo apt install tesseract-ocr tesseract-ocr-chi-sim",
+		}
 	case Fedora:
 		return installers{"sudo dnf install android-tools", "", "sudo dnf install tesseract tesseract-langpack-chi_sim"}
 	case Arch:
-		return installers{"sudo pacman -S android-tools", "sudo pacman -S android-udev", "sudo pacman -S tesseract tesseract-data-eng tesseract-data-chi_sim"}
+		return installers{
+			"sudo pacman -S android-tools",
+			"sudo pacman -S android-udev",
+			"sudo pacman -S tesseract tesseract-data-eng tesseract-data-chi_sim",
+		}
 	case MacOS:
 		return installers{"brew install --cask android-platform-tools", "", "brew install tesseract tesseract-lang"}
 	case Windows: // Its tesseract comes without Chinese, and is not put on PATH.

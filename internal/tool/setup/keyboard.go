@@ -20,8 +20,12 @@ import (
 func (d *dialogue) keyboard(ctx context.Context, probe doctor.Probe) error {
 	if k, err := probe.Device.ProbeKeyboard(ctx); err == nil && !doctor.Installed(k) {
 		d.print("\n")
-		d.tell("To type Chinese, or anything else beyond ASCII, the phone needs ADBKeyBoard. Download the APK of v2.5-dev or later from %s",
-			"要输入中文等非 ASCII 文字，手机上需要 ADBKeyBoard。请从这里下载 v2.5-dev 或更新版本的 APK：%s", doctor.KeyboardPage)
+		d.tell(
+			"To type Chinese, or anything else beyond ASCII, the phone needs ADBKeyBoard. "+
+				"Download the APK of v2.5-dev or later from %s",
+			"要输入中文等非 ASCII 文字，手机上需要 ADBKeyBoard。请从这里下载 v2.5-dev 或更新版本的 APK：%s",
+			doctor.KeyboardPage,
+		)
 		if installed, err := d.offerInstall(ctx, probe.Device); !installed {
 			return err
 		}
@@ -32,7 +36,13 @@ func (d *dialogue) keyboard(ctx context.Context, probe doctor.Probe) error {
 
 func (d *dialogue) offerInstall(ctx context.Context, device *android.Device) (installed bool, err error) {
 	for {
-		typed, err := d.ask(ctx, d.say("To install it on the phone, type the file's path or drag it here. Enter skips this.", "要安装到手机，请输入文件路径或把文件拖到这里。直接回车则跳过。"))
+		typed, err := d.ask(
+			ctx,
+			d.say(
+				"To install it on the phone, type the file's path or drag it here. Enter skips this.",
+				"要安装到手机，请输入文件路径或把文件拖到这里。直接回车则跳过。",
+			),
+		)
 		if typed == "" || err != nil {
 			return false, err
 		}

@@ -53,7 +53,11 @@ func (d *dialogue) model(ctx context.Context) error {
 
 // chooseModel asks for a model, unless the person keeps the one in force. Last
 // is what they chose a moment ago, which they need not type again.
-func (d *dialogue) chooseModel(ctx context.Context, inForce config.Settings, last choice) (c choice, keep bool, err error) {
+func (d *dialogue) chooseModel(
+	ctx context.Context,
+	inForce config.Settings,
+	last choice,
+) (c choice, keep bool, err error) {
 	providers := d.providers()
 	var labels []string
 	if d.stored.BaseURL != "" || d.stored.Model != "" || inForce.BaseURL != model.DefaultBaseURL {
@@ -65,7 +69,12 @@ func (d *dialogue) chooseModel(ctx context.Context, inForce config.Settings, las
 	for _, p := range providers {
 		labels = append(labels, p.label)
 	}
-	i, err := d.choose(ctx, d.say("Which model? It will be sent the phone's screen.", "使用哪个模型？手机的屏幕画面会发送给它。"), labels, last.option)
+	i, err := d.choose(
+		ctx,
+		d.say("Which model? It will be sent the phone's screen.", "使用哪个模型？手机的屏幕画面会发送给它。"),
+		labels,
+		last.option,
+	)
 	if err != nil || i < first {
 		return c, true, err
 	}
@@ -113,7 +122,10 @@ func (d *dialogue) describeServer(ctx context.Context, usual choice, retry bool)
 // takes a name with no hint for AutoGLM, which is worth a question here.
 func namedDialect(name string) model.Dialect {
 	client, err := model.New(model.Config{Name: name})
-	if err != nil || client.Dialect() == model.AutoGLM && !strings.Contains(fold(name), string(model.AutoGLM)) {
+	if err != nil {
+		return ""
+	}
+	if client.Dialect() == model.AutoGLM && !strings.Contains(fold(name), string(model.AutoGLM)) {
 		return ""
 	}
 	return client.Dialect()
@@ -121,8 +133,12 @@ func namedDialect(name string) model.Dialect {
 
 func (d *dialogue) askDialect(ctx context.Context, usual model.Dialect) (string, error) {
 	families := map[model.Dialect]string{
-		model.AutoGLM: "AutoGLM-Phone", model.Qwen: "Qwen3-VL, GUI-Owl 1.5", model.Qwen25: "Qwen2.5-VL, GUI-Owl 1.0",
-		model.MAIUI: "MAI-UI", model.UITARS: "UI-TARS", model.Tools: d.say("any vision model with function calling", "任何支持函数调用的视觉模型"),
+		model.AutoGLM: "AutoGLM-Phone",
+		model.Qwen:    "Qwen3-VL, GUI-Owl 1.5",
+		model.Qwen25:  "Qwen2.5-VL, GUI-Owl 1.0",
+		model.MAIUI:   "MAI-UI",
+		model.UITARS:  "UI-TARS",
+		model.Tools:   d.say("any vision model with function calling", "任何支持函数调用的视觉模型"),
 	}
 	dialects := model.Dialects()
 	labels := make([]string, len(dialects))
@@ -130,7 +146,12 @@ func (d *dialogue) askDialect(ctx context.Context, usual model.Dialect) (string,
 		labels[i] = string(dialect) + ": " + families[dialect]
 	}
 	d.print("\n")
-	i, err := d.choose(ctx, d.say("Which dialect does it speak?", "它使用哪种格式？"), labels, max(slices.Index(dialects, usual), 0))
+	i, err := d.choose(
+		ctx,
+		d.say("Which dialect does it speak?", "它使用哪种格式？"),
+		labels,
+		max(slices.Index(dialects, usual), 0),
+	)
 	if err != nil {
 		return "", err
 	}
@@ -153,7 +174,11 @@ func (d *dialogue) knownKey(baseURL string, last choice) string {
 func (d *dialogue) askKey(ctx context.Context, p provider, known string) (string, error) {
 	question := d.say("Paste the API key, which is not shown.", "请粘贴 API 密钥（不会显示）。")
 	if p.hosted() {
-		question = d.say("Create an API key at %s and paste it here. It is not shown.", "请在 %s 创建 API 密钥并粘贴到这里（不会显示）。", p.site)
+		question = d.say(
+			"Create an API key at %s and paste it here. It is not shown.",
+			"请在 %s 创建 API 密钥并粘贴到这里（不会显示）。",
+			p.site,
+		)
 	}
 	switch {
 	case known != "":

@@ -21,7 +21,10 @@ func (d *dialogue) phone(ctx context.Context) error {
 		if ready || err != nil {
 			return err
 		}
-		again, err := d.confirm(ctx, d.say("Check again, once that is done? With n, the phone is left for later.", "完成后重新检查吗？输入 n 则稍后再设置手机。"))
+		again, err := d.confirm(
+			ctx,
+			d.say("Check again, once that is done? With n, the phone is left for later.", "完成后重新检查吗？输入 n 则稍后再设置手机。"),
+		)
 		if err != nil || !again {
 			d.pending = true
 			return err
@@ -71,7 +74,11 @@ func (d *dialogue) hasChoice(phones []android.Listing) bool {
 
 func (d *dialogue) choosePhone(ctx context.Context, phones []android.Listing) error {
 	if id := d.Settings.DeviceID; id != "" {
-		phones = slices.Insert(phones, 0, android.Listing{ID: id, Model: d.say("(set now, but not connected)", "（当前设置，但未连接）")})
+		phones = slices.Insert(
+			phones,
+			0,
+			android.Listing{ID: id, Model: d.say("(set now, but not connected)", "（当前设置，但未连接）")},
+		)
 	}
 	names := make([]string, len(phones))
 	for i, p := range phones {

@@ -28,11 +28,22 @@ func (d *dialogue) providers() []provider {
 		},
 		{
 			label:   d.say("ModelScope: hosted AutoGLM, with a daily quota", "魔搭 ModelScope：托管的 AutoGLM，每日限额"),
-			baseURL: "https://api-inference.modelscope.cn/v1", model: "ZhipuAI/AutoGLM-Phone-9B", site: "https://modelscope.cn",
+			baseURL: "https://api-inference.modelscope.cn/v1",
+			model:   "ZhipuAI/AutoGLM-Phone-9B",
+			site:    "https://modelscope.cn",
 		},
-		{label: d.say("vLLM, on a machine of your own", "自己部署的 vLLM"), baseURL: model.DefaultBaseURL, model: model.DefaultName},
 		{
-			label: d.say("Ollama, on a machine of your own", "自己部署的 Ollama"), baseURL: "http://localhost:11434/v1", model: "qwen3-vl:8b",
+			label:   d.say("vLLM, on a machine of your own", "自己部署的 vLLM"),
+			baseURL: model.DefaultBaseURL,
+			model:   model.DefaultName,
+		},
+		{
+			label: d.say(
+				"Ollama, on a machine of your own",
+				"自己部署的 Ollama",
+			),
+			baseURL: "http://localhost:11434/v1",
+			model:   "qwen3-vl:8b",
 			advice: d.say("Start Ollama with OLLAMA_CONTEXT_LENGTH=32768, or it forgets earlier steps without a word.",
 				"请用 OLLAMA_CONTEXT_LENGTH=32768 启动 Ollama，否则它会悄悄丢掉之前的步骤。"),
 		},

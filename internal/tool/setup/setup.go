@@ -49,7 +49,10 @@ func Run(ctx context.Context, opts Options) error {
 	err = d.hold(ctx, opts.LangGiven || d.stored.Lang != "")
 	if errors.Is(err, io.EOF) {
 		d.print("\n")
-		d.tell("The config is unchanged. Run `phoneagent setup` again at any time.", "配置没有改动。随时可以再次运行 `phoneagent setup`。")
+		d.tell(
+			"The config is unchanged. Run `phoneagent setup` again at any time.",
+			"配置没有改动。随时可以再次运行 `phoneagent setup`。",
+		)
 		return nil
 	}
 	return err
@@ -114,7 +117,11 @@ func (d *dialogue) save(ctx context.Context) error {
 		d.tell("There is nothing to change in %s.", "%s 无需改动。", path)
 		return nil
 	}
-	d.tell("These go into %s, which only you can read. The rest of it stays as it is.", "以下内容将写入 %s（仅你本人可读），文件的其余内容保持不变。", path)
+	d.tell(
+		"These go into %s, which only you can read. The rest of it stays as it is.",
+		"以下内容将写入 %s（仅你本人可读），文件的其余内容保持不变。",
+		path,
+	)
 	for _, e := range d.changes {
 		if e.key == "api_key" && e.value != "" {
 			e.value = "********"
@@ -134,7 +141,10 @@ func (d *dialogue) save(ctx context.Context) error {
 	d.tell("Saved.", "已保存。")
 	for _, e := range d.changes {
 		name := "PHONE_AGENT_" + strings.ToUpper(e.key)
-		if value := strings.TrimSpace(d.Getenv(name)); value != "" && value != e.value && e.value != "" && e.key != "lang" {
+		if value := strings.TrimSpace(
+			d.Getenv(name),
+		); value != "" && value != e.value && e.value != "" &&
+			e.key != "lang" {
 			d.term.Warn(d.say("%s is set, and beats the config file: unset it.", "环境变量 %s 的优先级高于配置文件，请取消它。", name))
 		}
 	}

@@ -130,9 +130,12 @@ func TestFromNothingToAFirstTask(t *testing.T) {
 		"Test it", "",
 		"no usable answer.*Choose again", "n",
 		`api_key: "\*+".*Save`, "")
-	s.ends(`Saved.*phoneagent --config \S+ "open Settings"`,
-		"version: 1\nlang: \"en\"\nbase_url: \"URL\"\nmodel: \"my-model\"\ndialect: \"autoglm\"\napi_key: \""+goodKey+"\"\n"+
-			"guard: \"watcher\"\n")
+	s.ends(
+		`Saved.*phoneagent --config \S+ "open Settings"`,
+		"version: 1\nlang: \"en\"\nbase_url: \"URL\"\nmodel: \"my-model\"\n"+
+			"dialect: \"autoglm\"\napi_key: \""+goodKey+"\"\n"+
+			"guard: \"watcher\"\n",
+	)
 	if installs(p) != 1 || len(p.Inputs()) > 0 || p.Keyboard() != phonetest.UserKeyboard {
 		t.Errorf("the phone was sent %q", p.Commands())
 	}
@@ -140,12 +143,30 @@ func TestFromNothingToAFirstTask(t *testing.T) {
 
 func TestInChineseWithAHostedModelAndAPhoneThatRefusesInput(t *testing.T) {
 	s := sit(t, "", nil, newPhone("a"), newPhone("b", phonetest.Xiaomi))
-	s.answers("语言", "１", "哪台手机", "2", "USB调试（安全设置）.*重新检查", "否", "哪个模型", "2", "open.bigmodel.cn", goodKey, "测试吗", "n", "守护模型的名称", "否", "保存吗", "是")
+	s.answers(
+		"语言",
+		"１",
+		"哪台手机",
+		"2",
+		"USB调试（安全设置）.*重新检查",
+		"否",
+		"哪个模型",
+		"2",
+		"open.bigmodel.cn",
+		goodKey,
+		"测试吗",
+		"n",
+		"守护模型的名称",
+		"否",
+		"保存吗",
+		"是",
+	)
 	s.ends("doctor.*打开设置", "version: 1\nlang: \"cn\"\ndevice_id: \"b\"\n"+
 		"base_url: \"https://open.bigmodel.cn/api/paas/v4\"\nmodel: \"autoglm-phone\"\napi_key: \""+goodKey+"\"\n")
 }
 
-const storedConfig = "# Mine.\nlang: en\nbase_url: URL # at home\nmodel: old\ndialect: qwen\napi_key: " + goodKey + "\nmax_steps: 7\n"
+const storedConfig = "# Mine.\nlang: en\nbase_url: URL # at home\nmodel: old\ndialect: qwen\n" +
+	"api_key: " + goodKey + "\nmax_steps: 7\n"
 
 func TestEnterThroughoutChangesNothing(t *testing.T) {
 	p := newPhone("a", phonetest.NoADBKeyboard)
@@ -166,7 +187,22 @@ func TestAnotherProviderGetsNeitherTheOldKeyNorTheOldDialect(t *testing.T) {
 
 func TestTheSameServerKeepsItsKey(t *testing.T) {
 	s := sit(t, storedConfig, nil, newPhone("a"))
-	s.answers("Which model", "7", "base URL", s.url, "name", "autoglm-2", "gave before", "", "Test it", "", "accepted.*guard model's name", "", "Save", "")
+	s.answers(
+		"Which model",
+		"7",
+		"base URL",
+		s.url,
+		"name",
+		"autoglm-2",
+		"gave before",
+		"",
+		"Test it",
+		"",
+		"accepted.*guard model's name",
+		"",
+		"Save",
+		"",
+	)
 	s.ends("Saved", strings.NewReplacer("old", `"autoglm-2"`, "qwen", `""`).Replace(storedConfig))
 }
 
@@ -179,7 +215,22 @@ func TestAMissLeadsToTheDialect(t *testing.T) {
 }
 
 func TestLeavingSavesNothing(t *testing.T) {
-	script := []string{"Language", "2", "Check again", "n", "Which model", "2", "API key", goodKey, "Test it", "n", "guard model's name", "", "Save", "n"}
+	script := []string{
+		"Language",
+		"2",
+		"Check again",
+		"n",
+		"Which model",
+		"2",
+		"API key",
+		goodKey,
+		"Test it",
+		"n",
+		"guard model's name",
+		"",
+		"Save",
+		"n",
+	}
 	for i := 0; i < len(script); i += 2 {
 		t.Run("q at "+script[i], func(t *testing.T) {
 			s := sit(t, "", nil)

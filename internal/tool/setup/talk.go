@@ -104,7 +104,9 @@ func (d *dialogue) choose(ctx context.Context, question string, options []string
 	d.list(options)
 	for {
 		answer, err := d.askOr(ctx, question, strconv.Itoa(usual+1))
-		if n, _ := strconv.Atoi(fold(answer)); err != nil || n >= 1 && n <= len(options) {
+		n, _ := strconv.Atoi(fold(answer))
+		listed := n >= 1 && n <= len(options)
+		if err != nil || listed {
 			return n - 1, err
 		}
 		d.term.Warn(d.say("Type a number from 1 to %d.", "请输入 1 到 %d 之间的数字。", len(options)))
