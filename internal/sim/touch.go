@@ -61,7 +61,7 @@ func (p *Phone) inputTouch(ctx context.Context, c shell.Call) int {
 	}
 	s, lasts := stroke{from: image.Pt(n[0], n[1]), to: image.Pt(n[2], n[3])}, defaultSwipe
 	if len(n) == 5 {
-		lasts = max(time.Duration(n[4]), 1) * time.Millisecond
+		lasts = time.Duration(max(n[4], 1)) * time.Millisecond
 	}
 	switch {
 	case c.Arg(0) == "draganddrop":
