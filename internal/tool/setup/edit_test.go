@@ -20,7 +20,7 @@ func TestEditKeepsAllElse(t *testing.T) {
 		"model: # none yet\n":                "model: \"m\" # none yet\n",
 		"# model: a\nlang: en\n":             "# model: a\nlang: en\nmodel: \"m\"\n",
 		"\"model\" : >\n  a\n  b\nlang: en":  "model: \"m\"\nlang: en\n",
-		"\ufeffmodel: a\r\nlang: en\r\n":     "model: \"m\"\r\nlang: en\r\n",
+		"\ufeffmodel: a\r\nlang: en\r\n":     "\ufeffmodel: \"m\"\r\nlang: en\r\n",
 		"\xff\xfe#\x00 \x00\x2d\x4e":         "# 中\nmodel: \"m\"\n",
 		"---\n  lang: en\n...\n":             "---\n  lang: en\n  model: \"m\"\n...\n",
 		"runs:\n  dir: a\n":                  "runs:\n  dir: a\nmodel: \"m\"\n",
@@ -64,7 +64,8 @@ func TestUpdateFollowsALinkAndMakesTheFilePrivate(t *testing.T) {
 	info, err := os.Stat(target)
 	must(t, err)
 	left, _ := os.ReadDir(dir)
-	if _, err := os.Readlink(link); err != nil || info.Mode().Perm() != 0o600 || len(left) != 2 || !strings.Contains(read(target), "api_key") {
+	_, err = os.Readlink(link)
+	if err != nil || info.Mode().Perm() != 0o600 || len(left) != 2 || !strings.Contains(read(target), "api_key") {
 		t.Errorf("link: %v, mode %v, files %v, text %q", err, info.Mode(), left, read(target))
 	}
 }
