@@ -69,7 +69,8 @@ func findFile(dir, pattern string) string {
 		names, _ := fs.Glob(os.DirFS(dir), folders+pattern) // Only a malformed pattern is an error.
 		for _, name := range names {
 			path := filepath.Join(dir, name)
-			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			hidden := strings.HasPrefix(filepath.Base(path), ".") // macOS leaves such twins in archives.
+			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !hidden {
 				return path
 			}
 		}

@@ -16,9 +16,9 @@ import (
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
-// hangLimit is how long a process may take over one screen, with loading its
-// models. That is about a second on an idle computer.
-const hangLimit = 30 * time.Second
+// hangLimit is how long a program may take over one reading. That needs about a
+// second, but a busy computer must not make the gate go without it.
+const hangLimit = 20 * time.Second
 
 // process is one running [Program].
 type process struct {

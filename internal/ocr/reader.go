@@ -5,13 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"sync"
+	"slices"
 
+	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
-// maxFailures is how many processes in a row may fail before a Reader gives up.
-const maxFailures = 4
+const (
+	// maxFailures is how many processes in a row may fail before a Reader gives up.
+	maxFailures = 4
+	// remembered is how many readings are kept: a screen as it was captured, and
+	// the same with its secrets painted over.
+	remembered = 2
+)
 
 // ErrNotInstalled means that the program or one of its [Files] is missing.
 var ErrNotInstalled = errors.New("PP-OCR is not installed")
@@ -22,14 +29,19 @@ type Reader struct {
 	program, dir string
 	missing      error
 
-	life     context.Context // It ends at Close, and the process with it.
-	endLife  context.CancelFunc
-	readings sync.WaitGroup
+	life    context.Context // It ends at Close, and the process with it.
+	endLife context.CancelFunc
 
 	turn     chan struct{} // Whoever has put a token in it may use the rest.
 	process  *process
+	recent   []reading
 	failures int
 	failure  error // The latest one.
+}
+
+type reading struct {
+	frame *screenshot.Frame
+	lines []uitree.Line
 }
 
 // NewReader looks for what is installed, and starts nothing. Close it when done.
@@ -46,10 +58,10 @@ func NewReader() *Reader {
 // Installed reports whether the program and its files were found.
 func (r *Reader) Installed() bool { return r.missing == nil }
 
-// Lines returns the text in img, in reading order. The bounds are in the pixels
+// Lines returns the text in frame, in reading order, with bounds in the pixels
 // of a screen of the given size. A screen with no text gives an empty slice that
-// is not nil.
-func (r *Reader) Lines(ctx context.Context, img image.Image, size image.Point) ([]uitree.Line, error) {
+// is not nil. Asking again about the same picture costs nothing.
+func (r *Reader) Lines(ctx context.Context, frame *screenshot.Frame, size image.Point) ([]uitree.Line, error) {
 	if r.missing != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNotInstalled, r.missing)
 	}
@@ -58,37 +70,32 @@ func (r *Reader) Lines(ctx context.Context, img image.Image, size image.Point) (
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
-
 	// A reading that nobody waits for runs to its end, which costs less than
 	// loading the models again.
-	var lines []uitree.Line
-	done := make(chan error, 1)
-	r.readings.Go(func() {
+	task := async.Detach(func() ([]uitree.Line, error) {
 		defer func() { <-r.turn }()
-		var err error
-		lines, err = r.read(crop(img, img.Bounds()))
-		done <- err
+		return r.read(frame)
 	})
-	select {
-	case err := <-done:
-		for i := range lines {
-			lines[i].Bounds = scale(lines[i].Bounds, img.Bounds().Size(), size)
-		}
-		return lines, err
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	lines, err := task.Wait(ctx)
+	lines = slices.Clone(lines)
+	for i := range lines {
+		lines[i].Bounds = scale(lines[i].Bounds, frame.Bounds().Size(), size)
 	}
+	return lines, err
 }
 
-// read tries an image twice, since the process may have died of something else.
-func (r *Reader) read(img *image.RGBA) ([]uitree.Line, error) {
-	for range 2 {
-		if r.failures == maxFailures {
-			break
+func (r *Reader) read(frame *screenshot.Frame) ([]uitree.Line, error) {
+	for _, earlier := range r.recent {
+		if len(earlier.frame.Changes(frame, frame.Bounds())) == 0 {
+			return earlier.lines, nil
 		}
-		lines, err := r.ask(img)
+	}
+	// A frame gets a second try, since the process may have died of something else.
+	for try := 0; try < 2 && r.failures < maxFailures; try++ {
+		lines, err := r.ask(crop(frame, frame.Bounds()))
 		if err == nil {
 			r.failures = 0
+			r.recent = append([]reading{{frame, lines}}, r.recent[:min(len(r.recent), remembered-1)]...)
 			return lines, nil
 		}
 		r.failures++
@@ -109,10 +116,11 @@ func (r *Reader) ask(img *image.RGBA) (lines []uitree.Line, err error) {
 	return lines, err
 }
 
-// Close ends the process. No call of Lines may be under way.
+// Close ends the process, and with it any reading that is under way.
 func (r *Reader) Close() {
 	r.endLife()
-	r.readings.Wait()
+	r.turn <- struct{}{}
+	defer func() { <-r.turn }()
 	if r.process != nil {
 		_ = r.process.stop() // It can only say that it was killed.
 		r.process = nil

@@ -10,13 +10,9 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
-	"time"
 )
 
-const (
-	tesseract      = "tesseract"
-	tesseractLimit = 3 * time.Second
-)
+const tesseract = "tesseract"
 
 // HasTesseract reports whether tesseract is on PATH.
 func HasTesseract() bool {
@@ -54,7 +50,7 @@ func TextAt(ctx context.Context, img image.Image, size, p image.Point, target im
 	if line.Empty() {
 		return "", nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, tesseractLimit)
+	ctx, cancel := context.WithTimeout(ctx, hangLimit)
 	defer cancel()
 	return readLine(ctx, blackOnWhite(strip, line))
 }
@@ -72,7 +68,8 @@ func readLine(ctx context.Context, page image.Image) (string, error) {
 		return "", err
 	}
 	const oneLine = "7"
-	text, err := runTesseract(ctx, file.Bytes(), "stdin", "stdout", "-l", strings.Join(languages, "+"), "--psm", oneLine)
+	args := []string{"stdin", "stdout", "-l", strings.Join(languages, "+"), "--psm", oneLine}
+	text, err := runTesseract(ctx, file.Bytes(), args...)
 	return strings.TrimSpace(text), err
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/phoneagent/phoneagent/internal/dev/testenv"
+	"github.com/phoneagent/phoneagent/internal/sketch"
 )
 
 var phoneSize = image.Pt(1080, 2400)
@@ -41,6 +42,23 @@ func TestTesseractReadsButtons(t *testing.T) {
 				t.Errorf("got %q, %v", got, err)
 			}
 		})
+	}
+}
+
+func TestTesseractReadsOnlyTheTextUnderTheFinger(t *testing.T) {
+	needTesseract(t, "eng")
+	question := image.Rect(100, 1100, 980, 1170)
+	cancel, del := image.Rect(520, 1180, 740, 1280), image.Rect(750, 1180, 970, 1280)
+	canvas := sketch.New(phoneSize)
+	canvas.Box(canvas.Rect, 0, sketch.RGB(0xffffff))
+	style := sketch.Style{Size: 42, Color: sketch.RGB(0x202020), Align: sketch.Center}
+	canvas.Text(question, "Are you sure about these three photos?", style)
+	canvas.Text(cancel, "CANCEL", style)
+	canvas.Text(del, "DELETE", style)
+	for want, finger := range map[string]image.Point{"CANCEL": {700, 1230}, "DELETE": {790, 1250}} {
+		if got, err := TextAt(t.Context(), canvas, phoneSize, finger, image.Rectangle{}); got != want || err != nil {
+			t.Errorf("at %v: got %q, %v; want %q", finger, got, err, want)
+		}
 	}
 }
 

@@ -40,7 +40,8 @@ a run after the yes to weaker protection. The exit code is 0 whatever the verdic
 	flags := cmd.Flags()
 	flags.String("screen", "", "judge the screen in `FILE`, and use no phone")
 	flags.String("image", "", "judge the screenshot in `FILE`, with --screen or alone, and use no phone")
-	flags.StringVar(&d.Package, "package", "", "that screen belongs to app `PKG` (default: the one that the file names)")
+	flags.StringVar(&d.Package, "package", "",
+		"that screen belongs to app `PKG` (default: the one that the file names)")
 	flags.StringVar(&d.Activity, "activity", "", "that screen's activity has this class `NAME`")
 	flags.StringVar(&d.Size, "size", "", "that screen is `WxH` pixels (default: worked out from the file)")
 	flags.StringVar(&d.Tap, "tap", "", "judge a tap at pixel `X,Y`")

@@ -36,8 +36,10 @@ func (r *Runtime) Open(path string, threads int) (*Model, error) {
 	m := &Model{runtime: r}
 	err = r.check(
 		r.setThreads(options, int32(threads)),
-		r.setOption(options, "session.intra_op.allow_spinning", "0"), // An idle thread must cost nothing.
-		r.disableMemPattern(options),                                 // It plans memory for one shape, and every line has another.
+		// An idle thread must cost nothing.
+		r.setOption(options, "session.intra_op.allow_spinning", "0"),
+		// A pattern plans memory for one shape, and every line has another.
+		r.disableMemPattern(options),
 		r.createSession(r.env, unsafe.SliceData(file), uintptr(len(file)), options, &m.session),
 	)
 	if err != nil {

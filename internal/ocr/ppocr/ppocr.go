@@ -76,7 +76,9 @@ func inReadingOrder(lines []uitree.Line) []uitree.Line {
 		for n < len(rest) && middle(rest[n]) <= rowEnd {
 			n++
 		}
-		slices.SortStableFunc(rest[:n], func(a, b uitree.Line) int { return cmp.Compare(a.Bounds.Min.X, b.Bounds.Min.X) })
+		slices.SortStableFunc(rest[:n], func(a, b uitree.Line) int {
+			return cmp.Compare(a.Bounds.Min.X, b.Bounds.Min.X)
+		})
 		rest = rest[n:]
 	}
 	return lines

@@ -36,6 +36,7 @@ func loadAlphabet(recognizer *onnx.Model, files ocr.Files) ([]string, error) {
 		}
 		keys = string(file)
 	}
+	keys = strings.TrimRight(keys, " \r\n") // Some lists end with the space, and most leave it out.
 	isLineEnd := func(r rune) bool { return r == '\n' || r == '\r' }
 	return slices.Concat([]string{""}, strings.FieldsFunc(keys, isLineEnd), []string{" "}), nil
 }
@@ -56,7 +57,7 @@ func (e *engine) recognize(img *image.RGBA, box image.Rectangle) ([]uitree.Line,
 	var glyphs []glyph
 	err := run(e.recognizer, strip, func(scores onnx.Tensor) error {
 		if classes := scores.Shape[len(scores.Shape)-1]; int(classes) != len(e.alphabet) {
-			return fmt.Errorf("the recognition model has %d classes, and its keys make %d: use the keys that come with it",
+			return fmt.Errorf("the recognizer has %d classes, and its keys make %d: use the keys that come with it",
 				classes, len(e.alphabet))
 		}
 		glyphs = decode(scores.Data, e.alphabet, box)

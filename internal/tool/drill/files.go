@@ -9,8 +9,6 @@ import (
 	"os"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
@@ -20,6 +18,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/pixels"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/sketch"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -37,7 +36,7 @@ func ReadTree(path string) (*uitree.Tree, error) {
 		return nil, errors.Unwrap(err)
 	}
 	defer f.Close()
-	return uitree.Parse(transform.NewReader(f, unicode.BOMOverride(transform.Nop)))
+	return uitree.Parse(text.NewReader(f))
 }
 
 // ReadImage reads a screenshot.
