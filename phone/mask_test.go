@@ -149,7 +149,8 @@ func TestAPasswordThatTheTaskHidIsMaskedOnceItIsTyped(t *testing.T) {
 		m := plays(actions.Type{Text: "tulips"}, actions.Finish{Message: "signed in with tulips"})
 		cfg := phone.Config{Device: &fakePhone{page: loginPage}, Model: m, Human: says(gate.Yes)}
 		shown, _ := outputs(t, cfg, "sign in: bob/tulips")
-		if strings.Contains(shown, "with tulips") || !strings.Contains(shown, "not recognised until now") {
+		_, later, _ := strings.Cut(shown, "not recognised until now")
+		if strings.Contains(shown, "with tulips") || later == "" || strings.Contains(later, "tulips") {
 			t.Errorf("the record has %s", shown)
 		}
 	})

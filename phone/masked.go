@@ -138,8 +138,11 @@ func (s *Session) hideTyped(at *attempt) {
 	task := s.State().Task
 	before := s.vault.Mask(task, secret.ForCaller)
 	s.vault.HidePasswords(text)
-	if s.vault.Mask(task, secret.ForCaller) != before {
+	if masked := s.vault.Mask(task, secret.ForCaller); masked != before {
 		s.warn(sayPasswordRecorded)
+		s.book.Lock()
+		defer s.book.Unlock()
+		s.state.Task = masked // A follow-up task records it again.
 	}
 }
 

@@ -85,6 +85,7 @@ func TestWhatATakeoverReturnsIsNotKept(t *testing.T) {
 	q, me := confirmation(), owner(t, c)
 	q.Kind = phone.AskTakeOver
 	answer := ask(t.Context(), t, c, q)
+	me.want(400, answerPath(q), `{"values":{"code":" "}}`) // An empty code leaves the question open.
 	shown := me.want(200, answerPath(q), `{"values":{"code":"mango"},"secrets":{"PIN":"tulip"},"note":"the blue one"}`).Body.String()
 	if a := <-answer; a.Values["code"] != "mango" || a.Secrets["PIN"] != "tulip" || a.Note != "the blue one" {
 		t.Errorf("answer = %+v", a)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -99,11 +100,15 @@ const mask = "***"
 func newMasker(secrets map[string]string, codes ...string) func(string) string {
 	values := slices.AppendSeq(slices.Clone(codes), maps.Values(secrets))
 	slices.SortFunc(values, func(a, b string) int { return len(b) - len(a) })
-	var pairs []string
+	var patterns []string
 	for _, value := range values {
-		if value != "" {
-			pairs = append(pairs, value, mask)
+		if trimmed := strings.TrimSpace(value); trimmed != "" {
+			patterns = append(patterns, regexp.QuoteMeta(strings.ToValidUTF8(trimmed, "\uFFFD")))
 		}
 	}
-	return strings.NewReplacer(pairs...).Replace
+	if len(patterns) == 0 {
+		return func(content string) string { return content }
+	}
+	anyValue := regexp.MustCompile("(?i)" + strings.Join(patterns, "|"))
+	return func(content string) string { return anyValue.ReplaceAllLiteralString(content, mask) }
 }
