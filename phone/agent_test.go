@@ -79,7 +79,7 @@ func TestACycleEarnsAHintAndThenEndsTheRun(t *testing.T) {
 			m.actions = append(m.actions, actions.Tap{At: atField}, actions.Type{Text: "tea"})
 		}
 		f := &fakePhone{page: moving(notePage, caret, 500*ms), respond: func(f *fakePhone, in phone.Input) error {
-			p, _ := f.now()
+			p := f.now()
 			p.value = in.Text
 			f.show(p)
 			return nil
@@ -325,7 +325,7 @@ func TestSeamsThatMisbehaveStillGiveAResult(t *testing.T) {
 	odd := func(size image.Point, frame *screenshot.Frame) func(*phone.Config) {
 		return func(c *phone.Config) { c.Device, c.Policy.Yes = oddPhone{c.Device, size, frame}, false }
 	}
-	frame := screenshot.New(listPage.paint(0))
+	frame := screenshot.New(listPage.paint())
 	within(t, map[string]test{
 		"no size":      {odd(image.Point{}, frame), phone.Failed, 0},
 		"no frame":     {odd(fakeSize, nil), phone.Unanswered, 0},

@@ -69,15 +69,11 @@ var (
 type fakePhone struct {
 	// respond changes the page after an input. By default a tap changes its text.
 	respond func(f *fakePhone, in phone.Input) error
-	// A new page starts to slide in after lag, and takes transition to arrive.
-	lag, transition time.Duration
 	loseText        bool
 	instant         bool // Its commands take no time.
 
 	mu       sync.Mutex
 	page     page
-	before   page
-	changed  time.Time
 	inputs   []phone.Input
 	captures int
 	down     bool
@@ -86,20 +82,14 @@ type fakePhone struct {
 func (f *fakePhone) show(p page) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.before, f.page, f.changed = f.page, p, time.Now()
+	f.page = p
 }
 
-// now returns the page that is showing, and how far it has slid if it is moving.
-func (f *fakePhone) now() (p page, offset int) {
+// now returns the page that is showing.
+func (f *fakePhone) now() page {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	switch since := time.Since(f.changed); {
-	case since < f.lag:
-		return f.before, 0
-	case since < f.lag+f.transition:
-		return f.page, 1 + int(100*(f.lag+f.transition-since)/f.transition)
-	}
-	return f.page, 0
+	return f.page
 }
 
 func (f *fakePhone) sent() []phone.Input {
@@ -129,7 +119,7 @@ func (p page) tree() *uitree.Tree {
 }
 
 // paint gives each text a colour of its own.
-func (p page) paint(offset int) *image.RGBA {
+func (p page) paint() *image.RGBA {
 	m := image.NewRGBA(image.Rectangle{Max: fakeSize})
 	fill := func(r image.Rectangle, text string) {
 		sum := crc32.ChecksumIEEE([]byte(text))
@@ -144,7 +134,7 @@ func (p page) paint(offset int) *image.RGBA {
 		p.suggests = ""
 	}
 	for _, n := range p.tree().Roots[0].Children {
-		fill(n.Bounds.Add(image.Pt(0, offset)), n.Hint+n.Text)
+		fill(n.Bounds, n.Hint+n.Text)
 	}
 	if p.tick > 0 {
 		fill(p.moves, fmt.Sprint(time.Now().UnixNano()/int64(p.tick)))
@@ -174,7 +164,7 @@ func (f *fakePhone) Info(context.Context) (phone.DeviceInfo, error) {
 }
 
 func (f *fakePhone) Screen(ctx context.Context, req phone.ScreenRequest) (uitree.Screen, error) {
-	p, _ := f.now()
+	p := f.now()
 	s := uitree.Screen{
 		Size: fakeSize, Package: fakePackage, ActivityPackage: fakePackage, Activity: fakePackage + ".Main", Focus: "main" + p.window,
 		Locked: p.locked, Asleep: p.asleep,
@@ -194,8 +184,8 @@ func (f *fakePhone) Screen(ctx context.Context, req phone.ScreenRequest) (uitree
 func digest(m *image.RGBA) string { return fmt.Sprint(crc32.ChecksumIEEE(m.Pix)) }
 
 func (f *fakePhone) Capture(ctx context.Context, _ phone.CaptureRequest) (phone.Capture, error) {
-	p, offset := f.now()
-	m := p.paint(offset)
+	p := f.now()
+	m := p.paint()
 	f.mu.Lock()
 	f.captures++
 	f.mu.Unlock()
@@ -209,19 +199,16 @@ func (f *fakePhone) Capture(ctx context.Context, _ phone.CaptureRequest) (phone.
 }
 
 func (f *fakePhone) Digest(ctx context.Context) (string, error) {
-	p, offset := f.now()
-	sum := digest(p.paint(offset))
+	p := f.now()
+	sum := digest(p.paint())
 	if p.refuses {
 		sum = "empty"
 	}
 	return sum, f.work(ctx, 120*time.Millisecond)
 }
 
-// plainPhone hides the fake's optional abilities.
-type plainPhone struct{ phone.Device }
-
 func (f *fakePhone) Tree(ctx context.Context) (*uitree.Tree, error) {
-	p, _ := f.now()
+	p := f.now()
 	if p.noTree {
 		return nil, errors.Join(errors.New("could not get idle state"), f.work(ctx, 11*time.Second))
 	}

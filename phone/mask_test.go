@@ -84,7 +84,7 @@ func TestASecretLeftOnTheScreenIsMaskedInTheNextRun(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer s.Close(context.Background())
-		want := screenshot.New(p.paint(0)).Mask(image.Rect(20, 130, 180, 150))
+		want := screenshot.New(p.paint()).Mask(image.Rect(20, 130, 180, 150))
 		if observe(t, s).Frame.Changes(want, want.Bounds()) != nil {
 			t.Error("the field is not masked")
 		}
@@ -127,7 +127,7 @@ func TestASecretIsPaintedOverWhereverAndWheneverItShows(t *testing.T) {
 		}
 		summary := page{title: "Summary", text: "Password: TULIP42", window: "2"}
 		f.show(summary)
-		want := screenshot.New(summary.paint(0)).Mask(image.Rect(20, 230, 180, 250))
+		want := screenshot.New(summary.paint()).Mask(image.Rect(20, 230, 180, 250))
 		if observe(t, s).Frame.Changes(want, want.Bounds()) != nil {
 			t.Error("the secret is not painted over")
 		}

@@ -55,7 +55,7 @@ func TestASecretGoesOnlyToThePhone(t *testing.T) {
 			t.Errorf("the phone got %q, and the rest saw:\n%s\n%s", f.sent()[0].Text, shown, told)
 		}
 		field := image.Rect(20, 130, 180, 150)
-		want := screenshot.New(f.page.paint(0)).Mask(field)
+		want := screenshot.New(f.page.paint()).Mask(field)
 		if m.prompts[1].Observation.Frame.Changes(want, want.Bounds()) != nil {
 			t.Error("the field is not masked in the next image")
 		}

@@ -19,14 +19,8 @@ func (f *Frame) Changes(g *Frame, area image.Rectangle) []image.Rectangle {
 		if bytes.Equal(a, b) { // Instant for a shared band.
 			continue
 		}
-		left, right := 0, len(a)-1
-		for a[left] == b[left] {
-			left++
-		}
-		for a[right] == b[right] {
-			right--
-		}
-		line := image.Rect(area.Min.X+left/4, y, area.Min.X+right/4+1, y+1)
+		left, right := differingSpan(a, b)
+		line := image.Rect(area.Min.X+left, y, area.Min.X+right, y+1)
 		if n := len(boxes) - 1; n >= 0 && y-boxes[n].Max.Y < bandRows {
 			boxes[n] = boxes[n].Union(line)
 		} else {
@@ -34,6 +28,22 @@ func (f *Frame) Changes(g *Frame, area image.Rectangle) []image.Rectangle {
 		}
 	}
 	return boxes
+}
+
+// differingSpan returns the first pixel in which two unequal rows differ, and the
+// one after the last.
+func differingSpan(a, b []byte) (left, right int) {
+	const stride = 64 // Bytes are skipped this many at a time, and then by the pixel.
+	left, right = 0, len(a)
+	for _, step := range []int{stride, 4} {
+		for left+step <= right && bytes.Equal(a[left:left+step], b[left:left+step]) {
+			left += step
+		}
+		for right-step >= left && bytes.Equal(a[right-step:right], b[right-step:right]) {
+			right -= step
+		}
+	}
+	return left / 4, right / 4
 }
 
 // Columns returns a hash of each column of pixels in area, from every third

@@ -62,7 +62,9 @@ func decode(r *bufio.Reader, previous *Frame) (*Frame, error) {
 }
 
 // compressed reads an image format, and checks the size before it allocates.
-func compressed(config func(io.Reader) (image.Config, error), pixels func(io.Reader) (image.Image, error)) func(io.Reader, *Frame) (*Frame, error) {
+func compressed(
+	config func(io.Reader) (image.Config, error), pixels func(io.Reader) (image.Image, error),
+) func(io.Reader, *Frame) (*Frame, error) {
 	return func(r io.Reader, previous *Frame) (*Frame, error) {
 		var head bytes.Buffer
 		c, err := config(io.TeeReader(r, &head))

@@ -32,7 +32,8 @@ func photo(size image.Point) *image.RGBA {
 	m := image.NewRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		for x := range size.X {
-			m.SetRGBA(x, y, color.RGBA{R: uint8(x * 230 / size.X), G: uint8(y*230/size.Y + rng.IntN(20)), B: uint8(rng.IntN(20)), A: 0xff})
+			red, green := x*230/size.X, y*230/size.Y+rng.IntN(20)
+			m.SetRGBA(x, y, color.RGBA{R: uint8(red), G: uint8(green), B: uint8(rng.IntN(20)), A: 0xff})
 		}
 	}
 	return m

@@ -34,18 +34,21 @@ func reduce(m *image.RGBA) (*image.Paletted, bool) {
 			if len(shades) == maxShades {
 				return nil, false
 			}
-			shades = append(shades, shade{color: color.RGBA{R: uint8(pixel), G: uint8(pixel >> 8), B: uint8(pixel >> 16), A: 0xff}})
+			first := color.RGBA{R: uint8(pixel), G: uint8(pixel >> 8), B: uint8(pixel >> 16), A: 0xff}
+			shades = append(shades, shade{color: first})
 			place[key] = uint16(len(shades))
 		}
 		shades[place[key]-1].pixels += n
 	}
 
-	common := slices.SortedStableFunc(slices.Values(shades), func(a, b shade) int { return cmp.Compare(b.pixels, a.pixels) })
+	commonestFirst := func(a, b shade) int { return cmp.Compare(b.pixels, a.pixels) }
+	common := slices.SortedStableFunc(slices.Values(shades), commonestFirst)
 	common = common[:min(len(common), 256)]
 	spoilt := 0
 	for i := range shades {
 		var distance int
-		if shades[i].index, distance = nearest(common, shades[i].color); distance > visible {
+		shades[i].index, distance = nearest(common, shades[i].color)
+		if distance > visible {
 			spoilt += shades[i].pixels
 		}
 	}

@@ -87,24 +87,43 @@ const (
 	half  = 0x0080008000800080
 )
 
+// blendRows sets line to the weighted mean of the rows of s, with each channel in
+// the low byte of its lane.
 func (f *Frame) blendRows(line []uint64, s span) {
+	if len(s.weights) == 2 { // This is the usual case, and takes one pass.
+		upper, lower := f.row(s.first), f.row(s.first+1)
+		upperWeight, lowerWeight := s.weights[0], s.weights[1]
+		for x := range line {
+			line[x] = (spread(upper, x)*upperWeight + spread(lower, x)*lowerWeight + half) >> 8 & lanes
+		}
+		return
+	}
 	clear(line)
-	for i, w := range s.weights {
+	for i, weight := range s.weights {
 		row := f.row(s.first + i)
 		for x := range line {
-			v := uint64(binary.LittleEndian.Uint32(row[x*4:]))
-			line[x] += (v&0x00ff00ff | v&0xff00ff00<<24) * w
+			line[x] += spread(row, x) * weight
 		}
+	}
+	for x, sum := range line {
+		line[x] = (sum + half) >> 8 & lanes
 	}
 }
 
+// spread returns pixel x of row with each channel in a lane of its own.
+func spread(row []byte, x int) uint64 {
+	v := uint64(binary.LittleEndian.Uint32(row[x*4 : x*4+4]))
+	return v&0x00ff00ff | v&0xff00ff00<<24
+}
+
 func blendColumns(out []byte, line []uint64, cols []span) {
-	for x, s := range cols {
+	for x := range cols {
+		weights := cols[x].weights
 		sum := uint64(half)
-		for i, w := range s.weights {
-			sum += (line[s.first+i] + half) >> 8 & lanes * w
+		for i, pixel := range line[cols[x].first:][:len(weights)] {
+			sum += pixel * weights[i]
 		}
 		sum = sum >> 8 & lanes
-		binary.LittleEndian.PutUint32(out[x*4:], uint32(sum|sum>>24)|0xff000000)
+		binary.LittleEndian.PutUint32(out[x*4:x*4+4], uint32(sum|sum>>24)|0xff000000)
 	}
 }

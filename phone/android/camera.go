@@ -3,7 +3,6 @@ package android
 import (
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
@@ -26,9 +25,6 @@ const (
 // camera chooses how to capture.
 type camera struct {
 	tuning sync.Mutex // Held by the one Tune that is at work.
-	// bare means that the last capture was raw with no banner ahead of it, so
-	// that a row can be found by its offset.
-	bare atomic.Bool
 
 	mu            sync.Mutex
 	methods       []method // Those that the phone has, most promising first.
@@ -87,11 +83,15 @@ func (c *camera) next() (m method, limit time.Duration, ok bool) {
 	toBeat := min(c.times[best], captureTimeout)
 	for try := range 2 {
 		for _, m := range append(slices.Clone(c.methods), viaDigest) {
-			if limit = toBeat + toBeat/4; m == viaDigest {
+			limit = toBeat + toBeat/4
+			if m == viaDigest {
 				limit *= digestWorth
 			}
-			hopeless := c.times[m] > limit || m == viaPNG && m != best && toBeat < fastestPNG || m == viaDigest && (!c.canDigest || best == viaPNG)
-			won := try > 0 && (m == best || m == viaDigest && c.digestPays())
+			pngCannotWin := m == viaPNG && m != best && toBeat < fastestPNG
+			digestIsUseless := m == viaDigest && (!c.canDigest || best == viaPNG)
+			hopeless := c.times[m] > limit || pngCannotWin || digestIsUseless
+			inUse := m == best || (m == viaDigest && c.digestPays())
+			won := try > 0 && inUse
 			if c.tries[m] == try && !hopeless && !won {
 				return m, limit, c.interruptions < maxInterruptions
 			}
@@ -103,10 +103,11 @@ func (c *camera) next() (m method, limit time.Duration, ok bool) {
 func (c *camera) record(m method, took time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if m == viaPNG && took != never { // It is slow to decode, and allows no digest and no partial read.
+	if m == viaPNG && took != never { // It is slow to decode, and allows no digest.
 		took += took / 4
 	}
-	if c.tries[m]++; c.tries[m] == 1 || took < c.times[m] {
+	c.tries[m]++
+	if c.tries[m] == 1 || took < c.times[m] {
 		c.times[m] = took
 	}
 }

@@ -44,53 +44,56 @@ const minCapture = 1024
 var errGarbled = errors.New("its output is garbled")
 
 // Capture implements [phone.Device]. The frame is decoded as it arrives, and
-// nothing is written on the phone.
+// nothing is written on the phone. It is always read whole.
 func (d *Device) Capture(ctx context.Context, req phone.CaptureRequest) (phone.Capture, error) {
 	p, fixed := d.lastPanel()
 	if fixed {
-		return d.capturePanel(ctx, p, req)
+		return d.capturePanel(ctx, p, req.Previous)
 	}
 	// The capture does not wait to hear which panel is lit, and is taken again
 	// in the rare case that it was of the wrong one.
 	var g errgroup.Group
 	g.Go(func() error { return d.findPanels(ctx) })
-	c, err := d.capturePanel(ctx, p, req)
+	c, err := d.capturePanel(ctx, p, req.Previous)
 	if err := g.Wait(); err != nil {
 		return phone.Capture{}, err
 	}
 	if lit, _ := d.lastPanel(); lit != p {
-		return d.capturePanel(ctx, lit, phone.CaptureRequest{Previous: req.Previous})
+		return d.capturePanel(ctx, lit, req.Previous)
 	}
 	return c, err
 }
 
-func (d *Device) capturePanel(ctx context.Context, p panel, req phone.CaptureRequest) (phone.Capture, error) {
+func (d *Device) capturePanel(ctx context.Context, p panel, previous *screenshot.Frame) (phone.Capture, error) {
 	m, digest := d.camera.plan()
-	if frame, err := d.captureRows(ctx, p, m, req); frame != nil || err != nil {
-		return phone.Capture{Frame: frame}, err
-	}
-	c, err := d.captureAll(ctx, p, m, digest, req.Previous)
+	c, err := d.captureBy(ctx, p, m, digest, previous)
 	if errors.Is(err, errGarbled) && m != viaPNG {
 		// A pixel format that is new to us, say. PNG is the same everywhere.
-		if c, err = d.captureAll(ctx, p, viaPNG, false, req.Previous); err == nil {
+		c, err = d.captureBy(ctx, p, viaPNG, false, previous)
+		if err == nil {
 			d.camera.garbled(m)
 		}
 	}
 	return c, err
 }
 
-func (d *Device) captureAll(ctx context.Context, p panel, m method, digest bool, previous *screenshot.Frame) (phone.Capture, error) {
+func (d *Device) captureBy(
+	ctx context.Context, p panel, m method, digest bool, previous *screenshot.Frame,
+) (phone.Capture, error) {
 	var c phone.Capture
 	var size counter
 	out, unreadable, err := d.stream(ctx, p.screencap()+m.suffix(), m == viaGzip, func(r io.Reader) (err error) {
 		hash := md5.New() //nolint:gosec // See the import.
-		if r = io.TeeReader(r, &size); digest {
+		r = io.TeeReader(r, &size)
+		if digest {
 			r = io.TeeReader(r, hash)
 		}
-		if c.Frame, err = screenshot.Decode(r, previous); err != nil {
+		c.Frame, err = screenshot.Decode(r, previous)
+		if err != nil {
 			return err
 		}
-		if _, err = io.Copy(io.Discard, r); digest {
+		_, err = io.Copy(io.Discard, r)
+		if digest {
 			c.Digest = hex.EncodeToString(hash.Sum(nil))
 		}
 		return err
@@ -102,8 +105,6 @@ func (d *Device) captureAll(ctx context.Context, p panel, m method, digest bool,
 	case err != nil:
 		return phone.Capture{}, err
 	case out.Exit == 0 && unreadable == nil:
-		offset, length, _ := c.Frame.RowSpan(c.Frame.Bounds())
-		d.camera.bare.Store(offset+length == int(size))
 		return c, nil
 	}
 	return phone.Capture{}, captureFailure(out, size, unreadable)
@@ -124,40 +125,11 @@ func captureFailure(out adb.Output, size counter, unreadable error) error {
 	return fmt.Errorf("%w: %s", phone.ErrCaptureRefused, said(out))
 }
 
-// captureRows reads only the rows of req.Area. It returns no frame and no error
-// if that cannot be done, and a whole capture has to show why.
-func (d *Device) captureRows(ctx context.Context, p panel, m method, req phone.CaptureRequest) (*screenshot.Frame, error) {
-	if req.Previous == nil || req.Area.Empty() || !d.camera.bare.Load() || !d.props.has("tail") {
-		return nil, nil
-	}
-	offset, length, ok := req.Previous.RowSpan(req.Area)
-	if !ok {
-		return nil, nil
-	}
-	line := fmt.Sprintf("%s | tail -c +%d", p.screencap(), offset+1)
-	zipped := false
-	if d.props.has("head") && d.props.sdk >= android81 { // Otherwise hanging up ends the stream.
-		line += fmt.Sprintf(" | head -c %d", length)
-		if zipped = m == viaGzip; zipped {
-			line += m.suffix()
-		}
-	}
-	process, err := d.adb.Start(ctx, d.id, adb.Command{Line: line})
-	if err != nil {
-		return nil, d.linkError(err)
-	}
-	defer process.Close()
-	var frame *screenshot.Frame
-	_ = readFrom(process, zipped, func(r io.Reader) (err error) {
-		frame, err = req.Previous.Patch(r, req.Area)
-		return err
-	})
-	return frame, nil
-}
-
 // stream hands a command's output to read, and then waits for its end. A broken
 // link is err, and must never pass for output that was unreadable.
-func (d *Device) stream(ctx context.Context, line string, zipped bool, read func(io.Reader) error) (out adb.Output, unreadable, err error) {
+func (d *Device) stream(
+	ctx context.Context, line string, zipped bool, read func(io.Reader) error,
+) (out adb.Output, unreadable, err error) {
 	process, err := d.adb.Start(ctx, d.id, adb.Command{Line: line, Timeout: captureTimeout})
 	if err != nil {
 		return out, nil, d.linkError(err)

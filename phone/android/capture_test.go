@@ -23,53 +23,45 @@ func samePixels(a, b image.Image, area image.Rectangle) bool {
 	return true
 }
 
-func TestCaptureWholeAndInPart(t *testing.T) {
-	for _, tt := range []struct {
-		opts phonetest.Options
-		rows bool // Only the area's rows cross the link.
-	}{
-		{phonetest.Options{}, true},
-		{phonetest.Options{Android: 7}, true},
-		{phonetest.Options{Quirks: quirks(phonetest.Foldable)}, true},
-		{phonetest.Options{Android: 11, Quirks: quirks(phonetest.Foldable, phonetest.BGRA)}, true},
-		{phonetest.Options{Quirks: quirks(phonetest.Banner)}, false},
-		{phonetest.Options{Quirks: quirks(phonetest.FewTools)}, false},
+func TestCapture(t *testing.T) {
+	for _, opts := range []phonetest.Options{
+		{},
+		{Android: 7},
+		{Quirks: quirks(phonetest.Foldable)},
+		{Android: 11, Quirks: quirks(phonetest.Foldable, phonetest.BGRA)},
+		{Quirks: quirks(phonetest.Banner)},
+		{Quirks: quirks(phonetest.FewTools)},
 	} {
-		t.Run(describe(tt.opts), func(t *testing.T) {
-			p, d := start(t, tt.opts)
+		t.Run(describe(opts), func(t *testing.T) {
+			p, d := start(t, opts)
 			first, err := d.Capture(t.Context(), phone.CaptureRequest{})
 			check(t, err)
 			if !samePixels(first.Frame, p.Image(), p.Image().Bounds()) {
 				t.Error("the frame is not what the phone shows")
 			}
-			if sum, err := d.Digest(t.Context()); sum != first.Digest || errors.Is(err, errors.ErrUnsupported) != (sum == "") {
+			sum, err := d.Digest(t.Context())
+			if sum != first.Digest || errors.Is(err, errors.ErrUnsupported) != (sum == "") {
 				t.Errorf("Digest = %q, %v; the capture's is %q", sum, err, first.Digest)
 			}
 
 			p.Show(phonetest.PageSettings)
-			area := image.Rect(10, 100, 300, 180)
-			part, err := d.Capture(t.Context(), phone.CaptureRequest{Previous: first.Frame, Area: area})
+			next, err := d.Capture(t.Context(), phone.CaptureRequest{Previous: first.Frame})
 			check(t, err)
-			if !samePixels(part.Frame, p.Image(), area) {
-				t.Error("the area is not what the phone shows")
-			}
-			if rows := samePixels(part.Frame, first.Frame, image.Rect(0, 400, 360, 700)); rows != tt.rows {
-				t.Errorf("the rest was kept: %t", rows)
+			if !samePixels(next.Frame, p.Image(), p.Image().Bounds()) {
+				t.Error("the next frame is not what the phone shows")
 			}
 		})
 	}
 }
 
 func TestARefusedCapture(t *testing.T) {
-	for _, opts := range []phonetest.Options{{Android: 7}, {Android: 12}, {Android: 16, Quirks: quirks(phonetest.RefusesSecure)}} {
+	for _, opts := range []phonetest.Options{
+		{Android: 7}, {Android: 12}, {Android: 16, Quirks: quirks(phonetest.RefusesSecure)},
+	} {
 		p, d := start(t, opts)
-		before, err := d.Capture(t.Context(), phone.CaptureRequest{})
-		check(t, err)
 		p.Show(phonetest.PageStatement)
-		for _, req := range []phone.CaptureRequest{{}, {Previous: before.Frame, Area: image.Rect(0, 0, 9, 9)}} {
-			_, err := d.Capture(t.Context(), req)
-			wantError(t, err, "", phone.ErrCaptureRefused)
-		}
+		_, err := d.Capture(t.Context(), phone.CaptureRequest{})
+		wantError(t, err, "", phone.ErrCaptureRefused)
 		if s, err := d.Screen(t.Context(), phone.ScreenRequest{}); !s.Secure() {
 			t.Errorf("%s: %+v, %v is not secure", describe(opts), s, err)
 		}

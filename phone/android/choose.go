@@ -41,7 +41,9 @@ func List(ctx context.Context, opts Options) ([]Listing, error) {
 	}
 	list := make([]Listing, len(devices))
 	for i, d := range devices {
-		list[i] = Listing{ID: d.Serial, State: d.State, Model: d.Model, Wireless: adb.Wireless(d.Serial), Problem: problem(d)}
+		list[i] = Listing{
+			ID: d.Serial, State: d.State, Model: d.Model, Wireless: adb.Wireless(d.Serial), Problem: problem(d),
+		}
 	}
 	return list, nil
 }
@@ -58,7 +60,8 @@ func problem(d adb.Device) string {
 			"(android-sdk-platform-tools-common on Debian and Ubuntu), join the plugdev group, and plug it in again"
 	case adb.Offline:
 		if adb.Wireless(d.Serial) {
-			return "offline: wake it, check its Wi-Fi, and run `phoneagent --connect` with the address that Wireless debugging shows"
+			return "offline: wake it, check its Wi-Fi, and run `phoneagent --connect` " +
+				"with the address that Wireless debugging shows"
 		}
 		return "offline: unplug it and plug it in again, or turn USB debugging off and on"
 	case "authorizing", "connecting":
@@ -82,7 +85,8 @@ func choose(ctx context.Context, client *adb.Client, id string) (string, error) 
 	var chosen adb.Device
 	switch {
 	case id != "":
-		i := slices.IndexFunc(devices, func(d adb.Device) bool { return d.Serial == id || d.Serial == adb.WithPort(id) })
+		isMeant := func(d adb.Device) bool { return d.Serial == id || d.Serial == adb.WithPort(id) }
+		i := slices.IndexFunc(devices, isMeant)
 		if i < 0 {
 			return "", notListed(id, devices)
 		}

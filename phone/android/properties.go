@@ -17,7 +17,6 @@ import (
 const (
 	android7  = 24
 	android8  = 26 // input has draganddrop
-	android81 = 27 // head has -c
 	android9  = 28 // pm lists version codes
 	android10 = 29 // screencap takes a physical display id, and input has motionevent
 	android12 = 31 // input starts in milliseconds
@@ -35,7 +34,7 @@ type properties struct {
 }
 
 func readProperties(ctx context.Context, client *adb.Client, id string) (properties, error) {
-	const line = "getprop; for t in grep gzip md5sum head tail dd; do command -v $t; done"
+	const line = "getprop; for t in grep gzip md5sum dd; do command -v $t; done"
 	out, err := client.Run(ctx, id, adb.Command{Line: line})
 	return parseProperties(out.Stdout), err
 }

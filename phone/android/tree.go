@@ -44,7 +44,8 @@ func (d *Device) Tree(ctx context.Context) (*uitree.Tree, error) {
 		tree, err := d.dump(ctx)
 		// A window that is opening has no root, and a dump that was just killed
 		// can hold its place a moment longer.
-		if attempt == dumpAttempts || !errors.Is(err, errNoRoot) && !errors.Is(err, errDumpBusy) {
+		passing := errors.Is(err, errNoRoot) || errors.Is(err, errDumpBusy)
+		if attempt == dumpAttempts || !passing {
 			return tree, err
 		}
 		if err := async.Sleep(ctx, dumpPause); err != nil {
@@ -68,7 +69,8 @@ func (d *Device) dump(ctx context.Context) (*uitree.Tree, error) {
 		}
 		return nil, err
 	}
-	if out, err = d.removeAfter(ctx, "cat "+file+"; "); err != nil {
+	out, err = d.removeAfter(ctx, "cat "+file+"; ")
+	if err != nil {
 		return nil, err
 	}
 	if out.Stdout == "" {

@@ -27,7 +27,11 @@ func (d *Device) Tune(ctx context.Context) {
 		}
 		d.camera.record(m, took)
 	}
-	if ctx.Err() == nil && !d.keyboard.sought.Swap(true) {
+	if ctx.Err() != nil {
+		return
+	}
+	alreadySought := d.keyboard.sought.Swap(true)
+	if !alreadySought {
 		_, _ = d.findHelper(ctx) // Saves the first typing a round trip.
 	}
 }

@@ -41,7 +41,7 @@ func (w *Watcher) follow(ctx context.Context) error {
 		if err := async.Sleep(ctx, followEvery); err != nil {
 			return err
 		}
-		if w.hashAgrees(ctx) {
+		if w.hashAgrees(ctx) || ctx.Err() != nil {
 			continue
 		}
 		now, err := w.Look(ctx, Request{Previous: w.last.Frame})

@@ -107,11 +107,14 @@ func (w *Watcher) Differs(before, after *Shot, touched ...image.Point) bool {
 	if before.Frame == nil || after.Frame == nil {
 		return before.Frame != after.Frame
 	}
-	return slices.ContainsFunc(before.changesTo(after), func(box image.Rectangle) bool {
+	for box := range before.changes(after) {
 		moves := box.In(before.Moving.Union(after.Moving)) || w.motion.history(after, box).recurs()
 		isTouched := func(p image.Point) bool { return after.fingertip(p).Overlaps(box) }
-		return !moves || slices.ContainsFunc(touched, isTouched)
-	})
+		if !moves || slices.ContainsFunc(touched, isTouched) {
+			return true
+		}
+	}
+	return false
 }
 
 // fingertip returns the part of the frame under a touch at p, in screen pixels.

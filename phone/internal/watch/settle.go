@@ -91,10 +91,8 @@ func (s *settling) impatient(at time.Time) bool { return at.Sub(s.since) >= s.pa
 // confirmWindows reads the windows again, since their flags count on both sides
 // of a capture, and reports whether they have stayed as they were.
 func (s *settling) confirmWindows(ctx context.Context, shot *Shot) (steady bool, err error) {
-	var after uitree.Screen
-	if shot.after != nil {
-		after = *shot.after
-	} else if after, err = s.camera.Screen(ctx, false); err != nil {
+	after, err := s.windowsAfter(ctx, shot)
+	if err != nil {
 		return false, err
 	}
 	awaitsFocus := after.Focus == "" && !after.Asleep && time.Since(s.began) <= patience
@@ -104,6 +102,13 @@ func (s *settling) confirmWindows(ctx context.Context, shot *Shot) (steady bool,
 	}
 	shot.Screen = after
 	return steady, nil
+}
+
+func (s *settling) windowsAfter(ctx context.Context, shot *Shot) (uitree.Screen, error) {
+	if shot.after != nil {
+		return *shot.after, nil
+	}
+	return s.camera.Screen(ctx, false)
 }
 
 // nextShot captures once more, and reports whether the screen has held still

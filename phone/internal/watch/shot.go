@@ -2,6 +2,7 @@ package watch
 
 import (
 	"image"
+	"iter"
 	"slices"
 	"time"
 
@@ -60,24 +61,36 @@ func (s *Shot) Differs(next *Shot, ignore image.Rectangle) bool {
 // changesTo returns a box around each thing that differs in next: a picture, or
 // a run of words. It leaves out system bars, carets and scroll bars. Both shots
 // must have a frame.
-func (s *Shot) changesTo(next *Shot) []image.Rectangle {
-	if s.Frame == next.Frame {
-		return nil
-	}
-	gap := max(s.width()/24, 1) // This is wider than the space between two words.
-	var boxes []image.Rectangle
-	for _, rows := range s.Frame.Changes(next.Frame, next.content()) {
-		for x := rows.Min.X; x < rows.Max.X; x += gap {
-			strip := image.Rect(x, rows.Min.Y, x+gap, rows.Max.Y)
-			for _, box := range s.Frame.Changes(next.Frame, strip) {
-				boxes = join(boxes, box, gap)
+func (s *Shot) changesTo(next *Shot) []image.Rectangle { return slices.Collect(s.changes(next)) }
+
+// changes is changesTo for a caller that may need only the first few.
+func (s *Shot) changes(next *Shot) iter.Seq[image.Rectangle] {
+	return func(yield func(image.Rectangle) bool) {
+		for _, rows := range s.Frame.Changes(next.Frame, next.content()) {
+			for _, box := range s.split(next, rows) {
+				isScrollBar := box.Min.X >= s.Frame.Bounds().Max.X-3*s.caretWidth()
+				if isScrollBar || s.isCaret(next, box) {
+					continue
+				}
+				if !yield(box) {
+					return
+				}
 			}
 		}
 	}
-	return slices.DeleteFunc(boxes, func(box image.Rectangle) bool {
-		isScrollBar := box.Min.X >= s.Frame.Bounds().Max.X-3*s.caretWidth()
-		return isScrollBar || s.isCaret(next, box)
-	})
+}
+
+// split parts the changes in a run of rows into those that lie side by side.
+func (s *Shot) split(next *Shot, rows image.Rectangle) []image.Rectangle {
+	gap := max(s.width()/24, 1) // This is wider than the space between two words.
+	var boxes []image.Rectangle
+	for x := rows.Min.X; x < rows.Max.X; x += gap {
+		strip := image.Rect(x, rows.Min.Y, x+gap, rows.Max.Y)
+		for _, box := range s.Frame.Changes(next.Frame, strip) {
+			boxes = join(boxes, box, gap)
+		}
+	}
+	return boxes
 }
 
 // join adds box to boxes, as one with those that are at most gap beside it.
