@@ -68,9 +68,9 @@ var (
 
 type fakePhone struct {
 	// respond changes the page after an input. By default a tap changes its text.
-	respond func(f *fakePhone, in phone.Input) error
-	loseText        bool
-	instant         bool // Its commands take no time.
+	respond  func(f *fakePhone, in phone.Input) error
+	loseText bool
+	instant  bool // Its commands take no time.
 
 	mu       sync.Mutex
 	page     page

@@ -28,6 +28,7 @@ func moving(p page, area image.Rectangle, tick time.Duration) page {
 }
 
 var (
+	caret = image.Rect(30, 132, 32, 148)
 	clock = image.Rect(4, 2, 40, 14)
 	video = image.Rect(0, 60, 200, 180)
 )

@@ -69,7 +69,8 @@ func (s *server) look(ctx context.Context, asked string) (screen, error) {
 
 	out := screen{
 		Observation: v.number, Device: s.observed, App: obs.App, Package: obs.Screen.Package,
-		Protected: obs.Protected, Elements: []string{}, Notice: v.notice(), image: picture,
+		Protected: obs.Protected, Elements: []string{}, image: picture,
+		Notice: strings.TrimSpace(obs.Effect + " " + v.notice()),
 	}
 	if len(v.elements) > 0 {
 		out.Elements = strings.Split(uitree.Describe(v.elements, obs.Screen.Size), "\n")
