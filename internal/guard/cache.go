@@ -62,7 +62,7 @@ func (k *Cache) Keep(c Case, o gate.Opinion) {
 
 func (c Case) isAt(e entry) bool {
 	if c.knowsControl() {
-		return e.area == c.Decision.Target
+		return e.area == c.target()
 	}
 	at, touches := c.point()
 	nearby := !touches || at.In(e.area.Inset(e.area.Dx()/3))

@@ -75,7 +75,7 @@ func (c Case) Picture() (*screenshot.Image, error) {
 // area returns the control, or the place of the touch if no control is known.
 func (c Case) area() image.Rectangle {
 	if c.knowsControl() {
-		return c.Decision.Target
+		return c.target()
 	}
 	if at, touches := c.point(); touches {
 		size := c.Evidence.Screen.Size
@@ -90,7 +90,7 @@ func (c Case) area() image.Rectangle {
 
 // knowsControl reports whether the target is one control, and not a whole panel.
 func (c Case) knowsControl() bool {
-	target := c.Decision.Target
+	target := c.target()
 	return !target.Empty() && target.Dy() < c.Evidence.Screen.Size.Y/4
 }
 

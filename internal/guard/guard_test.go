@@ -70,6 +70,14 @@ func TestWhatTheRulesAreUnsureOf(t *testing.T) {
 	}
 }
 
+func TestAnIconOverARowIsAskedAbout(t *testing.T) {
+	c := icon("Tasks")
+	c.Decision = gate.Decision{Verdict: gate.Allow, Kind: gate.Navigate, Target: image.Rect(0, 40, 540, 600)}
+	if !c.Unsure() || c.area() != middle {
+		t.Errorf("unsure is %t, about %v", c.Unsure(), c.area())
+	}
+}
+
 func TestAnOpinionIsKeptForItsControlAlone(t *testing.T) {
 	var cache Cache
 	first := icon("Feed")

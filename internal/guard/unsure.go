@@ -4,6 +4,7 @@ package guard
 
 import (
 	"image"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -60,6 +61,22 @@ func (c Case) Unsure() bool {
 	return !c.showsWords() || c.isMainButton()
 }
 
+// target returns the control that the gate judged, unless a smaller one with no
+// words lies under the finger. Of controls that overlap, either may be on top.
+func (c Case) target() image.Rectangle {
+	target := c.Decision.Target
+	at, touches := c.point()
+	for n := range c.Evidence.Tree.All() {
+		smaller := pixels.Area(n.Bounds) < pixels.Area(target)
+		if touches && smaller && n.Clickable && at.In(n.Bounds) && !n.Editable() && !holdsWords(n) {
+			target = n.Bounds
+		}
+	}
+	return target
+}
+
+func holdsWords(n *uitree.Node) bool { return hasWords(n) || slices.ContainsFunc(n.Children, holdsWords) }
+
 // point returns the pixel at which the action first touches the screen.
 func (c Case) point() (image.Point, bool) {
 	at, touches := actions.Target(c.Action)
@@ -83,6 +100,9 @@ func (c Case) isField(at image.Point) bool {
 // showsWords reports whether words are drawn on the control. An icon's
 // description is not drawn, and a count or a symbol is no word.
 func (c Case) showsWords() bool {
+	if c.target() != c.Decision.Target {
+		return false
+	}
 	for n := range c.Evidence.Tree.All() {
 		if hasWords(n) && !n.Bounds.Empty() && n.Bounds.In(c.Decision.Target) {
 			return !c.Decision.Unlabelled
