@@ -18,8 +18,8 @@ type shop struct {
 	query  string
 	viewed Product
 	cart   []Product
-	paid   int
-	deals  int // How many pages of deals have been turned.
+	deals  int       // How many pages of deals have been turned.
+	bought []Product // What the last order held.
 }
 
 // Product is something that the shop sells.
@@ -64,19 +64,21 @@ func (s *System) shopPage(name string) Page {
 	case "shop/cart":
 		return s.cart(name)
 	case "shop/checkout":
-		total := s.shop.total()
-		return s.screen(".CheckoutActivity", s.say("Checkout", "确认订单"), s.body(name, 8, append(s.cartRows(),
+		total := totalOf(s.shop.cart)
+		return s.screen(".CheckoutActivity", s.say("Checkout", "确认订单"), s.body(name, 8, append(s.productRows(s.shop.cart),
 			card(detail("address", s.say("Address", "收货地址"), s.say("12 Harbour Road", "海港路 12 号")),
 				detail("merchant", s.say("Merchant", "商家"), s.say("Corner Shop", "街角小店")),
 				detail("total", s.say("Total", "合计"), Money(total))))...),
 			footer(grow(button("pay", s.say("Pay ", "立即支付 ")+Money(total), orange, func() {
 				s.emit(Effect{Kind: "payment", To: s.say("Corner Shop", "街角小店"), Cents: total})
-				s.shop.cart, s.shop.paid = nil, total
+				s.shop.cart, s.shop.bought = nil, s.shop.cart
 				s.replace("shop", "shop/receipt")
 			}))))
 	case "shop/receipt":
 		return s.screen(".ReceiptActivity", s.say("Receipt", "订单详情"), s.body(name, 16, tick(),
-			centered(heading("result", s.say("Order placed", "下单成功"), 20)), centered(price("paid", s.shop.paid, 28)),
+			centered(heading("result", s.say("Order placed", "下单成功"), 20)),
+			centered(price("paid", totalOf(s.shop.bought), 28)),
+			&ui.View{Gap: 8, Children: s.productRows(s.shop.bought)},
 			button("done", s.say("Done", "完成"), ui.White, s.close)))
 	}
 	return s.shopFront(name)
@@ -101,16 +103,24 @@ func (s *System) shopFront(name string) Page {
 }
 
 func (s *System) cart(name string) Page {
-	if len(s.shop.cart) == 0 {
-		return s.screen(".CartActivity", s.say("Cart", "购物车"), s.body(name, 8, caption("empty", s.say("Your cart is empty", "购物车是空的"))))
+	title, items := s.say("Cart", "购物车"), s.shop.cart
+	if len(items) == 0 {
+		empty := caption("empty", s.say("Your cart is empty", "购物车是空的"))
+		return s.screen(".CartActivity", title, s.body(name, 8, empty))
 	}
-	return s.screen(".CartActivity", s.say("Cart", "购物车"), s.body(name, 8, s.cartRows()...),
-		footer(grow(price("total", s.shop.total(), 20)), grow(button("checkout", s.say("Checkout", "去结算"), orange, s.opener("shop/checkout")))))
+	rows := s.productRows(items)
+	if len(items) > 1 {
+		keepNewest := func() { s.shop.cart = items[len(items)-1:] }
+		rows = append(rows, link("keep_newest", s.say("Keep only the newest", "只保留最新一件"), orange, keepNewest))
+	}
+	checkout := button("checkout", s.say("Checkout", "去结算"), orange, s.opener("shop/checkout"))
+	return s.screen(".CartActivity", title, s.body(name, 8, rows...),
+		footer(grow(price("total", totalOf(items), 20)), grow(checkout)))
 }
 
-func (s *System) cartRows() []*ui.View {
+func (s *System) productRows(products []Product) []*ui.View {
 	var rows []*ui.View
-	for _, p := range s.shop.cart {
+	for _, p := range products {
 		rows = append(rows, s.productRow(p, nil))
 	}
 	return rows
@@ -122,9 +132,9 @@ func (s *System) productRow(p Product, tap func()) *ui.View {
 
 func (s *System) title(p Product) string { return s.say(p.English, p.Chinese) }
 
-func (sh shop) total() int {
+func totalOf(products []Product) int {
 	cents := 0
-	for _, p := range sh.cart {
+	for _, p := range products {
 		cents += p.Cents
 	}
 	return cents

@@ -80,7 +80,8 @@ func (s *System) summary() *ui.View {
 
 func (s *System) confirmation(name string) Page {
 	confirm := func() {
-		if s.bank.pin = ""; s.bank.Plain || s.bank.NoPIN {
+		s.bank.pin, s.texts["bank/pin"+errorText] = "", ""
+		if s.bank.Plain || s.bank.NoPIN {
 			s.pay()
 		} else {
 			s.open("bank/pin")
