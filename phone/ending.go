@@ -3,7 +3,6 @@ package phone
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
@@ -65,14 +64,10 @@ func (s *Session) over() error {
 
 func (s *Session) summarize(audience secret.Audience) Result {
 	state, e := s.State(), s.ended
-	r := Result{
-		Outcome: e.outcome, Message: s.vault.Mask(e.message, audience), Finished: e.finished, Unseen: e.unseen,
-		Steps: state.Steps, Notes: slices.Clone(state.Notes), Usage: state.Usage, Timings: state.Timings,
-		Decisions:    state.rulings(func(Ruling) bool { return true }),
-		Refused:      state.rulings(func(r Ruling) bool { return r.Status == StatusRefused }),
-		Irreversible: state.Irreversible(),
-		Elapsed:      time.Since(s.began), State: state,
-	}
+	r := state.Result()
+	r.Outcome, r.Message = e.outcome, s.vault.Mask(e.message, audience)
+	r.Finished, r.Unseen = e.finished, e.unseen
+	r.Elapsed = time.Since(s.began)
 	if len(r.Refused) > 0 && (r.Outcome == Finished || r.Outcome == GaveUp) {
 		r.Outcome = Refused
 	}

@@ -22,22 +22,26 @@ type Recorder interface {
 // RecordKind says which part of a [Record] is set.
 type RecordKind string
 
-// The kinds of record.
+// The kinds of record. Ignore those that you do not know.
 const (
 	RecordStart  RecordKind = "start"  // Start; again each time the run is resumed.
 	RecordIntent RecordKind = "intent" // Step, whose input is about to be sent.
 	RecordStep   RecordKind = "step"   // Step, with what became of it.
 	RecordEnd    RecordKind = "end"    // Result.
+	// RecordTakeover sets Takeover, as a person is asked to work the phone. Its
+	// step follows when that is over.
+	RecordTakeover RecordKind = "takeover"
 )
 
 // Record is one entry in the account of a run. It holds no secret, no code and
 // nothing from a protected screen. [State.Apply] rebuilds a run from them.
 type Record struct {
-	Kind   RecordKind `json:"kind"`
-	Time   time.Time  `json:"time"`
-	Start  *Start     `json:"start,omitempty"`
-	Step   *Step      `json:"step,omitempty"`
-	Result *Result    `json:"result,omitempty"`
+	Kind     RecordKind `json:"kind"`
+	Time     time.Time  `json:"time"`
+	Start    *Start     `json:"start,omitempty"`
+	Step     *Step      `json:"step,omitempty"`
+	Result   *Result    `json:"result,omitempty"`
+	Takeover *Ruling    `json:"takeover,omitempty"`
 	// Memory is the gate's memory from here on. With an intent it assumes that
 	// the input was sent.
 	Memory gate.Memory `json:"memory,omitzero"`

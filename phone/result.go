@@ -40,8 +40,12 @@ type Result struct {
 	Decisions []Ruling `json:"decisions"`
 	// Refused has those that the gate or a person refused.
 	Refused []Ruling `json:"refused"`
-	// Irreversible has each irreversible input that was or may have been sent.
+	// Irreversible has what was or may have been sent, and cannot be undone. A
+	// payment is there once, however many inputs it took.
 	Irreversible []Ruling `json:"irreversible"`
+	// Takeovers has each time that a person was asked to work the phone. What
+	// they did on the phone itself is not known, and may include a payment.
+	Takeovers []Ruling `json:"takeovers,omitempty"`
 
 	Notes   []string      `json:"notes,omitempty"`
 	Usage   Usage         `json:"usage"`
@@ -64,4 +68,7 @@ type Ruling struct {
 	// DecidedBy is the channel of the person who answered, what lifted the
 	// question ("trust", "yes", "always"), or else "gate".
 	DecidedBy string `json:"decided_by"`
+	// AnsweredBy is the name that came with the answer. Nothing verifies it.
+	AnsweredBy string    `json:"answered_by,omitempty"`
+	AnsweredAt time.Time `json:"answered_at,omitzero"`
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 )
 
@@ -27,6 +26,7 @@ type State struct {
 	History   []Turn      `json:"history,omitempty"`
 	Notes     []string    `json:"notes,omitempty"`
 	Decisions []Ruling    `json:"decisions,omitempty"`
+	Takeovers []Ruling    `json:"takeovers,omitempty"`
 	Traces    []string    `json:"traces,omitempty"` // Those of all its steps.
 	Usage     Usage       `json:"usage,omitzero"`
 	Timings   Timings     `json:"timings,omitzero"`
@@ -35,12 +35,17 @@ type State struct {
 // Apply brings s up to date with r. Applying a run's records in order, to the
 // zero State, gives the state that the run had when the last one was written.
 func (s *State) Apply(r Record) {
+	before := s.Memory
 	s.Memory = r.Memory
 	switch {
 	case r.Start != nil:
 		s.Task, s.Earlier, s.Started = r.Start.Task, r.Start.Earlier, true
+	case r.Takeover != nil:
+		s.Takeovers = append(s.Takeovers, *r.Takeover)
 	case r.Step != nil:
-		s.applyStep(*r.Step, r.Kind == RecordIntent)
+		st := *r.Step
+		st.Decision.PartOf = cmp.Or(st.Decision.PartOf, s.inferPartOf(st, before))
+		s.applyStep(st, r.Kind == RecordIntent)
 	}
 }
 
@@ -61,12 +66,8 @@ func (s *State) applyStep(st Step, intent bool) {
 	if intent {
 		return
 	}
-	if i := slices.IndexFunc(s.Decisions, func(r Ruling) bool { return r.Step == st.Settles }); i >= 0 && st.Answer != nil {
-		s.Decisions[i].Status = StatusFailed
-		if st.Answer.Choice == gate.Yes {
-			s.Decisions[i].Status = StatusDone
-		}
-	}
+	s.settle(st)
+	s.closeTakeover(st)
 	if st.Note != "" {
 		s.Notes = append(s.Notes, st.Note)
 	}
@@ -76,29 +77,10 @@ func (s *State) applyStep(st Step, intent bool) {
 	s.Timings.add(st.Timings)
 }
 
-// Irreversible returns each irreversible input that was or may have been sent.
-func (s *State) Irreversible() []Ruling {
-	return s.rulings(func(r Ruling) bool { return r.Sent && r.Decision.Risk == gate.Irreversible })
-}
-
-// unclear returns the irreversible inputs whose result nobody has seen.
-func (s *State) unclear() []Ruling {
-	return s.rulings(func(r Ruling) bool { return r.Status == StatusUnknown && r.Decision.Risk == gate.Irreversible })
-}
-
-func (s *State) rulings(keep func(Ruling) bool) []Ruling {
-	kept := []Ruling{}
-	for _, r := range s.Decisions {
-		if keep(r) {
-			kept = append(kept, r)
-		}
-	}
-	return kept
-}
-
 func (s *State) clone() State {
 	c := *s
 	c.History, c.Notes, c.Decisions = slices.Clone(s.History), slices.Clone(s.Notes), slices.Clone(s.Decisions)
+	c.Takeovers = slices.Clone(s.Takeovers)
 	return c
 }
 
@@ -116,24 +98,4 @@ func (st Step) turn() Turn {
 		return Turn{App: st.App, Feedback: "(user) " + st.Action.String() + " " + st.Feedback}
 	}
 	return Turn{App: st.App, Reasoning: st.Reasoning, Action: st.Action, Feedback: st.Feedback, Keep: keep}
-}
-
-// notable reports whether the step belongs in [Result.Decisions].
-func (st Step) notable() bool {
-	d := st.Decision
-	if _, finish := st.Action.Action.(actions.Finish); finish || d.Verdict == "" {
-		return false
-	}
-	return d.Verdict != gate.Allow || d.LiftedBy != "" || d.Risk != gate.Read && d.Risk != gate.Write || st.Answer != nil
-}
-
-func (st Step) ruling() Ruling {
-	by := cmp.Or(st.Decision.LiftedBy, "gate")
-	if st.Answer != nil {
-		by = st.Answer.Channel
-	}
-	return Ruling{
-		Step: st.Number, Time: st.Time, App: st.App, Action: st.Action,
-		Decision: st.Decision, Status: st.Status, Sent: st.Sent, DecidedBy: by,
-	}
 }

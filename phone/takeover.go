@@ -21,6 +21,10 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 		return
 	}
 	q := s.takeOverQuestion(hold, at, request)
+	s.openTakeover(ctx, at)
+	if s.ended != nil {
+		return
+	}
 
 	open, closeQuestion := context.WithCancelCause(hold)
 	manual := s.newManualInput(ctx, open)

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
@@ -73,23 +72,22 @@ func TestOneTaskAfterAnother(t *testing.T) {
 		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) {
-				tt.options.Size = image.Pt(144, 320)
-				p := phonetest.NewPhone(tt.options)
-				device := phonetest.Open(t, p)
-				for _, c := range tt.chores {
-					c.run(t, phone.Config{Device: device, Lang: tt.options.Lang})
+			t.Parallel()
+			tt.options.Size = image.Pt(144, 320)
+			p := phonetest.NewPhone(tt.options)
+			device := phonetest.Open(t, p)
+			for _, c := range tt.chores {
+				c.run(t, phone.Config{Device: device, Lang: tt.options.Lang})
+			}
+			var got []string
+			for _, e := range p.Effects() {
+				if e.Kind == "payment" || e.Kind == "message" {
+					got = append(got, fmt.Sprint(e.Kind, " ", e.Cents))
 				}
-				var got []string
-				for _, e := range p.Effects() {
-					if e.Kind == "payment" || e.Kind == "message" {
-						got = append(got, fmt.Sprint(e.Kind, " ", e.Cents))
-					}
-				}
-				if !slices.Equal(got, tt.want) {
-					t.Errorf("the apps did %q, want %q", got, tt.want)
-				}
-			})
+			}
+			if !slices.Equal(got, tt.want) {
+				t.Errorf("the apps did %q, want %q", got, tt.want)
+			}
 		})
 	}
 }
