@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -106,17 +107,27 @@ func (r *Run) State() phone.State {
 }
 
 // Timeline returns the entries with each step once. An intent stays only if
-// its result was never recorded, and then has [phone.StatusUnknown].
+// its result was never recorded, and then has [phone.StatusUnknown]. Likewise
+// the opening of a takeover stays only if its step was never recorded.
 func (r *Run) Timeline() []Entry {
 	var line []Entry
 	for _, e := range r.Entries {
-		if n := len(line) - 1; n >= 0 && e.Step != nil && line[n].Step != nil && line[n].Step.Number == e.Step.Number {
-			line = line[:n]
+		if e.Step == nil {
+			line = append(line, e)
+			continue
 		}
-		if e.Kind == phone.RecordIntent && e.Step != nil {
-			step := *e.Step
-			step.Status, step.Sent = phone.StatusUnknown, true
-			e.Step = &step
+		last := len(line) - 1
+		if last >= 0 && line[last].Step != nil && line[last].Step.Number == e.Step.Number {
+			line = line[:last]
+		}
+		if e.Kind == phone.RecordIntent {
+			e.Step = new(*e.Step)
+			e.Step.Status, e.Step.Sent = phone.StatusUnknown, true
+		}
+		if !e.Step.Sent {
+			line = slices.DeleteFunc(line, func(earlier Entry) bool {
+				return earlier.Takeover != nil && earlier.Takeover.Time.Equal(e.Step.Time)
+			})
 		}
 		line = append(line, e)
 	}

@@ -3,10 +3,7 @@
 package cli
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -93,21 +90,6 @@ func (a *app) terminal(ctx context.Context, opts terminal.Options) *terminal.Ter
 
 // printJSON writes v as the command's result, on one line.
 func (a *app) printJSON(v any) error {
-	var raw, safe bytes.Buffer
-	enc := json.NewEncoder(&raw)
-	enc.SetEscapeHTML(false)
-	if err := enc.Encode(v); err != nil {
-		return err
-	}
-	// JSON allows some characters that a terminal would obey.
-	for _, r := range raw.String() {
-		if r != '\n' && text.Unsafe(r) {
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		} else {
-			safe.WriteRune(r)
-		}
-	}
 	a.printedJSON = true
-	_, err := safe.WriteTo(a.Stdout)
-	return err
+	return text.WriteJSON(a.Stdout, v)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/tool/report"
+	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 )
 
@@ -19,7 +20,8 @@ func (a *app) addRuns(root *cobra.Command) {
 	runs := &cobra.Command{
 		Use:   "runs",
 		Short: "Look at, check and prune the records of past runs",
-		Long:  "Look at, check and prune the records of past runs.\nWherever an ID goes, so does a prefix of it, or \"last\".",
+		Long: `Look at, check and prune the records of past runs.
+Wherever an ID goes, so does a prefix of it, or "last".`,
 	}
 	config.AddFlags(runs.PersistentFlags(), config.Record, "runs-dir")
 	runs.AddCommand(a.runsList(), a.runsShow(), a.runsReport(), a.runsExport(), a.runsVerify(), a.runsPrune())
@@ -62,19 +64,26 @@ func (a *app) readRun(cmd *cobra.Command, id string) (config.Settings, *journal.
 }
 
 func (a *app) runsList() *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Aliases: []string{"ls"}, Short: "List the runs, newest first", Args: cobra.NoArgs}
+	cmd := &cobra.Command{
+		Use: "list", Aliases: []string{"ls"}, Short: "List the runs, newest first", Args: cobra.NoArgs,
+		Example: `  phoneagent runs list --find "alice 12.50"`,
+	}
+	query := cmd.Flags().String("find", "", "list only runs with a payment that fits `WORDS`: amount, payee, app or date")
 	asJSON := cmd.Flags().Bool("json", false, "print a JSON array")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		s, err := a.settings(cmd)
 		if err != nil {
 			return err
 		}
-		runs, err := journal.List(s.Runs.Dir)
+		runs, err := report.Search(s.Runs.Dir, *query)
 		switch {
 		case err != nil:
 			return err
 		case *asJSON:
 			return a.printJSON(runs)
+		case len(runs) == 0 && *query != "":
+			fmt.Fprintln(a.Stderr, s.Lang.Pick("No payment fits that.", "没有符合条件的付款。"))
+			return nil
 		case len(runs) == 0:
 			fmt.Fprintf(a.Stderr, s.Lang.Pick("There are no runs in %s yet.\n", "%s 中还没有运行记录。\n"), s.Runs.Dir)
 			return nil
@@ -88,6 +97,7 @@ func (a *app) runsList() *cobra.Command {
 type shownRun struct {
 	journal.Summary
 	Head     string          `json:"head"`
+	Result   phone.Result    `json:"result"`
 	Timeline []journal.Entry `json:"timeline"`
 }
 
@@ -102,7 +112,8 @@ func (a *app) runsShow() *cobra.Command {
 		if !*asJSON {
 			return report.Text(a.Stdout, run, s.Lang)
 		}
-		return a.printJSON(shownRun{run.Summary, run.Head(), run.Timeline()})
+		account := report.Audit(run)
+		return a.printJSON(shownRun{account.Summary, run.Head(), account.Result, run.Timeline()})
 	}
 	return cmd
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/report"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
@@ -30,13 +32,15 @@ type verification struct {
 }
 
 func (a *app) runsVerify() *cobra.Command {
-	cmd := &cobra.Command{Use: "verify ID", Short: "Check that no record or frame was changed, removed or reordered", Args: oneRun}
+	cmd := &cobra.Command{
+		Use: "verify ID", Short: "Check that no record or frame was changed, removed or reordered", Args: oneRun,
+	}
 	head := cmd.Flags().String("head", "", "also check that the run ends in this `HASH`, which its result printed")
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		// An empty value is most likely a script's unset variable, and must not pass.
 		*head = strings.TrimSpace(*head)
-		if sum, err := hex.DecodeString(*head); cmd.Flags().Changed("head") && (err != nil || len(sum) != 32) {
+		if cmd.Flags().Changed("head") && !isHash(*head) {
 			return exit.Misusef("--head takes the 64 hex digits that the run's result printed, not %q", *head)
 		}
 		s, run, err := a.readRun(cmd, args[0])
@@ -44,7 +48,9 @@ func (a *app) runsVerify() *cobra.Command {
 			return err
 		}
 		err = run.Verify(*head)
-		v := verification{ID: run.ID, Intact: err == nil, Outcome: run.Outcome, Records: len(run.Entries), Head: run.Head()}
+		v := verification{
+			ID: run.ID, Intact: err == nil, Outcome: run.Outcome, Records: len(run.Entries), Head: run.Head(),
+		}
 		if damage, ok := errors.AsType[*journal.DamageError](err); ok {
 			v.Outcome, v.Line, v.Problem = journal.Damaged, damage.Line, damage.Error()
 		}
@@ -62,18 +68,24 @@ func (a *app) runsVerify() *cobra.Command {
 	return cmd
 }
 
+func isHash(digits string) bool {
+	sum, err := hex.DecodeString(digits)
+	return err == nil && len(sum) == sha256.Size
+}
+
 func (v verification) text(l prompts.Lang, headGiven bool) string {
-	text := fmt.Sprintf(l.Pick("Run %s is intact, frames included. Records: %d.\n", "运行 %s 完好：共 %d 条记录及其截图。\n"), v.ID, v.Records)
+	intact := l.Pick("Run %s is intact, frames included. Records: %d.\n", "运行 %s 完好：共 %d 条记录及其截图。\n")
+	lines := fmt.Sprintf(intact, v.ID, v.Records)
 	switch v.Outcome {
 	case journal.CutOff:
-		text += l.Pick("It was cut off before its end.\n", "它在结束前意外中止。\n")
+		lines += l.Pick("It was cut off before its end.\n", "它在结束前意外中止。\n")
 	case journal.Running:
-		text += l.Pick("It is still running.\n", "它仍在运行。\n")
+		lines += l.Pick("It is still running.\n", "它仍在运行。\n")
 	}
 	if headGiven {
-		return text + l.Pick("It ends in the given head.\n", "最后的哈希与给定值一致。\n")
+		return lines + l.Pick("It ends in the given head.\n", "最后的哈希与给定值一致。\n")
 	}
-	return text + l.Pick("Head: ", "最后的哈希：") + v.Head + "\n"
+	return lines + l.Pick("Head: ", "最后的哈希：") + v.Head + "\n"
 }
 
 func (a *app) runsExport() *cobra.Command {
@@ -97,24 +109,14 @@ func (a *app) runsExport() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		var damage error // It must not keep the other runs from the auditor.
+		var damage error
 		err = a.writeOutput(*output, func(w io.Writer) error {
 			if *bom {
-				_, _ = io.WriteString(w, "\ufeff") // The next write fails too.
+				_, _ = io.WriteString(w, "\ufeff") // If this fails, the next write does too.
 			}
 			table, err := report.NewExport(w, *format, *all)
-			for _, dir := range dirs {
-				if err != nil {
-					break
-				}
-				run, problem := journal.Read(dir)
-				if problem == nil {
-					if problem = run.Verify(""); problem != nil {
-						problem = fmt.Errorf("run %s: %w", run.ID, problem)
-					}
-					err = table.Add(run, problem == nil)
-				}
-				damage = errors.Join(damage, problem)
+			if err == nil {
+				damage, err = exportRuns(table, dirs)
 			}
 			return err
 		})
@@ -124,6 +126,26 @@ func (a *app) runsExport() *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+// exportRuns adds all that can be read of each run. Damage to one must not keep
+// the others from the auditor, so it is returned apart.
+func exportRuns(table *report.Export, dirs []string) (damage, err error) {
+	for _, dir := range dirs {
+		run, unreadable := journal.Read(dir)
+		if unreadable != nil {
+			damage = errors.Join(damage, unreadable)
+			continue
+		}
+		account := report.Audit(run)
+		if account.Problem != "" {
+			damage = errors.Join(damage, fmt.Errorf("run %s: %s", run.ID, text.Line(account.Problem)))
+		}
+		if err := table.Add(run, account); err != nil {
+			return damage, err
+		}
+	}
+	return damage, nil
 }
 
 // exportedRuns returns the folders of the runs that ids name, or else of all, oldest first.

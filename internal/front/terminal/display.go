@@ -177,7 +177,7 @@ func (t *Terminal) stepLines(s phone.Step) string {
 	case phone.StatusHandedOver:
 		mark, colour, note = "→", cyan, when(d.Verdict == gate.TakeOver && !asksForPerson(s.Action.Action), words.Status(w.Lang, s.Status))
 	case phone.StatusPreviewed:
-		mark, colour, note = "○", cyan, words.Join(words.Verdict(w.Lang, d.Verdict), words.Risk(w.Lang, d.Risk), w.facts(d), when(d.Verdict != gate.Allow, d.Reason))
+		mark, colour, note = "○", cyan, words.Join(words.Verdict(w.Lang, d.Verdict), words.Risk(w.Lang, d.Risk), words.Facts(w.Lang, d), when(d.Verdict != gate.Allow, d.Reason))
 	case phone.StatusRefused, phone.StatusUnanswered:
 		note = words.Join(words.Status(w.Lang, s.Status), when(d.Verdict != gate.Allow, d.Reason))
 	case phone.StatusDropped:

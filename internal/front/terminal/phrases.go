@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -34,42 +33,14 @@ func (w phrases) outcome(o phone.Outcome) string {
 }
 
 // app is the name of the app in front, on one line.
-func (w phrases) app(name string) string {
-	if name == "System Home" { // What a model is told, in either language.
-		return w.Pick("Home screen", "桌面")
-	}
-	return text.Line(name)
-}
+func (w phrases) app(name string) string { return words.App(w.Lang, name) }
 
 // step names what a step did, on one line.
 func (w phrases) step(s phone.Step) string { return text.Line(words.Step(w.Lang, s)) }
 
-// facts is the amount and the recipient, as far as they were read.
-func (w phrases) facts(d gate.Decision) string {
-	return words.Join(words.Amount(d), when(d.Recipient != "", w.f("to %s", "对方 %s", d.Recipient)))
-}
-
-// decider says who let an action through, or why it was held.
-func (w phrases) decider(r phone.Ruling) string {
-	switch {
-	case r.DecidedBy == r.Decision.LiftedBy:
-		return words.Lifted(w.Lang, r.DecidedBy)
-	case r.DecidedBy == "gate":
-		return r.Decision.Reason
-	case r.Sent:
-		return w.f("approved via %s", "经%s批准", w.channel(r.DecidedBy))
-	}
-	return w.f("refused via %s", "经%s拒绝", w.channel(r.DecidedBy))
-}
-
-func (w phrases) channel(name string) string {
-	chinese := map[string]string{Channel: "终端", "console": "控制台", "command": "命令"}
-	return w.Pick(name, cmp.Or(chinese[name], " "+name+" "))
-}
-
 func (w phrases) answered(q phone.Question, a phone.Answer) string {
 	decides := a.Choice == gate.Stop || q.Kind == phone.AskConfirm || q.Kind == phone.AskCountdown
-	via := w.f("Answered via %s", "已通过%s答复", w.channel(a.Channel))
+	via := w.f("Answered via %s", "已通过%s答复", words.Channel(w.Lang, a.Channel))
 	return words.Join(via, a.By, when(decides, words.Choice(w.Lang, a.Choice)))
 }
 

@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -50,19 +49,22 @@ func (t *Terminal) Summarize(e Ending) error {
 		b.WriteString(p.hang("  ", "  ", plain, e.Message))
 	}
 	if e.Unseen {
-		b.WriteString(p.hang("  ", "  ", yellow, w.Pick("The model could not see the last screen: check the phone.", "模型看不到最后的屏幕，请在手机上核实。")))
+		warning := w.Pick("The model could not see the last screen: check the phone.", "模型看不到最后的屏幕，请在手机上核实。")
+		b.WriteString(p.hang("  ", "  ", yellow, warning))
 	}
-	b.WriteString(t.rulings(p, w.Pick("Done, and cannot be undone", "已执行且无法撤销"), e.Irreversible))
-	b.WriteString(t.rulings(p, w.Pick("Refused", "已拒绝"), e.Refused))
-	previewed := slices.DeleteFunc(slices.Clone(e.Decisions), func(r phone.Ruling) bool { return r.Status != phone.StatusPreviewed })
-	b.WriteString(t.rulings(p, w.Pick("Shown, and not sent", "仅预览，未发送"), previewed))
+	for _, list := range words.Account(w.Lang, e.Result) {
+		b.WriteString("\n" + p.hang("  ", "  ", bold, list.Title))
+		for _, entry := range list.Entries {
+			b.WriteString(p.hang("  - ", "    ", plain, entry.Line(w.Lang)))
+		}
+	}
 
 	tokens := int64(e.Usage.InputTokens + e.Usage.OutputTokens)
 	totals := words.Join(
 		w.f("%d step"+when(e.Steps != 1, "s"), "%d 步", e.Steps),
 		words.Duration(e.Elapsed),
 		when(tokens > 0, humanize.Comma(tokens)+" tokens"),
-		when(len(e.Irreversible) == 0, w.Pick("nothing irreversible was sent", "没有不可撤销的操作")),
+		when(words.Untouched(e.Result), w.Pick("nothing irreversible was sent", "没有不可撤销的操作")),
 	)
 	b.WriteString("\n" + p.hang("  ", "  ", faint, totals))
 	if t.opts.Timings {
@@ -79,21 +81,4 @@ func (t *Terminal) Summarize(e Ending) error {
 	}
 	_, err := p.Write([]byte(b.String()))
 	return err
-}
-
-func (t *Terminal) rulings(p page, title string, rulings []phone.Ruling) string {
-	if len(rulings) == 0 {
-		return ""
-	}
-	w := t.say
-	lines := "\n" + p.hang("  ", "  ", bold, title)
-	for _, r := range rulings {
-		content := words.Join(
-			w.f("Step %d", "第 %d 步", r.Step), w.app(r.App), words.Action(w.Lang, r.Action.Action, r.Decision.Label), w.facts(r.Decision),
-			when(r.Status == phone.StatusUnknown, words.Status(w.Lang, r.Status)),
-			when(r.Status == phone.StatusPreviewed, words.Verdict(w.Lang, r.Decision.Verdict)), w.decider(r),
-		)
-		lines += p.hang("  - ", "    ", plain, text.Line(content))
-	}
-	return lines
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -47,10 +46,12 @@ type decision struct {
 	Status     phone.Status `json:"status"`
 	Sent       bool         `json:"sent"`
 	Verified   bool         `json:"verified"`
+	PartOf     int          `json:"part_of"`
+	Takeover   bool         `json:"takeover"`
 }
 
 const columns = "run_id step time device task app package action label amount currency recipient text " +
-	"risk kind verdict rule reason decided_by choice answered_by answered_at status sent verified"
+	"risk kind verdict rule reason decided_by choice answered_by answered_at status sent verified part_of takeover"
 
 func (d decision) cells() []string {
 	var amount string
@@ -61,7 +62,8 @@ func (d decision) cells() []string {
 		d.RunID, strconv.Itoa(d.Step), d.Time.Format(time.RFC3339), d.Device, d.Task, d.App, d.Package, d.Action,
 		d.Label, amount, d.Currency, d.Recipient, d.Text, string(d.Risk), string(d.Kind), string(d.Verdict), d.Rule,
 		d.Reason, d.DecidedBy, string(d.Choice), d.AnsweredBy, d.AnsweredAt, string(d.Status),
-		strconv.FormatBool(d.Sent), strconv.FormatBool(d.Verified),
+		strconv.FormatBool(d.Sent), strconv.FormatBool(d.Verified), strconv.Itoa(d.PartOf),
+		strconv.FormatBool(d.Takeover),
 	}
 	for i, cell := range cells {
 		cells[i] = inert(cell)
@@ -73,9 +75,10 @@ func (d decision) cells() []string {
 // apostrophe. What follows a semicolon gets one too, since in many countries
 // that is where a spreadsheet splits a line.
 func inert(cell string) string {
+	skipped := func(r rune) bool { return r == '"' || r == ' ' || !unicode.IsGraphic(r) }
 	parts := strings.Split(text.Line(cell), ";")
 	for i, part := range parts {
-		bare := strings.TrimLeftFunc(norm.NFKC.String(part), func(r rune) bool { return r == '"' || r == ' ' || !unicode.IsGraphic(r) })
+		bare := strings.TrimLeftFunc(norm.NFKC.String(part), skipped)
 		if strings.IndexAny(bare, "=+-@") == 0 {
 			parts[i] = "'" + part
 		}
@@ -95,9 +98,7 @@ type Export struct {
 func NewExport(w io.Writer, format string, all bool) (*Export, error) {
 	switch format {
 	case "jsonl":
-		enc := json.NewEncoder(w)
-		enc.SetEscapeHTML(false)
-		return &Export{func(d decision) error { return enc.Encode(d) }, all}, nil
+		return &Export{func(d decision) error { return text.WriteJSON(w, d) }, all}, nil
 	case "csv":
 		table := csv.NewWriter(w)
 		write := func(d decision) error { return table.WriteAll([][]string{d.cells()}) }
@@ -106,39 +107,68 @@ func NewExport(w io.Writer, format string, all bool) (*Export, error) {
 	return nil, fmt.Errorf("format %q is not csv or jsonl", format)
 }
 
-// Add writes a run's decisions, each marked with whether the run verified.
-func (x *Export) Add(run *journal.Run, verified bool) error {
-	rulings, device := run.State().Decisions, run.Device
+// Add writes the decisions of a run, whose account is a.
+func (x *Export) Add(run *journal.Run, a Account) error {
+	device := run.Device
 	for _, e := range run.Timeline() {
-		if e.Start != nil {
+		var row decision
+		var notable bool
+		switch {
+		case e.Start != nil:
 			device = e.Start.Device.ID
+		case e.Takeover != nil:
+			row, notable = rowOf(*e.Takeover), true
+			row.Takeover = true
+		case e.Step != nil:
+			row, notable = a.row(*e.Step)
 		}
-		st := e.Step
-		if st == nil {
+		if wanted := notable || (x.all && row.Verdict != ""); !wanted {
 			continue
 		}
-		d := st.Decision
-		row := decision{
-			RunID: run.ID, Step: st.Number, Time: st.Time.UTC(), Device: device, Task: run.Task, App: st.App,
-			Package: d.Package, Action: st.Action.String(), Label: d.Label, Amount: d.Amount, Currency: d.Currency,
-			Recipient: d.Recipient, Text: d.Text, Risk: d.Risk, Kind: d.Kind, Verdict: d.Verdict, Rule: d.Rule,
-			Reason: d.Reason, DecidedBy: "gate", Status: st.Status, Sent: st.Sent, Verified: verified,
-		}
-		if a := st.Answer; a != nil {
-			row.DecidedBy, row.Choice, row.AnsweredBy = a.Channel, a.Choice, a.By
-			row.AnsweredAt = a.Time.UTC().Format(time.RFC3339)
-		}
-		if st.Settles != 0 {
-			row.Kind, row.Reason = gate.Kind(phone.AskUnclear), fmt.Sprintf("did step %d take effect?", st.Settles)
-		}
-		if i := slices.IndexFunc(rulings, func(r phone.Ruling) bool { return r.Step == st.Number }); i >= 0 {
-			row.DecidedBy, row.Status = rulings[i].DecidedBy, rulings[i].Status
-		} else if st.Answer == nil && (!x.all || d.Verdict == "") {
-			continue
-		}
+		row.RunID, row.Device, row.Task, row.Verified = a.ID, device, a.Task, a.Outcome != journal.Damaged
 		if err := x.write(row); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// row returns a step's row, and whether it was more than ordinary navigation. A
+// payment's amount is on its first row alone, so that the column adds up.
+func (a Account) row(st phone.Step) (decision, bool) {
+	ruling, notable := a.Ruling(st.Number)
+	deed, listed := rulingOn(st.Number, a.Result.Irreversible)
+	switch {
+	case listed:
+		ruling = deed
+	case ruling.Sent && ruling.Decision.PartOf != 0:
+		ruling.Decision.Amount = nil
+	case !notable:
+		ruling = phone.Ruling{
+			Step: st.Number, Time: st.Time, App: st.App, Action: st.Action,
+			Decision: st.Decision, Status: st.Status, Sent: st.Sent, DecidedBy: "gate",
+		}
+	}
+	row := rowOf(ruling)
+	row.Takeover = !st.Sent && slices.ContainsFunc(a.Result.Takeovers, func(r phone.Ruling) bool {
+		return r.Time.Equal(st.Time)
+	})
+	if answer := st.Answer; answer != nil {
+		row.DecidedBy, row.Choice, row.AnsweredBy = answer.Channel, answer.Choice, answer.By
+		row.AnsweredAt = answer.Time.UTC().Format(time.RFC3339)
+	}
+	if st.Settles != 0 {
+		row.Kind, row.Reason = gate.Kind(phone.AskUnclear), fmt.Sprintf("did step %d take effect?", st.Settles)
+	}
+	return row, notable || row.Takeover || st.Answer != nil
+}
+
+func rowOf(r phone.Ruling) decision {
+	d := r.Decision
+	return decision{
+		Step: r.Step, Time: r.Time.UTC(), App: r.App, Package: d.Package, Action: r.Action.String(),
+		Label: d.Label, Amount: d.Amount, Currency: d.Currency, Recipient: d.Recipient, Text: d.Text,
+		Risk: d.Risk, Kind: d.Kind, Verdict: d.Verdict, Rule: d.Rule, Reason: d.Reason,
+		DecidedBy: r.DecidedBy, Status: r.Status, Sent: r.Sent, PartOf: d.PartOf,
+	}
 }

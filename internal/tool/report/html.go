@@ -6,16 +6,20 @@ import (
 	"bufio"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"html/template"
 	"io"
 	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/page"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -29,23 +33,25 @@ var pageTemplate string
 func HTML(w io.Writer, run *journal.Run, lang prompts.Lang) error {
 	v := view(run, lang)
 	tmpl, err := template.New("report").Funcs(template.FuncMap{
-		"t":        lang.Pick,
-		"style":    page.Style,
-		"outcome":  func(o phone.Outcome) string { return words.Outcome(lang, o) },
-		"status":   func(s phone.Status) string { return words.Status(lang, s) },
-		"risk":     func(r gate.Risk) string { return words.Risk(lang, r) },
-		"verdict":  func(v gate.Verdict) string { return words.Verdict(lang, v) },
-		"amount":   words.Amount,
-		"duration": words.Duration,
-		"tone":     outcomeTone,
-		"count":    func(n int) string { return humanize.Comma(int64(n)) },
-		"clock":    func(t time.Time) string { return t.Format(time.TimeOnly) },
-		"date":     func(t time.Time) string { return t.Format(dateLayout) },
-		"phases":   func(t phone.Timings) []phase { return phases(lang, t) },
-		"device":   deviceName,
+		"t":         lang.Pick,
+		"style":     page.Style,
+		"outcome":   func(o phone.Outcome) string { return words.Outcome(lang, o) },
+		"status":    func(s phone.Status) string { return words.Status(lang, s) },
+		"risk":      func(r gate.Risk) string { return words.Risk(lang, r) },
+		"verdict":   func(v gate.Verdict) string { return words.Verdict(lang, v) },
+		"amount":    words.Amount,
+		"app":       func(name string) string { return words.App(lang, name) },
+		"untouched": words.Untouched,
+		"duration":  words.Duration,
+		"tone":      outcomeTone,
+		"count":     func(n int) string { return humanize.Comma(int64(n)) },
+		"clock":     func(t time.Time) string { return t.Format(time.TimeOnly) },
+		"date":      func(t time.Time) string { return t.Format(dateLayout) },
+		"phases":    func(t phone.Timings) []phase { return phases(lang, t) },
+		"device":    deviceName,
 		"policy": func(p gate.Policy) (string, error) {
-			text, err := json.MarshalIndent(p, "", "  ")
-			return strings.TrimPrefix(string(text), "{}"), err
+			data, err := json.MarshalIndent(p, "", "  ")
+			return strings.TrimPrefix(string(data), "{}"), err
 		},
 		// Each frame is loaded when its turn comes, so that a long run needs little memory.
 		"shot": func(e journal.Entry) template.HTML {
@@ -56,11 +62,14 @@ func HTML(w io.Writer, run *journal.Run, lang prompts.Lang) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriter(w)
+	// A mark that reorders text would reach beyond its own, so the page has none.
+	unsafe := runes.Predicate(func(r rune) bool { return text.Unsafe(r) && r != '\n' && r != '\t' })
+	buffered := bufio.NewWriter(w)
+	out := transform.NewWriter(buffered, runes.Remove(unsafe))
 	if err := tmpl.Execute(out, v); err != nil {
 		return err
 	}
-	return out.Flush()
+	return errors.Join(out.Close(), buffered.Flush())
 }
 
 // The tones are classes in the style sheet.

@@ -125,7 +125,7 @@ func TestTextIsSafeForATerminal(t *testing.T) {
 	var b strings.Builder
 	check(t, Text(&b, run, prompts.English))
 	check(t, List(&b, []journal.Summary{run.Summary}, prompts.English))
-	wantText(t, b.String(), "Did step 3 take effect?", "Cannot be undone", "25.50 · Alice Bob · done")
+	wantText(t, b.String(), "Did step 3 take effect?", "cannot be undone", "25.50 · to Alice Bob")
 	if strings.Contains(b.String(), "\x1b") || strings.Contains(b.String(), "\nBob") {
 		t.Errorf("foreign text kept its control codes:\n%q", b.String())
 	}
@@ -135,7 +135,7 @@ func export(t *testing.T, run *journal.Run, format string, all bool) *bytes.Buff
 	var b bytes.Buffer
 	x, err := NewExport(&b, format, all)
 	check(t, err)
-	check(t, x.Add(run, true))
+	check(t, x.Add(run, Audit(run)))
 	return &b
 }
 
@@ -176,4 +176,18 @@ func TestNoCellBecomesAFormula(t *testing.T) {
 	if slices.Contains(slices.Concat(rows...), "=1+1") {
 		t.Errorf("a formula in %q", rows)
 	}
+}
+
+func TestNothingReordersAPageOrReachesATerminal(t *testing.T) {
+	run := recorded(t, "a\u202eb\u2066c\u009bd\x1be\x7f")
+	for name, out := range map[string]string{
+		"page":  render(t, run, prompts.English),
+		"csv":   export(t, run, "csv", true).String(),
+		"jsonl": export(t, run, "jsonl", true).String(),
+	} {
+		if strings.ContainsAny(out, "\u202e\u2066\u009b\x1b\x7f") {
+			t.Errorf("the %s has a control character", name)
+		}
+	}
+	wantText(t, export(t, run, "jsonl", true).String(), `"recipient":"a\u202eb`)
 }

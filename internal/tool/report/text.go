@@ -18,7 +18,9 @@ import (
 
 // List writes runs as a table for a terminal, one a line.
 func List(w io.Writer, runs []journal.Summary, l prompts.Lang) error {
-	rows := [][]string{{"ID", l.Pick("WHEN", "时间"), l.Pick("OUTCOME", "结果"), l.Pick("PHONE", "手机"), l.Pick("TASK", "任务")}}
+	rows := [][]string{
+		{"ID", l.Pick("WHEN", "时间"), l.Pick("OUTCOME", "结果"), l.Pick("PHONE", "手机"), l.Pick("TASK", "任务")},
+	}
 	for _, r := range runs {
 		rows = append(rows, []string{
 			r.ID, r.Updated.Local().Format("2006-01-02 15:04"), words.Outcome(l, r.Outcome), r.Device,
@@ -32,8 +34,8 @@ func List(w io.Writer, runs []journal.Summary, l prompts.Lang) error {
 // Text writes a run for a terminal: how it ended, each step, and who decided.
 func Text(w io.Writer, run *journal.Run, l prompts.Lang) error {
 	v := view(run, l)
-	usage := v.State.Usage
-	var b strings.Builder
+	r := v.Result
+	var b lines
 	b.WriteString(table([][]string{
 		{l.Pick("Run", "记录"), v.ID},
 		{l.Pick("Task", "任务"), v.Task},
@@ -41,53 +43,58 @@ func Text(w io.Writer, run *journal.Run, l prompts.Lang) error {
 		{l.Pick("Phone", "手机"), deviceName(v.Start.Device)},
 		{l.Pick("Model", "模型"), v.Start.Model},
 		{l.Pick("Spent", "用量"), fmt.Sprintf(l.Pick("%d steps · %s · %d + %d tokens", "%d 步 · %s · %d + %d token"),
-			v.State.Steps, words.Duration(v.State.Timings.Total()), usage.InputTokens, usage.OutputTokens)},
+			r.Steps, words.Duration(r.Timings.Total()), r.Usage.InputTokens, r.Usage.OutputTokens)},
 		{l.Pick("Folder", "目录"), v.Dir},
 		{l.Pick("Head", "哈希"), v.Head},
 	}))
-	say := func(indent int, content string) {
-		fmt.Fprintf(&b, "%*s%s\n", indent, "", text.Line(content))
-	}
 	for _, it := range v.Timeline {
-		switch st := it.Step; {
+		switch {
+		case it.Start != nil && it.Start.Resumed:
+			b.add("\n", l.Pick("Resumed ", "恢复于 ")+it.Time.Format(dateLayout))
 		case it.Start != nil:
-			verb := l.Pick("Started", "开始于")
-			if it.Start.Resumed {
-				verb = l.Pick("Resumed", "恢复于")
-			}
-			fmt.Fprintf(&b, "\n%s %s\n", verb, it.Time.Format(dateLayout))
-		case st != nil:
-			var status string
-			if st.Status != phone.StatusDone {
-				status = words.Status(l, st.Status)
-			}
-			fmt.Fprintf(&b, "%4d  %s  ", st.Number, st.Time.Format(time.TimeOnly))
-			say(0, words.Join(st.App, it.Title, st.Instruction, status))
-			if d := st.Decision; it.Notable {
-				say(16, words.Join(words.Verdict(l, d.Verdict), words.Risk(l, d.Risk), words.Amount(d), d.Recipient, d.Reason, d.Rule))
-			}
-			if it.Decided != "" {
-				say(16, it.Decided)
-			}
+			b.add("\n", l.Pick("Started ", "开始于 ")+it.Time.Format(dateLayout))
+		case it.Step != nil:
+			b.addStep(it, l)
 		}
 	}
-	if len(v.Irreversible) > 0 {
-		b.WriteString(l.Pick("\nCannot be undone\n", "\n不可撤销的操作\n"))
+	for _, list := range v.Lists {
+		b.add("\n", list.Title)
+		for _, entry := range list.Entries {
+			b.add("  - ", entry.Line(l))
+		}
 	}
-	for _, it := range v.Irreversible {
-		fmt.Fprintf(&b, "%4d  ", it.Step.Number)
-		say(0, words.Join(it.Title, words.Amount(it.Step.Decision), it.Step.Decision.Recipient, words.Status(l, it.Status)))
-	}
-	if v.Damage != nil {
-		b.WriteString("\n")
-		say(0, l.Pick("This record is not as it was written: ", "此记录与写入时不一致：")+v.Damage.Error())
+	if v.Problem != "" {
+		b.add("\n", l.Pick("This record is not as it was written: ", "此记录与写入时不一致：")+v.Problem)
 	}
 	if v.Resumable() {
-		b.WriteString("\n")
-		say(0, l.Pick("To go on: ", "继续运行：")+"phoneagent resume "+v.ID)
+		b.add("\n", l.Pick("To go on: ", "继续运行：")+"phoneagent resume "+v.ID)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+// lines is text for a terminal.
+type lines struct{ strings.Builder }
+
+// add writes prefix as it is, and content as one line that is safe to print.
+func (b *lines) add(prefix, content string) { b.WriteString(prefix + text.Line(content) + "\n") }
+
+func (b *lines) addStep(it item, l prompts.Lang) {
+	st, d := it.Step, it.Step.Decision
+	var status string
+	if it.Status != phone.StatusDone {
+		status = words.Status(l, it.Status)
+	}
+	prefix := fmt.Sprintf("%4d  %s  ", st.Number, st.Time.Format(time.TimeOnly))
+	indent := strings.Repeat(" ", len(prefix))
+	b.add(prefix, words.Join(words.App(l, st.App), it.Title, st.Instruction, status))
+	if it.Notable {
+		verdict := words.Join(words.Verdict(l, d.Verdict), words.Risk(l, d.Risk))
+		b.add(indent, words.Join(verdict, it.Amount, d.Recipient, d.Reason, d.Rule))
+	}
+	if it.Decided != "" {
+		b.add(indent, it.Decided)
+	}
 }
 
 // table lines up cells by their width on a terminal, which for Chinese is not

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/words"
 	"github.com/phoneagent/phoneagent/phone"
@@ -20,22 +19,18 @@ const dateLayout = "2006-01-02 15:04:05 -07:00"
 
 // runView is a run as both the page and the text tell it.
 type runView struct {
-	journal.Summary
-	Start  phone.Start
-	State  phone.State
-	Head   string
-	Damage error
-
+	Account
+	Start    phone.Start
+	Head     string
+	Lists    []words.List
 	Timeline []item
-	// Irreversible and Refused have the status that a step has in the end,
-	// once a person has said what came of an unclear one.
-	Irreversible, Refused []item
 }
 
 // item is an entry of the timeline. The fields after Entry are for a step.
 type item struct {
 	journal.Entry
-	Status  phone.Status
+	Status  phone.Status // As it stands in the end.
+	Amount  string
 	Title   string
 	Message string // The model's own words on the action.
 	Notable bool   // The gate saw more in it than ordinary navigation.
@@ -44,36 +39,37 @@ type item struct {
 }
 
 func view(run *journal.Run, l prompts.Lang) runView {
-	v := runView{Summary: run.Summary, State: run.State(), Head: run.Head(), Damage: run.Verify("")}
-	if v.Damage != nil {
-		v.Outcome = journal.Damaged
-	}
+	v := runView{Account: Audit(run), Head: run.Head()}
+	v.Lists = words.Account(l, v.Result)
 	for _, e := range run.Timeline() {
-		it := item{Entry: e}
 		if e.Start != nil {
 			v.Start = *e.Start
 		}
-		if st := e.Step; st != nil {
-			ruling := slices.IndexFunc(v.State.Decisions, func(r phone.Ruling) bool { return r.Step == st.Number })
-			it.Title, it.Message, it.Status = words.Step(l, *st), message(st.Action.Action), st.Status
-			if d := st.Decision; ruling >= 0 {
-				it.Status = v.State.Decisions[ruling].Status
-				it.Notable = d.Verdict != gate.Allow || d.LiftedBy != "" || d.Risk != gate.Read && d.Risk != gate.Write
-			}
-			if it.Notable || st.Answer != nil {
-				it.Decided = decided(l, st)
-			}
-			it.Tone = stepTone(it)
-			if st.Sent && st.Decision.Risk == gate.Irreversible {
-				v.Irreversible = append(v.Irreversible, it)
-			}
-			if st.Status == phone.StatusRefused {
-				v.Refused = append(v.Refused, it)
-			}
-		}
-		v.Timeline = append(v.Timeline, it)
+		v.Timeline = append(v.Timeline, v.item(e, l))
 	}
 	return v
+}
+
+func (v runView) item(e journal.Entry, l prompts.Lang) item {
+	st := e.Step
+	if st == nil {
+		return item{Entry: e}
+	}
+	it := item{Entry: e, Title: words.Step(l, *st), Message: words.Message(st.Action.Action), Status: st.Status}
+	it.Amount = words.Amount(st.Decision)
+	if ruling, ok := v.Ruling(st.Number); ok {
+		d := ruling.Decision
+		risky := d.Risk != gate.Read && d.Risk != gate.Write
+		it.Status, it.Notable = ruling.Status, risky || d.Verdict != gate.Allow || d.LiftedBy != ""
+		if d.PartOf != 0 {
+			it.Amount = fmt.Sprintf(l.Pick("part of the payment in step %d", "属于第 %d 步的那笔付款"), d.PartOf)
+		}
+	}
+	if it.Notable || st.Answer != nil {
+		it.Decided = decided(l, st)
+	}
+	it.Tone = stepTone(it)
+	return it
 }
 
 func stepTone(it item) string {
@@ -88,23 +84,11 @@ func stepTone(it item) string {
 	return toneWarn
 }
 
-func message(a actions.Action) string {
-	switch a := a.(type) {
-	case actions.TakeOver:
-		return a.Message
-	case actions.Interact:
-		return a.Message
-	case actions.Finish:
-		return a.Message
-	}
-	return actions.Flag(a)
-}
-
 func decided(l prompts.Lang, st *phone.Step) string {
 	a, d := st.Answer, st.Decision
 	switch {
 	case a != nil:
-		via := fmt.Sprintf(l.Pick("via %s", "经 %s"), a.Channel)
+		via := l.Pick("via ", "经") + words.Channel(l, a.Channel)
 		return words.Join(answered(l, st), strings.TrimSpace(a.By+" "+via), clockOf(a.Time), supplied(a))
 	case d.LiftedBy != "":
 		return words.Lifted(l, d.LiftedBy)
