@@ -108,6 +108,10 @@ func (s *Session) conclude(at *attempt, status Status, p phrase, args ...any) {
 // clear reports whether the attempt may be performed. If it may not, it has
 // been concluded, or else called off.
 func (s *Session) clear(ctx, hold context.Context, at *attempt) bool {
+	if at.step.notable() {
+		s.nameApp(hold, at)
+		at.namePermission()
+	}
 	d := at.step.Decision
 	_, interact := at.action.(actions.Interact)
 	switch {

@@ -1,7 +1,6 @@
 package phone
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -9,9 +8,6 @@ import (
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
-
-// homeName is what AutoGLM was trained to call the launcher.
-const homeName = "System Home"
 
 // listApps starts reading the installed apps, once, ahead of the first Launch.
 func (s *Session) listApps() {
@@ -39,24 +35,6 @@ func (s *Session) resolve(ctx context.Context, name string) (apps.App, error) {
 		return apps.App{}, err
 	}
 	return s.catalog.Resolve(name, installed)
-}
-
-func (s *Session) appName(screen uitree.Screen) string {
-	if screen.Home {
-		return homeName
-	}
-	pkg := cmp.Or(screen.Package, screen.ActivityPackage)
-	if pkg == "" {
-		return "Unknown"
-	}
-	name := s.catalog.Name(pkg, string(s.cfg.Lang))
-	if (name == "" || name == pkg) && s.installed != nil && s.installed.Ready() {
-		installed, _ := s.installed.Result()
-		if i := slices.IndexFunc(installed, func(a apps.App) bool { return a.Package == pkg }); i >= 0 {
-			name = installed[i].Name
-		}
-	}
-	return cmp.Or(name, pkg)
 }
 
 // readSigners reads, once, who signed each of pkgs that the policy pins. An app

@@ -25,6 +25,7 @@ type Session struct {
 	events  eventQueue
 	catalog *apps.Catalog
 	began   time.Time
+	resumed bool
 
 	// life ends at Close, and with it the work that runs between calls.
 	life       context.Context
@@ -38,6 +39,7 @@ type Session struct {
 	current     context.Context
 	endCurrent  context.CancelFunc
 	installed   *async.Task[[]apps.App]
+	named       *async.Task[[]apps.App] // The apps with their names, if one had to be shown.
 	signers     map[string][]string
 	typed       *typing
 	warnedOfLog bool // The user has heard that this phone logs input.
@@ -70,7 +72,7 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{
-		cfg: cfg, info: info, human: cfg.humans(), began: time.Now(),
+		cfg: cfg, info: info, human: cfg.humans(), began: time.Now(), resumed: from.Started,
 		vault: newVault(cfg.Secrets, from), events: newEventQueue(cfg.OnEvent), catalog: apps.NewCatalog(cfg.Apps),
 		watcher: watch.New(camera{cfg.Device}), signers: map[string][]string{},
 		state: from.clone(), history: slices.Clone(from.History), notes: slices.Clone(from.Notes),

@@ -20,6 +20,7 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 		s.end(ending{outcome: Stuck, message: at.step.Feedback})
 		return
 	}
+	s.nameApp(hold, at)
 	q := s.takeOverQuestion(hold, at, request)
 	s.openTakeover(ctx, at)
 	if s.ended != nil {
@@ -80,9 +81,9 @@ func (s *Session) takeOverRequest(at *attempt) string {
 	}
 	meant := s.intention(s.masked(at.step))
 	if at.obs.Protected && !at.obs.see {
-		return s.say(sayProtectedRequest, at.obs.App, meant)
+		return s.say(sayProtectedRequest, at.step.App, meant)
 	}
-	return s.say(sayRuleRequest, at.obs.App, meant, at.step.Decision.Reason)
+	return s.say(sayRuleRequest, at.step.App, meant, at.step.Decision.Reason)
 }
 
 // intention says in a person's words what a masked step would have done.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/farm"
@@ -93,9 +94,11 @@ func (j *job) publish(f func(*farm.Report)) {
 	j.update(func() {
 		r := &j.report
 		f(r)
-		if r.ID, r.Irreversible = rand.Text(), j.state.Irreversible(); j.pending != nil {
-			r.Irreversible = append(r.Irreversible, *j.pending)
+		state := j.state
+		if j.pending != nil {
+			state.Decisions = append(slices.Clip(state.Decisions), *j.pending)
 		}
+		r.ID, r.Irreversible = rand.Text(), state.Irreversible()
 		r.Irreversible, r.Bound = brief(r.Irreversible), r.Bound || len(r.Irreversible) > 0
 	})
 }

@@ -23,7 +23,7 @@ type List struct {
 type Entry struct {
 	phone.Ruling
 	What    string // What was done or asked for.
-	Text    string // What was sent or granted, in quotes.
+	Text    string // What was sent or granted.
 	Caveat  string // Empty unless the list's title says too little of how it went.
 	Decided string // Who let it through or held it back.
 }
@@ -70,6 +70,9 @@ func deed(l prompts.Lang, r phone.Ruling) Entry {
 	e := Entry{Ruling: r, What: Action(l, r.Action.Action, d.Label), Decided: decider(l, r)}
 	if _, types := r.Action.Action.(actions.Type); d.Text != "" && !types && !d.Kind.Secret() {
 		e.Text = "“" + text.Clip(Typed(l, d.Text), 200) + "”"
+	}
+	if d.Kind == gate.Permission && e.Decided != d.Reason { // Its button says only "Allow".
+		e.Text = cmp.Or(e.Text, d.Reason)
 	}
 	switch r.Status {
 	case phone.StatusUnknown:

@@ -1,0 +1,113 @@
+package phone
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/screenshot/uitree"
+)
+
+const (
+	// homeName is what AutoGLM was trained to call the launcher.
+	homeName = "System Home"
+	// namesWait is how long a run waits, once, for the names under the icons.
+	namesWait = 2 * time.Second
+)
+
+// systemName names the parts of Android that have no icon, or returns false.
+func systemName(pkg string) (phrase, bool) {
+	switch {
+	case strings.HasSuffix(pkg, ".permissioncontroller"):
+		return phrase{"Android permissions", "系统权限"}, true
+	case strings.HasSuffix(pkg, ".packageinstaller"):
+		return phrase{"App installer", "应用安装程序"}, true
+	case pkg == "android", pkg == "com.android.systemui":
+		return phrase{"Android", "Android 系统"}, true
+	}
+	return phrase{}, false
+}
+
+// appName returns the name of the app in front, or else its package.
+func (s *Session) appName(screen uitree.Screen) string {
+	if screen.Home {
+		return homeName
+	}
+	pkg := cmp.Or(screen.Package, screen.ActivityPackage)
+	if pkg == "" {
+		return "Unknown"
+	}
+	if s.resumed && s.knownName(pkg) == "" { // The Launch that read the names is in the past.
+		s.readNames(s.life)
+	}
+	return cmp.Or(s.knownName(pkg), pkg)
+}
+
+func (s *Session) knownName(pkg string) string {
+	if name := s.catalog.Name(pkg, string(s.cfg.Lang)); name != "" && name != pkg {
+		return name
+	}
+	for _, listing := range []*async.Task[[]apps.App]{s.installed, s.named} {
+		if listing == nil || !listing.Ready() {
+			continue
+		}
+		installed, _ := listing.Result() // Without a name, the package stands in.
+		if i := slices.IndexFunc(installed, func(a apps.App) bool { return a.Package == pkg && a.Name != "" }); i >= 0 {
+			return installed[i].Name
+		}
+	}
+	return ""
+}
+
+// readNames reads the names under the icons. That is slow the first time on a
+// phone, so it goes on in the background if it takes long.
+func (s *Session) readNames(ctx context.Context) {
+	if s.named != nil {
+		return
+	}
+	s.named = async.Start(&s.background, func() ([]apps.App, error) {
+		return s.cfg.Device.Apps(s.life, AppsRequest{Names: true})
+	})
+	ctx, cancel := context.WithTimeout(ctx, namesWait)
+	defer cancel()
+	_, _ = s.named.Wait(ctx) // Without a name, the package stands in.
+}
+
+// nameApp gives a step that people will read about its app's name in place of the package.
+func (s *Session) nameApp(ctx context.Context, at *attempt) {
+	pkg := cmp.Or(at.obs.Screen.Package, at.obs.Screen.ActivityPackage)
+	if at.step.App != pkg {
+		return
+	}
+	if name, ok := systemName(pkg); ok {
+		at.step.App = s.say(name)
+		return
+	}
+	if s.knownName(pkg) == "" {
+		s.readNames(ctx)
+	}
+	at.step.App = cmp.Or(s.knownName(pkg), pkg)
+}
+
+// namePermission quotes what a permission dialog asks, since its button says only "Allow".
+func (at *attempt) namePermission() {
+	d := &at.step.Decision
+	if d.Kind != gate.Permission {
+		return
+	}
+	for n := range at.ev.Tree.All() {
+		asks := n.ShortID() == "permission_message" || strings.HasSuffix(n.Text, "?") || strings.HasSuffix(n.Text, "？")
+		if asks && !strings.Contains(d.Reason, n.Text) {
+			d.Reason += " (" + text.Clip(text.Line(n.Text), 200) + ")"
+		}
+		if asks {
+			return
+		}
+	}
+}
