@@ -19,7 +19,7 @@ const (
 	EventAsked     EventKind = "asked"     // Question
 	EventAnswered  EventKind = "answered"  // Question, and Answer unless none came
 	EventStep      EventKind = "step"      // Step, complete
-	EventWarning   EventKind = "warning"   // Text, in the run's language
+	EventWarning   EventKind = "warning"   // Text, in the run's language; Question, if it holds only while that is open
 	EventPaused    EventKind = "paused"
 	EventContinued EventKind = "continued"
 	// EventResuming says that the open takeover will end by itself at Until,

@@ -56,7 +56,7 @@ func (c *Console) answer(id string, who caller, a phone.Answer) (questionView, e
 	}
 	q.answers <- a
 	c.settle(q, questionAnswered, &a)
-	return q.view(who), nil
+	return c.questionView(q, who), nil
 }
 
 // onlyBlanks reports whether a names values and all of them are empty. To take

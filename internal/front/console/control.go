@@ -123,6 +123,7 @@ func (c *Console) control(r *http.Request, req controlRequest) (taskView, func()
 		err = refuse(http.StatusConflict, "this task is %s and does not take %s", t.view.Status, req.Command)
 	}
 	if err == nil && t.view.Status == taskQueued {
+		t.removed = true
 		t.end(phone.Result{Outcome: phone.Stopped, Message: c.opts.Lang.Pick("Taken out of the queue.", "已移出队列。")})
 		do = func() {}
 	}

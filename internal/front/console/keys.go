@@ -18,8 +18,9 @@ const (
 	forFiles    = "files"    // Loading the page's static files.
 )
 
-// keys makes and checks tokens. Signed tokens need no memory, and die with
-// the process even if the owner's token is kept.
+// keys makes and checks tokens. Signed tokens need no memory. A question's dies
+// with the process. One for files lasts as long as the owner's token, so that a
+// page can be reloaded after a restart that kept that token.
 type keys struct {
 	owner  string
 	secret string
@@ -40,7 +41,11 @@ func (k keys) isOwner(token string) bool { return hmac.Equal([]byte(token), []by
 // sign returns "SUBJECT.SIGNATURE", in hex so that no chat app takes its end for
 // punctuation or markup.
 func (k keys) sign(purpose, subject string) string {
-	mac := hmac.New(sha256.New, []byte(k.secret))
+	key := k.secret
+	if purpose == forFiles {
+		key = k.owner
+	}
+	mac := hmac.New(sha256.New, []byte(key))
 	mac.Write([]byte(purpose + "\x00" + subject))
 	return subject + "." + hex.EncodeToString(mac.Sum(nil)[:16])
 }

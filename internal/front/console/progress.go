@@ -56,6 +56,8 @@ func (t *Task) apply(e phone.Event) {
 	case e.Kind == phone.EventStep && e.Step != nil:
 		v.Thinking, v.Reasoning, v.Next, v.LastStep = false, "", nil, max(v.LastStep, e.Step.Number)
 		t.steps = append(t.steps[max(len(t.steps)-keptSteps+1, 0):], brief(*e.Step))
+	case e.Kind == phone.EventWarning && e.Question != nil:
+		t.hint = hint{question: e.Question.ID, text: text.Clip(e.Text, keptText)}
 	case e.Kind == phone.EventWarning:
 		t.warn(e.Text)
 	case e.Kind == phone.EventAsked:

@@ -39,6 +39,7 @@ type questionView struct {
 	// ResumingAt is when a takeover will end by itself.
 	ResumingAt time.Time `json:"resuming_at,omitzero"`
 	Picture    *picture  `json:"image,omitempty"`
+	Hint       string    `json:"hint,omitempty"` // A warning that holds only while it is open.
 }
 
 type question struct {
@@ -174,8 +175,15 @@ func (q *question) choices(who caller) []gate.Choice {
 	return []gate.Choice{gate.No, gate.Yes, gate.Stop}
 }
 
-func (q *question) view(who caller) questionView {
-	return questionView{Question: q.asked, Status: q.status, Choices: q.choices(who), Answer: q.answer, ResumingAt: q.resuming}
+// questionView is called with c.mu held.
+func (c *Console) questionView(q *question, who caller) questionView {
+	view := questionView{
+		Question: q.asked, Status: q.status, Choices: q.choices(who), Answer: q.answer, ResumingAt: q.resuming,
+	}
+	if t := c.active(q.asked.Device); t != nil && t.hint.question == q.asked.ID && q.status == questionOpen {
+		view.Hint = t.hint.text
+	}
+	return view
 }
 
 func (c *Console) getQuestion(w http.ResponseWriter, r *http.Request, who caller) error {
@@ -185,7 +193,7 @@ func (c *Console) getQuestion(w http.ResponseWriter, r *http.Request, who caller
 		c.mu.Unlock()
 		return errNoQuestion
 	}
-	view := q.view(who)
+	view := c.questionView(q, who)
 	c.mu.Unlock()
 	if r.URL.Query().Get("image") != "false" {
 		view.Picture = pictureOf(view.Image)

@@ -9,7 +9,9 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/internal/tool/report"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/phone/journal"
 )
 
 const maxQueued = 100
@@ -83,8 +85,14 @@ func (c *Console) prepareResume(t *Task) error {
 	if err != nil {
 		return err
 	}
-	if !run.Resumable() {
-		return refuse(http.StatusConflict, "run %s cannot be resumed, since it is %s: start a new task", run.ID, run.Outcome)
+	// No refusal advises a new task, which would do again what the run has done.
+	switch account := report.Audit(run); {
+	case account.Outcome == journal.Running:
+		return refuse(http.StatusConflict, "run %s is running already", run.ID)
+	case account.Outcome == journal.Damaged:
+		return refuse(http.StatusConflict, "run %s is damaged: check on the phone what it has done", run.ID)
+	case !account.Resumable():
+		return refuse(http.StatusConflict, "run %s has reached its end: see its record for what it did", run.ID)
 	}
 	t.job.Resume, t.job.Device = run.ID, cmp.Or(t.job.Device, run.Device)
 	t.view.Run, t.view.Task = run.ID, run.Task

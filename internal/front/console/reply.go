@@ -32,10 +32,14 @@ type errorView struct {
 }
 
 // fail reports err. One that is no refusal came from a phone or the disk.
-func fail(w http.ResponseWriter, err error) {
+func fail(w http.ResponseWriter, r *http.Request, err error) {
 	status := http.StatusServiceUnavailable
-	if r, ok := errors.AsType[*refusal](err); ok {
-		status = r.status
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		status = refused.status
+	}
+	if opensPage(r) {
+		failInPage(w, r, status, err)
+		return
 	}
 	_ = reply(w, status, errorView{Error: err.Error()})
 }

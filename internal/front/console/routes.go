@@ -53,7 +53,7 @@ func (c *Console) handler() http.Handler {
 				err = rt.serve(w, r, who)
 			}
 			if err != nil {
-				fail(w, err)
+				fail(w, r, err)
 			}
 		})
 	}

@@ -18,6 +18,8 @@ const defaultRuns = 100
 type runView struct {
 	journal.Summary
 	Resumable bool `json:"resumable"`
+	// Irreversible is set in a list. After a search it has only what was found.
+	Irreversible []phone.Ruling `json:"irreversible,omitempty"`
 	// These are set only where one run is asked for.
 	Steps  []phone.Step  `json:"steps,omitempty"`
 	Result *phone.Result `json:"result,omitempty"`
@@ -37,17 +39,32 @@ func (c *Console) getRuns(w http.ResponseWriter, r *http.Request, _ caller) erro
 	if err != nil {
 		return err
 	}
+	query := r.URL.Query().Get("find")
 	var all []journal.Summary
 	if c.opts.Runs != "" {
-		if all, err = journal.List(c.opts.Runs); err != nil {
+		all, err = report.Search(c.opts.Runs, query)
+		if err != nil {
 			return err
 		}
 	}
 	view := runsView{Runs: []runView{}, Total: len(all)}
 	for _, s := range all[:min(limit, len(all))] {
-		view.Runs = append(view.Runs, c.runView(s))
+		view.Runs = append(view.Runs, c.listed(s, query))
 	}
 	return reply(w, http.StatusOK, view)
+}
+
+// listed verifies a run, so that the list says of it what its report does.
+func (c *Console) listed(s journal.Summary, query string) runView {
+	run, err := journal.Read(s.Dir)
+	if err != nil {
+		s.Outcome, s.Problem = journal.Damaged, err.Error()
+		return c.runView(s)
+	}
+	account := report.Audit(run)
+	view := c.runView(account.Summary)
+	view.Irreversible = report.Find(account.Result, query)
+	return view
 }
 
 // readRun looks id up among the runs, and never takes it for a path.
@@ -67,11 +84,21 @@ func (c *Console) getRun(w http.ResponseWriter, r *http.Request, _ caller) error
 	if err != nil {
 		return err
 	}
-	view := c.runView(run.Summary)
+	account := report.Audit(run)
+	view := c.runView(account.Summary)
+	view.Result = &account.Result
 	for _, e := range run.Timeline() {
-		if view.Result = e.Result; e.Step != nil {
-			view.Steps = append(view.Steps, brief(*e.Step))
+		if e.Step == nil {
+			continue
 		}
+		step := brief(*e.Step)
+		if ruling, ok := account.Ruling(step.Number); ok {
+			step.Status, step.Decision = ruling.Status, ruling.Decision
+		}
+		if step.Status != e.Step.Status { // A person has settled it, so the remark on its doubt is out of date.
+			step.Remark = ""
+		}
+		view.Steps = append(view.Steps, step)
 	}
 	return reply(w, http.StatusOK, view)
 }

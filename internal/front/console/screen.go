@@ -8,7 +8,6 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
-	"github.com/phoneagent/phoneagent/phone"
 )
 
 // phoneTimeout bounds a request that waits for a phone.
@@ -88,44 +87,6 @@ func decodeAction(w http.ResponseWriter, r *http.Request) (actionRequest, error)
 	return req, nil
 }
 
-// postInput sends the person's own touch, text or key during a takeover.
-func (c *Console) postInput(w http.ResponseWriter, r *http.Request, who caller) error {
-	req, err := decodeAction(w, r)
-	if err != nil {
-		return err
-	}
-	v, hands, err := c.hands(r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	// A page that closes midway must not leave it unclear whether the input arrived.
-	ctx, cancel := context.WithTimeout(c.ctx, phoneTimeout)
-	defer cancel()
-	var step phone.Step
-	err = v.on(ctx, req.Screen, func(obs *phone.Observation) (err error) {
-		v.looked = time.Time{}
-		step, err = hands.Do(ctx, obs, req.Action.Action, who.channel())
-		return err
-	})
-	if err != nil {
-		return refuse(http.StatusConflict, "%v", err)
-	}
-	return reply(w, http.StatusOK, brief(step))
-}
-
-func (c *Console) hands(id string) (*viewer, phone.Hands, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	q, err := c.openQuestion(id)
-	if err != nil {
-		return nil, nil, err
-	}
-	if q.hands == nil {
-		return nil, nil, refuse(http.StatusConflict, "the phone takes a person's input only during a takeover")
-	}
-	return q.hands, q.asked.Hands, nil
-}
-
 // postDrill judges an action, and sends nothing.
 func (c *Console) postDrill(w http.ResponseWriter, r *http.Request, _ caller) error {
 	req, err := decodeAction(w, r)
@@ -139,8 +100,8 @@ func (c *Console) postDrill(w http.ResponseWriter, r *http.Request, _ caller) er
 		return err
 	}
 	var decision gate.Decision
-	err = v.on(ctx, req.Screen, func(obs *phone.Observation) (err error) {
-		decision, err = v.session.Judge(ctx, obs, req.Action.Action)
+	err = v.on(ctx, req.Screen, func(seen shownScreen) (err error) {
+		decision, err = v.session.Judge(ctx, seen.obs, req.Action.Action)
 		return err
 	})
 	if err != nil {

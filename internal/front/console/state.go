@@ -6,12 +6,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
 const (
 	surveyEvery   = 2 * time.Second
 	surveyTimeout = 5 * time.Second
+	// shownEndings is how many of a phone's ended tasks the state has.
+	shownEndings = 10
 )
 
 type stateView struct {
@@ -24,12 +27,24 @@ type stateView struct {
 	Phones    []Phone        `json:"devices"`
 	Tasks     []taskView     `json:"tasks"`
 	Questions []questionView `json:"questions"`
+	// Earlier has the endings before each phone's latest, oldest first.
+	Earlier []taskView `json:"earlier_tasks"`
 }
 
-// problems are the reasons why a task would fail now.
+// problems are the reasons why a task would fail, or its questions go unseen.
 type problems struct {
 	Phones string `json:"devices,omitempty"`
 	Model  string `json:"model,omitempty"`
+	// Notifier is the latest message that was not delivered, with its time.
+	Notifier string `json:"notifier,omitempty"`
+}
+
+// Undelivered shows on the page that a notifier failed to pass a message on.
+func (c *Console) Undelivered(err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.survey.problems.Notifier = time.Now().Format(time.TimeOnly) + " " + text.Clip(err.Error(), keptText)
+	c.changed()
 }
 
 // survey is what the backend last said. It is renewed only while somebody
@@ -49,11 +64,12 @@ type poll struct {
 	busy bool
 }
 
-// state is called with c.mu held. Of ended tasks it has each phone's latest.
+// state is called with c.mu held.
 func (c *Console) state() stateView {
 	s := stateView{
-		Time: time.Now(), CanStart: c.opts.Backend != nil, Closed: c.finished, Model: c.survey.model, Problems: c.survey.problems,
-		Phones: append([]Phone{}, c.survey.phones...), Tasks: []taskView{}, Questions: []questionView{},
+		Time: time.Now(), CanStart: c.opts.Backend != nil, Closed: c.finished,
+		Model: c.survey.model, Problems: c.survey.problems, Phones: append([]Phone{}, c.survey.phones...),
+		Tasks: []taskView{}, Earlier: []taskView{}, Questions: []questionView{},
 	}
 	show := func(info phone.DeviceInfo, id string) {
 		if id != "" && !slices.ContainsFunc(s.Phones, func(p Phone) bool { return p.ID == id }) {
@@ -61,23 +77,30 @@ func (c *Console) state() stateView {
 			s.Phones = append(s.Phones, Phone{DeviceInfo: info})
 		}
 	}
-	ended := map[string]bool{}
+	endings := map[string]int{}
 	for _, t := range slices.Backward(c.tasks) {
-		if t.view.Status == taskEnded {
-			if ended[t.view.Device] {
-				continue
-			}
-			ended[t.view.Device] = true
+		ended, device := t.view.Status == taskEnded, t.view.Device
+		if t.removed || (ended && t.resumedSince()) {
+			continue
 		}
-		s.Tasks = append(s.Tasks, t.summary())
-		if t.view.Status != taskEnded || !s.CanStart {
-			show(t.phone, t.view.Device)
+		if ended {
+			endings[device]++
+		}
+		switch {
+		case !ended || endings[device] == 1:
+			s.Tasks = append(s.Tasks, t.summary())
+		case endings[device] <= shownEndings:
+			s.Earlier = append(s.Earlier, t.summary())
+		}
+		if !ended || !s.CanStart {
+			show(t.phone, device)
 		}
 	}
 	slices.Reverse(s.Tasks)
+	slices.Reverse(s.Earlier)
 	for _, q := range c.questions {
 		if q.status == questionOpen {
-			s.Questions = append(s.Questions, q.view(caller{owner: true}))
+			s.Questions = append(s.Questions, c.questionView(q, caller{owner: true}))
 			show(phone.DeviceInfo{}, q.asked.Device)
 		}
 	}

@@ -75,7 +75,13 @@ type Task struct {
 	job      *Job // Set while it waits in a queue.
 	// ours means that the console started it, and ends it once the phone is free.
 	ours bool
+	// removed means that it was taken out of the queue, and so has no ending to show.
+	removed bool
+	hint    hint
 }
+
+// hint is a warning about one question, which is shown with it and goes with it.
+type hint struct{ question, text string }
 
 // NewTask returns the page's view of a run that the caller carries out itself.
 // It appears with the run's first event and ends with its last, so one whose
@@ -95,9 +101,19 @@ func (t *Task) Begin(run Run) {
 // list puts t on the page, if it is not there. c.mu is held.
 func (t *Task) list() {
 	if c := t.c; !slices.Contains(c.tasks, t) {
-		c.tasks = append(dropOldest(c.tasks, keptTasks, func(t *Task) bool { return t.view.Status == taskEnded }), t)
+		ended := func(t *Task) bool { return t.view.Status == taskEnded }
+		c.tasks = append(dropOldest(c.tasks, keptTasks, ended), t)
 	}
 	t.c.changed()
+}
+
+// resumedSince reports whether a later task has ended t's run anew, and so has
+// the newer account of it. c.mu is held.
+func (t *Task) resumedSince() bool {
+	later := t.c.tasks[slices.Index(t.c.tasks, t)+1:]
+	return t.view.Run != "" && slices.ContainsFunc(later, func(other *Task) bool {
+		return other.view.Run == t.view.Run && other.view.Status == taskEnded && other.phone.ID != ""
+	})
 }
 
 // end also gives the phone to the next task in its queue. c.mu is held.

@@ -20,7 +20,7 @@ const (
 	// lookEvery is the most often that a phone is captured for pages, however many are open.
 	lookEvery = 600 * time.Millisecond
 	// keptScreens is how many screens back a click may refer to.
-	keptScreens = 6
+	keptScreens = 12
 )
 
 type screenView struct {
@@ -62,19 +62,22 @@ func newScreenView(m *screenshot.Image, screen uitree.Screen, app string, protec
 // viewer shares looks at one phone among all pages, and remembers the last few
 // so that a click is judged on the screen that the person saw.
 type viewer struct {
-	turn   *semaphore.Weighted // Guards the rest, and the phone.
-	look   func(context.Context) (*phone.Observation, error)
-	seen   []sight // Oldest first.
-	looked time.Time
+	turn    *semaphore.Weighted // Guards the rest, and the phone.
+	look    func(context.Context) (*phone.Observation, error)
+	seen    []shownScreen // Oldest first.
+	looked  time.Time
+	looks   int // How many looks there have been.
+	touched int // How many there had been at the last input.
 
 	// These are set if the viewer has its own session.
 	session Inspector
 	idle    *time.Timer
 }
 
-type sight struct {
+type shownScreen struct {
 	view screenView
 	obs  *phone.Observation
+	look int // Which look it came from, counting from 1.
 }
 
 func newViewer(look func(context.Context) (*phone.Observation, error)) *viewer {
@@ -92,22 +95,23 @@ func (v *viewer) current(ctx context.Context) (screenView, error) {
 			return screenView{}, err
 		}
 		view := newScreenView(obs.Image, obs.Screen, obs.App, obs.Protected)
-		v.seen = slices.DeleteFunc(v.seen, func(s sight) bool { return s.view.ID == view.ID })
-		v.seen = append(dropOldest(v.seen, keptScreens, func(sight) bool { return true }), sight{view, obs})
+		v.seen = slices.DeleteFunc(v.seen, func(s shownScreen) bool { return s.view.ID == view.ID })
+		v.looks++
+		v.seen = append(v.seen[max(len(v.seen)-keptScreens+1, 0):], shownScreen{view, obs, v.looks})
 		v.looked = time.Now()
 	}
 	return v.seen[len(v.seen)-1].view, nil
 }
 
 // on calls f with the screen that has this ID.
-func (v *viewer) on(ctx context.Context, id string, f func(*phone.Observation) error) error {
+func (v *viewer) on(ctx context.Context, id string, f func(shownScreen) error) error {
 	if err := v.turn.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer v.turn.Release(1)
-	i := slices.IndexFunc(v.seen, func(s sight) bool { return s.view.ID == id })
+	i := slices.IndexFunc(v.seen, func(s shownScreen) bool { return s.view.ID == id })
 	if i < 0 {
 		return refuse(http.StatusConflict, "that screen is out of date, so nothing was done: look at the screen again")
 	}
-	return f(v.seen[i].obs)
+	return f(v.seen[i])
 }

@@ -104,11 +104,14 @@ func TestAStepSaysOnlyWhatBearsOnItsFate(t *testing.T) {
 	}
 }
 
-func TestTheSummaryNamesTheLauncherAsTheStepsDo(t *testing.T) {
-	term, _, _ := piped(t, false)
-	got := term.rulings(term.log, "Refused", []phone.Ruling{{Step: 1, App: "System Home"}})
-	if !strings.Contains(got, "Step 1 · Home screen") {
-		t.Errorf("got %q", got)
+func TestTheSummaryListsATakeoverAndDoesNotVouchForIt(t *testing.T) {
+	term, stdout, _ := piped(t, false)
+	err := term.Summarize(Ending{Result: phone.Result{
+		Outcome: phone.Finished, Takeovers: []phone.Ruling{{Step: 1, App: "System Home"}},
+	}})
+	got := stdout.String()
+	if err != nil || !strings.Contains(got, "Step 1 · Home screen") || strings.Contains(got, "nothing irreversible") {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

@@ -1,27 +1,80 @@
-// The box in which a person starts a task, queues one, or steers the one that runs.
+// The box in which a person starts a task, queues one, or steers the one that
+// runs, with that task's controls. It keeps its size, whatever happens.
 
 import { post } from "./api.js";
 import { button, el, form, redraw } from "./dom.js";
-import { attempt, toast } from "./shell.js";
+import { dismiss } from "./endings.js";
+import { phoneLabel } from "./labels.js";
+import { attempt } from "./shell.js";
+import { steady } from "./steady.js";
 import { control } from "./task.js";
 import { say } from "./words.js";
 
-const examples = say(
+const examples = () => say(
   ["Buy a mug", "Send “hi” to Alice", "Sign in to the bank and transfer 25 to Alice", "Turn on Bluetooth"],
   ["购买咖啡", "给李四发消息：你好", "登录测试银行，给张三转账 25 元", "打开蓝牙"],
 );
 
+/** Each phone's unsent text, and the ID of the task that it was begun for, or null for a new one. */
+const drafts = new Map();
+
+function controls(task, takeover) {
+  const command = (name, label, spec = "", slot = name) => button(spec, slot, label, () => control(task, name), {
+    disabled: !task.commands.includes(name) || (name === "takeover" && Boolean(takeover)),
+  });
+  return [
+    task.status === "paused" ? command("continue", say("Continue", "继续"), ".primary", "pause") : command("pause", say("Pause", "暂停")),
+    command("takeover", say("Let me take over", "我来接管")),
+    task.commands.includes("stop") && steady(command("stop", say("Stop", "停止"), ".danger", "stop-task")),
+  ];
+}
+
 export class Composer {
-  #text = el("textarea", { name: "text", rows: 1, required: true, onkeydown: (event) => this.#key(event) });
-  #buttons = el("div.row");
-  #extras = el("div.stack");
-  #phone = null;
-  #steerable = null;
-  #steering = false;
+  #text = el("textarea", {
+    name: "text", rows: 1, required: true,
+    onkeydown: (event) => this.#key(event),
+    onbeforeinput: () => this.#begin(),
+    oninput: () => this.#edit(this.#text.value),
+  });
+  #other = button("", "queue", "", () => this.#send(!this.#steering()));
+  #submit = el("button.primary", { name: "send" });
+  #hint = el("small.hint", { role: "status" });
+  #extras = el("div.strip");
+  #now = null;
   #busy = false;
 
-  #form = form(".compose", () => this.#send(this.#steering), this.#text, this.#buttons);
-  node = el("section.card.composer", {}, this.#form, this.#extras);
+  #form = form(".compose", () => this.#send(this.#steering()), this.#text, el("div.row", {}, this.#other, this.#submit));
+  node = el("section.card.composer", {}, this.#form, this.#hint, this.#extras);
+
+  get #draft() {
+    const id = this.#now.phone.id;
+    if (!drafts.has(id)) drafts.set(id, { text: "", task: null });
+    return drafts.get(id);
+  }
+
+  get #steerable() {
+    const { active } = this.#now;
+    return active?.commands.includes("steer") ? active : null;
+  }
+
+  /** What a text is for is settled when its first letter is written. */
+  #begin() {
+    const { selectionStart, selectionEnd, value } = this.#text;
+    if (selectionEnd - selectionStart === value.length) this.#draft.task = this.#steerable?.id ?? null;
+  }
+
+  #steering() {
+    return this.#draft.text === "" ? Boolean(this.#steerable) : this.#draft.task !== null;
+  }
+
+  #stale() {
+    return this.#draft.text !== "" && this.#steering() && this.#draft.task !== this.#steerable?.id;
+  }
+
+  #edit(text) {
+    this.#draft.text = text;
+    this.#draw();
+  }
 
   #key(event) {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -30,43 +83,51 @@ export class Composer {
   }
 
   async #send(steer) {
-    const text = this.#text.value.trim();
-    if (this.#busy || !text) return this.#text.focus();
-    if (steer && !this.#steerable) {
-      this.#steering = false;
-      return toast(say("That run has ended. Send this again to start it as a new task.", "那次运行已结束。再发送一次，它将作为新任务开始。"));
-    }
+    const { phone, active, ended } = this.#now;
+    const draft = this.#draft;
+    const text = draft.text.trim();
+    if (this.#busy || !text || (steer && this.#stale())) return this.#text.focus();
     this.#busy = true;
-    const sent = await (steer ? control(this.#steerable, "steer", text) : attempt(post("tasks", { device: this.#phone.id, task: text })));
+    const sent = await (steer ? control(this.#steerable, "steer", text) : attempt(post("tasks", { device: phone.id, task: text })));
     this.#busy = false;
     if (!sent) return;
-    this.#text.value = "";
-    this.#steering = Boolean(this.#steerable);
+    if (!active) dismiss(ended); // They were on the page while the person wrote.
+    if (draft.text.trim() === text) draft.text = "";
+    this.#draw();
   }
 
-  update(phone, active, queued, state) {
-    const steerable = active?.commands.includes("steer") ? active : null;
-    // Words begun for a run that then ends must not start a task unnoticed.
-    this.#steering = Boolean(steerable) || (this.#steering && this.#text.value !== "");
-    this.#phone = phone;
-    this.#steerable = steerable;
-    this.node.hidden = !steerable && !state.can_start;
-    this.#text.placeholder = steerable ? say("Tell the model what to do differently", "告诉模型该怎么调整") : say("What should the phone do?", "想让手机做什么？");
+  update(phone, doings, state) {
+    this.#now = { ...doings, phone, state };
+    this.#draw();
+  }
+
+  #draw() {
+    const { phone, active, takeover, state } = this.#now;
+    const [steering, stale] = [this.#steering(), this.#stale()];
+    if (this.#text.value !== this.#draft.text) this.#text.value = this.#draft.text;
+    this.node.hidden = !state.can_start && !active?.commands.length;
+    this.#text.placeholder = steering ? say("Tell the model what to do differently", "告诉模型该怎么调整") : say("What should the phone do?", "想让手机做什么？");
     this.#text.setAttribute("aria-label", this.#text.placeholder);
 
-    redraw(this.#buttons, [Boolean(steerable), Boolean(active), state.can_start], () => [
-      steerable && state.can_start && button("", "queue", say("Queue as a task", "加入队列"), () => this.#send(false)),
-      el("button.primary", { name: "send" }, steerable ? say("Steer", "引导") : active ? say("Queue", "排队") : say("Start", "开始")),
-    ]);
-    const suggest = !active && phone.simulated && state.model === "demo";
-    redraw(this.#extras, [suggest, queued.map((task) => task.id)], () => [
-      suggest && el("div.row", {}, examples.map((text) => button(".chip", "example", text, () => {
-        this.#text.value = text;
-        this.#text.focus();
-      }))),
-      queued.map((task, i) => el("div.row.spread.queued", {},
-        el("span.clamp", {}, el("span.muted", {}, say(`Queued ${i + 1}`, `排队 ${i + 1}`)), " ", task.task),
-        button(".quiet", `remove-${task.id}`, say("Remove", "移除"), () => control(task, "stop")))),
-    ]);
+    const start = active ? say("Queue", "排队") : say("Start", "开始");
+    this.#submit.textContent = steering ? say("Steer", "引导") : start;
+    this.#submit.disabled = steering ? stale : !state.can_start;
+    this.#other.textContent = steering ? say("As a new task", "作为新任务") : say("Steer", "引导");
+    this.#other.classList.toggle("absent", steering ? !state.can_start : !this.#steerable);
+
+    this.#hint.classList.toggle("stale", stale);
+    redraw(this.#hint, [stale, steering, active?.task, phone.id], () => {
+      if (stale) return say("Not sent: the task that this was written for has ended.", "未发送：这段话是写给一个已结束的任务的。");
+      return steering ? say(`Steers: ${active.task}`, `引导：${active.task}`) : say(`A new task for ${phoneLabel(phone)}`, `给 ${phoneLabel(phone)} 的新任务`);
+    });
+
+    const suggest = phone.simulated && state.model === "demo";
+    const example = (text) => button(".chip", "example", text, () => {
+      this.#draft.task = null;
+      this.#edit(text);
+      this.#text.focus();
+    });
+    redraw(this.#extras, [suggest, active?.id, active?.status, active?.commands, Boolean(takeover)],
+      () => (active ? controls(active, takeover) : suggest && examples().map(example)));
   }
 }

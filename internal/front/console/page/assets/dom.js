@@ -23,8 +23,11 @@ export function svg(spec, attributes = {}, ...children) {
   return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, attributes, children);
 }
 
+/** Drops the marks by which one text could reorder those around it. */
+const inOrder = (child) => (typeof child === "string" ? child.replace(/\p{Bidi_Control}/gu, "") : child);
+
 export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter(present));
+  node.replaceChildren(...children.flat(Infinity).filter(present).map(inOrder));
   return node;
 }
 

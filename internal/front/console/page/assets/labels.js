@@ -17,13 +17,16 @@ export const verdictPill = labeller({
   block: ["bad", "Block", "禁止"],
 });
 
-export const riskPill = labeller({
+const riskOrKind = labeller({
   read: ["plain", "Only reads", "只读"],
   write: ["plain", "Can be undone", "可撤销"],
   credential: ["warn", "Credential", "涉及凭据"],
   irreversible: ["bad", "Cannot be undone", "不可撤销"],
   forbidden: ["bad", "Forbidden", "严禁"],
+  permission: ["warn", "Grants a permission", "授予权限"],
 });
+
+export const riskPill = ({ risk, kind }) => riskOrKind(risk === "irreversible" && kind === "permission" ? kind : risk);
 
 /** For the status of a step, a task or a phone, and the outcome of a run. */
 export const statusPill = labeller({
@@ -90,7 +93,14 @@ export function ending({ kind, status, answer }) {
   const choices = { yes: say("Approved", "已批准"), always: say("Approved", "已批准"), stop: say("Stopped", "已停止") };
   const answered = answer.choice !== "stop" && (kind === "takeover" || kind === "unclear");
   const what = answered ? say("Answered", "已回答") : (choices[answer.choice] ?? say("Refused", "已拒绝"));
-  return [what, answer.channel, answer.by].filter(Boolean).join(" · ");
+  return [what, channelName(answer.channel), answer.by].filter(Boolean).join(" · ");
 }
 
 export const phoneName = (phone) => phone.model?.replaceAll("_", " ") || phone.id;
+
+/** Adds the ID, since two phones may be of one model. */
+export const phoneLabel = (phone) => (phone.model ? `${phoneName(phone)} (${phone.id})` : phone.id);
+
+export const appName = (name) => (name === "System Home" ? say("Home screen", "桌面") : name);
+
+export const channelName = (name) => say(name, { terminal: "终端", console: "控制台", link: "链接", command: "命令" }[name] ?? name);

@@ -12,35 +12,49 @@ const POLL = 1000;
 const main = el("main.stack.alone", { "aria-live": "polite" });
 const path = `${route("questions", token.slice(0, token.lastIndexOf(".")))}?image=false`;
 let card = null;
-let closed = false;
+let question = null;
+let dead = false;
 
-function close(title) {
-  if (!closed) fill(main, empty(title, say("You can close this page.", "可以关闭此页面了。")));
-  closed = true;
+const closed = () => dead || (question !== null && question.status !== "open");
+
+function draw() {
+  if (closed()) {
+    const title = dead ? say("This link is no longer valid.", "链接已失效。") : ending(question);
+    return fill(main, empty(title, say("You can close this page.", "可以关闭此页面了。")));
+  }
+  if (!question) return;
+  if (!card) {
+    card = new Card(question, { picture: true, onAnswered: show });
+    fill(main, card.node);
+  }
+  card.update(question);
 }
 
 function show(q) {
-  if (q.status !== "open") return close(ending(q));
-  if (!card) {
-    card = new Card(q, { picture: true, onAnswered: show });
-    fill(main, el("div.stack.tight", {}, el("small", {}, q.device), el("p.clamp", {}, q.task)), card.node);
-  }
-  card.resumeAt(q.resuming_at);
+  if (closed()) return;
+  question = q;
+  draw();
 }
 
 async function watch() {
-  while (!closed) {
+  while (!closed()) {
     try {
       const response = await request(path);
       if (!card) setClock(response.headers.get("Date"));
       show(await response.json());
     } catch (error) {
-      if ([401, 403, 404].includes(error.status)) close(say("This link is no longer valid.", "链接已失效。"));
+      if (closed()) return;
+      dead = [401, 403, 404].includes(error.status);
+      if (dead) draw();
       else if (!card) fill(main, empty(explain(error)));
     }
     await sleep(POLL);
   }
 }
 
-mount(null, main);
+mount(() => {
+  card = null;
+  draw();
+  return { content: main };
+});
 watch();

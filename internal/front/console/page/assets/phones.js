@@ -12,11 +12,16 @@ export function doings(state, phone) {
   const questions = state.questions.filter((question) => question.device === phone.id);
   const active = tasks.find((task) => task.status === "running" || task.status === "paused");
   const asking = questions.some(needsAnswer);
+  const ended = [...state.earlier_tasks, ...tasks].filter((task) => task.device === phone.id && task.status === "ended");
+  const latest = active ?? ended.at(-1);
   return {
     active,
     asking,
     questions,
-    latest: active ?? tasks.findLast((task) => task.status === "ended"),
+    ended,
+    latest,
+    earlier: ended.filter((task) => task !== latest),
+    takeover: questions.find((question) => question.kind === "takeover"),
     queued: tasks.filter((task) => task.status === "queued"),
     status: asking ? "waiting" : (active?.status ?? (phone.problem ? "unavailable" : "idle")),
   };
@@ -32,7 +37,7 @@ export function drawPhones(node, state, selected, select) {
     rows.map(({ phone, status, task, queued }) => button(".phone", `phone-${phone.id}`, [
       el("strong", {}, phoneName(phone)),
       el("span.row.spread", {}, el("small", {}, phone.id), statusPill(status)),
-      task && el("small.clamp.doing", {}, task, queued > 0 && say(` (+${queued} queued)`, `（另有 ${queued} 个排队）`)),
+      el("small.doing", {}, queued > 0 && say(`(+${queued} queued) `, `（另有 ${queued} 个排队）`), task),
     ], () => select(phone.id), { "aria-current": String(phone === selected) })),
     state.model && [el("h2", {}, say("Model", "模型")), el("small.model", {}, state.model)],
   ]);

@@ -1,15 +1,20 @@
 // Past runs: the list, and one run step by step.
 
+import { deed, grants, outcome } from "./account.js";
 import { get, request, route } from "./api.js";
-import { button, el, empty, fill, notice } from "./dom.js";
+import { button, el, empty, fill, form, notice } from "./dom.js";
 import { statusPill } from "./labels.js";
 import { Screen } from "./screen.js";
 import { attempt } from "./shell.js";
-import { outcome, stepRow } from "./steps.js";
-import { resume } from "./task.js";
+import { narrow, reveal } from "./steady.js";
+import { stepRow } from "./steps.js";
+import { resumeButton } from "./task.js";
 import { explain, say, when } from "./words.js";
 
 const PAGE = 50;
+
+/** What is in the search box, and what the list was last asked for. They outlast a change of language. */
+const search = { typed: "", asked: "" };
 
 const about = (run) => el("small", {}, [when(run.updated), run.device, run.model].filter(Boolean).join(" · "));
 
@@ -23,7 +28,16 @@ export class Runs {
   #key = null;
   #limit = PAGE;
 
-  node = el("div.runs");
+  #state = null;
+  #query = el("input", {
+    name: "find", type: "search", value: search.typed, "aria-label": say("Find a payment", "查找付款"),
+    placeholder: say("Amount, payee, app or date (2026-03-14)", "金额、对方、应用或日期（2026-03-14）"),
+    oninput: () => (search.typed = this.#query.value) === "" && this.#find(),
+  });
+  #search = form(".row.find", () => this.#find(), this.#query, el("button", {}, say("Find a payment", "查找付款")));
+  #content = el("div");
+
+  node = el("div.runs.stack", {}, this.#search, this.#content);
 
   /** onResume gets the task that a resumed run became. */
   constructor(onResume) {
@@ -32,27 +46,39 @@ export class Runs {
 
   /** Shows the run with this ID, or the list. It loads again when a task begins or ends. */
   update(state, id, force) {
-    const key = JSON.stringify([id, this.#limit, state.tasks.filter((t) => !id || t.run_id === id).map((t) => [t.run_id, t.status === "ended"])]);
+    this.#state = state;
+    this.#search.hidden = Boolean(id);
+    const key = JSON.stringify([id, this.#limit, search.asked, state.tasks.filter((t) => !id || t.run_id === id).map((t) => [t.run_id, t.status === "ended"])]);
     if (key === this.#key && !force) return;
     this.#key = key;
-    const view = id ? get(route("runs", id)).then((run) => this.#detail(run)) : get(`runs?limit=${this.#limit}`).then((list) => this.#list(list, state));
-    view.catch((error) => notice("bad", "", explain(error))).then((content) => key === this.#key && fill(this.node, content));
+    const query = new URLSearchParams({ limit: this.#limit, find: search.asked });
+    const view = id ? get(route("runs", id)).then((run) => this.#detail(run)) : get(`runs?${query}`).then((list) => this.#list(list));
+    view.catch((error) => notice("bad", "", explain(error))).then((content) => key === this.#key && fill(this.#content, content));
   }
 
-  #list({ runs, total }, state) {
+  #find() {
+    search.asked = search.typed.trim();
+    this.update(this.#state, undefined, true);
+  }
+
+  #list({ runs, total }) {
+    if (total === 0 && search.asked) return empty(say("No payment fits that", "没有符合条件的付款"));
     if (total === 0) return empty(say("No runs yet", "还没有运行记录"), say("Each task is recorded here, step by step.", "每个任务都会逐步记录在这里。"));
     const more = () => {
       this.#limit += PAGE;
-      this.update(state);
+      this.update(this.#state);
     };
     return el("div.stack.list", {},
       el("nav.card", {}, runs.map((run) => el("a.run", { href: `#runs/${route(run.id)}` },
-        el("span.stack.tight", {}, el("strong.clamp", {}, run.task || run.id), about(run)), statusPill(run.outcome)))),
+        el("span.row.spread", {}, el("strong.clamp", {}, run.task || run.id), statusPill(run.outcome)),
+        about(run),
+        el("ul.ledger", {}, run.irreversible?.filter((r) => search.asked || !grants(r)).map(deed))))),
       total > runs.length && button("", "more", say(`Show more (${total - runs.length})`, `显示更多（${total - runs.length}）`), more));
   }
 
   #detail(run) {
     const screen = new Screen();
+    const stage = el("div.stage", {}, el("div.device", {}, screen.node));
     let selected = null;
     async function select(step, row) {
       selected?.removeAttribute("aria-current");
@@ -63,19 +89,27 @@ export class Runs {
       screen.show(shown);
       if (shown.image) screen.mark(step.action, step.decision);
     }
-    const rows = (run.steps ?? []).map((step) => button(".step", `step-${step.number}`, stepRow(step), (event) => select(step, event.currentTarget)));
-    rows.at(-1)?.click();
-    const goOn = () => resume(run.id).then((task) => task && this.onResume(task));
+    // In a narrow window the picture opens under its step, since there is no room beside it.
+    function open(step, row) {
+      if (narrow()) {
+        row.after(stage);
+        reveal(row.parentNode);
+      }
+      select(step, row);
+    }
+    const steps = run.steps ?? [];
+    const rows = steps.map((step) => button(".step", `step-${step.number}`, stepRow(step), (event) => open(step, event.currentTarget)));
+    if (rows.length > 0) select(steps.at(-1), rows.at(-1));
 
     return el("div.view", {},
-      el("div.stage", {}, el("div.device", {}, screen.node)),
+      stage,
       el("div.stack.panels", {}, el("section.card", {},
         el("div.row.spread", {}, el("h2", {}, run.task), statusPill(run.outcome)),
         about(run),
-        run.problem && notice("bad", "", run.problem),
+        run.problem && notice("bad", say("This record is not as it was written. Do not rely on it.", "此记录与写入时不一致，请勿采信。"), run.problem),
         run.result && outcome(run.result),
         el("div.row", {},
-          run.resumable && button(".primary", "resume", say("Resume", "继续运行"), goOn),
+          run.resumable && resumeButton(run.id, "resume", this.onResume),
           button("", "report", say("Download the report", "下载报告"), () => attempt(download(run))),
           el("a.button.quiet", { href: "#runs" }, say("All runs", "全部记录"))),
         el("ol.steps", {}, rows.map((row) => el("li", {}, row))))));

@@ -22,7 +22,8 @@ export class Screen {
   canvas = svg("svg", { role: "img", "aria-label": say("The phone's screen", "手机屏幕") }, this.#picture, this.#marks);
   node = el("div.screen", {}, this.canvas, this.#cover);
 
-  constructor() {
+  constructor(size) {
+    if (size?.width > 0) this.#size = size;
     this.blank("");
   }
 
@@ -34,7 +35,7 @@ export class Screen {
     this.#picture.setAttribute("width", this.#size.width);
     this.#picture.setAttribute("height", this.#size.height);
     fill(this.#cover, screen.asleep ? say("The screen is off", "屏幕已关闭") : screen.protected && say("Protected screen", "受保护的屏幕"));
-    this.frame();
+    this.#frame();
   }
 
   blank(reason) {
@@ -42,15 +43,11 @@ export class Screen {
     this.#picture.removeAttribute("href");
     this.#cover.textContent = reason;
     this.mark();
-    this.frame();
+    this.#frame();
   }
 
-  /** Shows the whole screen, or only a band around the height y, in pixels. */
-  frame(y) {
-    const { width, height: whole } = this.#size;
-    const height = y === undefined ? whole : Math.min(whole, width * 0.9);
-    const top = y === undefined ? 0 : Math.max(0, Math.min(y - height / 2, whole - height));
-    this.canvas.setAttribute("viewBox", `0 ${top} ${width} ${height}`);
+  #frame() {
+    this.canvas.setAttribute("viewBox", `0 0 ${this.#size.width} ${this.#size.height}`);
   }
 
   pixel([x, y]) {

@@ -33,8 +33,22 @@ function themeButton() {
   return node;
 }
 
-export function mount(middle, ...content) {
+/**
+ * Draws the page, and draws it anew in place when the language changes. build
+ * returns what goes in the bar, the content, and the notices. Those lie over the
+ * foot of the window, where their coming and going moves nothing.
+ */
+export function mount(build) {
+  const { tabs, content, notices } = build();
   const brand = el("span.brand", {}, el("img", { src: "assets/icon.svg", alt: "" }), el("span", {}, "phoneagent"));
-  const language = button(".quiet", "language", say("中文", "English"), switchLanguage, { lang: say("zh", "en") });
-  document.body.append(el("header.bar", {}, brand, middle, el("span.tools", {}, language, themeButton())), ...content, toasts);
+  const language = button(".quiet", "language", say("中文", "English"), () => {
+    switchLanguage();
+    mount(build);
+    document.querySelector("[name=language]").focus({ preventScroll: true });
+  }, { lang: say("zh", "en") });
+  document.documentElement.lang = say("en", "zh-Hans");
+  fill(document.body,
+    el("header.bar", {}, brand, tabs, el("span.tools", {}, language, themeButton())),
+    content,
+    el("footer.dock", {}, toasts, notices));
 }

@@ -1,10 +1,12 @@
-// The panel of a phone's present or latest task: controls, reasoning and steps.
+// The panel of a phone's present or latest task: its reasoning, steps and ending.
 
+import { outcome } from "./account.js";
 import { get, post, route } from "./api.js";
 import { button, el, fill, notice, redraw } from "./dom.js";
 import { describe, statusPill } from "./labels.js";
 import { attempt } from "./shell.js";
-import { outcome, stepRow } from "./steps.js";
+import { steady } from "./steady.js";
+import { stepRow } from "./steps.js";
 import { say } from "./words.js";
 
 const SHOWN_STEPS = 200;
@@ -12,22 +14,37 @@ const complete = ["finished", "refused", "previewed"];
 
 export const control = (task, command, text) => attempt(post(route("tasks", task.id, "control"), { command, text }));
 
-export const resume = (run) => attempt(post("tasks", { resume: run }));
+/** Returns a button that resumes a run once. onResumed gets the task that the run became. */
+export function resumeButton(run, name, onResumed) {
+  let sent = false;
+  return steady(button(".primary", name, say("Resume", "继续运行"), async () => {
+    if (sent) return;
+    sent = true;
+    const task = await attempt(post("tasks", { resume: run }));
+    sent = Boolean(task);
+    if (task) onResumed?.(task);
+  }));
+}
 
-function controls(task, canStart, asking) {
-  const command = (name, label, spec = "", slot = name) => task.commands.includes(name) && button(spec, slot, label, () => control(task, name));
-  const ended = task.status === "ended";
+/** Returns what a person can do with a task that has ended. */
+export function afterwards(task, state, suffix = "") {
+  if (task.status !== "ended" || !task.run_id) return null;
+  const resumed = state.tasks.some((other) => other.run_id === task.run_id && other.status !== "ended");
+  const resumable = state.can_start && !resumed && !complete.includes(task.result.outcome);
   return [
-    task.status === "paused" ? command("continue", say("Continue", "继续"), ".primary", "pause") : command("pause", say("Pause", "暂停")),
-    !asking && command("takeover", say("Let me take over", "我来接管")),
-    command("stop", say("Stop", "停止"), ".danger", "stop-task"),
-    ended && task.run_id && canStart && !complete.includes(task.result.outcome) && button("", "resume", say("Resume", "继续运行"), () => resume(task.run_id)),
-    ended && task.run_id && el("a.button", { href: `#runs/${route(task.run_id)}` }, say("See the record", "查看记录")),
+    resumable && resumeButton(task.run_id, `resume${suffix}`),
+    el("a.button", { href: `#runs/${route(task.run_id)}` }, say("See the record", "查看记录")),
   ];
 }
 
+export function drawQueue(node, queued) {
+  redraw(node, queued.map((task) => task.id), () => queued.map((task, i) => el("div.row.spread.queued", {},
+    el("span.clamp", {}, el("span.muted", {}, say(`Queued ${i + 1}`, `排队 ${i + 1}`)), " ", task.task),
+    steady(button(".quiet", `remove-${task.id}`, say("Remove", "移除"), () => control(task, "stop"))))));
+}
+
 export class TaskPanel {
-  #head = el("div.stack");
+  head = el("div.stack");
   #now = el("strong");
   #reasoning = el("p.reasoning");
   #thought = el("div.thought", {}, this.#now, this.#reasoning);
@@ -36,9 +53,9 @@ export class TaskPanel {
   #last = 0;
   #loading = false;
 
-  node = el("section.card.task", {}, this.#head, this.#thought, this.#steps);
+  node = el("section.card.task", {}, this.head, this.#thought, this.#steps);
 
-  update(task, canStart, asking) {
+  update(task, state, asking) {
     this.node.hidden = !task;
     if (task?.id !== this.#task?.id) {
       this.#last = 0;
@@ -47,17 +64,18 @@ export class TaskPanel {
     this.#task = task;
     if (!task) return;
     const status = task.result?.outcome ?? (asking ? "waiting" : task.status);
-    redraw(this.#head, [task.id, task.task, task.run_id, status, task.status, task.commands, task.warnings], () => [
+    const runs = task.result && state.tasks.map((other) => other.run_id);
+    redraw(this.head, [task.id, task.task, task.run_id, status, task.warnings, runs], () => [
       el("div.row.spread", {}, el("h2", {}, task.task), statusPill(status)),
       task.result && outcome(task.result),
       task.warnings?.map((text) => notice(task.result ? "plain" : "warn", "", text)),
-      el("div.row", {}, controls(task, canStart, asking)),
+      el("div.row", {}, afterwards(task, state)),
     ]);
 
     const next = task.next?.action && describe(task.next.action, task.next.decision);
     this.#thought.hidden = !task.thinking && !next;
     this.#thought.classList.toggle("thinking", Boolean(task.thinking));
-    this.#now.textContent = next ? say(`Next: ${next}`, `下一步：${next}`) : say("Thinking", "思考中");
+    fill(this.#now, next ? say(`Next: ${next}`, `下一步：${next}`) : say("Thinking", "思考中"));
     redraw(this.#reasoning, [task.reasoning], () => task.reasoning);
     if (task.thinking) this.#reasoning.scrollTop = this.#reasoning.scrollHeight;
     this.#loadSteps();
