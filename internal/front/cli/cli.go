@@ -12,13 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/phoneagent/phoneagent/internal/front/console"
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/front/tour"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/text"
-	"github.com/phoneagent/phoneagent/phone"
 )
 
 // World is all that a command has of its process.
@@ -55,8 +55,8 @@ func Run(ctx context.Context, args []string, w World) int {
 type app struct {
 	World
 
-	// questionLink makes a link that answers one question. It is nil until a console is open.
-	questionLink func(phone.Question) string
+	// console is where the notifiers' links lead. It is nil until one is open.
+	console *console.Console
 
 	shortcuts   []shortcut
 	running     bool // The command line was accepted.

@@ -66,19 +66,25 @@ func (c complaining) Ask(ctx context.Context, q phone.Question) (phone.Answer, e
 
 // openNotifiers comes after the console's channel, to which their links lead.
 func (a *app) openNotifiers(_ context.Context, h *host.Host) (func(), error) {
-	if len(h.Settings.Notifiers) == 0 || a.questionLink == nil {
+	if len(h.Settings.Notifiers) == 0 || a.console == nil {
 		return nil, nil
 	}
 	n, err := a.notifiers(h.Settings)
 	if err != nil {
 		return nil, err
 	}
-	h.Attach(func(job *host.Job) { job.Humans = append(job.Humans, n.Human(a.questionLink)) })
+	h.Attach(func(job *host.Job) { job.Humans = append(job.Humans, n.Human(a.console.Link)) })
 	return n.Close, nil
 }
 
 func (a *app) notifiers(s config.Settings) (*notify.Notifiers, error) {
-	n, err := notify.New(s.Notifiers, notify.Options{Getenv: a.Getenv, Warn: a.complain})
+	warn := func(err error) {
+		a.complain(err)
+		if a.console != nil {
+			a.console.Undelivered(err)
+		}
+	}
+	n, err := notify.New(s.Notifiers, notify.Options{Getenv: a.Getenv, Warn: warn})
 	if err != nil {
 		return nil, exit.Misusef("%s: %w", s.File, err)
 	}

@@ -50,6 +50,6 @@ func (a *app) openConsole(s config.Settings, backend console.Backend) (*console.
 	if err != nil {
 		return nil, exit.Misuse(err)
 	}
-	a.questionLink = c.Link
+	a.console = c
 	return c, nil
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
@@ -27,6 +29,11 @@ func TestInABrowser(t *testing.T) {
 		{"the drill", drill},
 		{"every kind of card in both languages", everyCard},
 		{"more tabs than connections", manyTabs},
+		{"nothing moves under the pointer", nothingMoves},
+		{"a queue keeps its tasks, texts and endings apart", queueKeepsApart},
+		{"an auditor on a small screen", auditor},
+		{"a run that was cut off", cutOff},
+		{"dead links, and a restart", deadLinks},
 	} {
 		t.Run(story.name, func(t *testing.T) { story.test(t, browser) })
 	}
@@ -72,7 +79,8 @@ func staleApproval(t *testing.T, browser chromium) {
 	p.Show(phonetest.PageShop)
 	b.press("yes")
 	b.see(".steps", "Dropped")
-	if l.ended(task.ID); len(p.Inputs()) > 0 {
+	l.ended(task.ID)
+	if len(p.Inputs()) > 0 {
 		t.Errorf("a yes to another screen sent %+v", p.Inputs())
 	}
 }
@@ -86,12 +94,14 @@ func linkWorksOnce(t *testing.T, browser chromium) {
 	l.begin(Job{})
 	first := l.question()
 	b := browser.open(t, l.c.Link(first.Question))
+	b.write("by", "Ann")
 	b.press("yes")
-	b.see("main", "Approved · link")
+	b.see("main", "Approved · link · Ann")
 
 	second := l.question()
 	status := await[int](b, fmt.Sprintf(`(window.sent ??= import("./assets/api.js")
-		.then(api => api.post("questions/%s/answer", {choice: "yes"})).catch(e => window.refusal = e.status), window.refusal ?? null)`, first.ID))
+		.then(api => api.post("questions/%s/answer", {choice: "yes"}))
+		.catch(e => window.refusal = e.status), window.refusal ?? null)`, first.ID))
 	browser.open(t, l.c.Link(first.Question)).see("main", "Approved · link")
 	if status != 410 || len(p.Payments()) != 1 || l.question().ID != second.ID {
 		t.Errorf("the same yes again: status %d, payments %+v", status, p.Payments())
@@ -115,19 +125,24 @@ func takeOver(t *testing.T, browser chromium) {
 	search, _ := p.Find("Search")
 	b.touch(search)
 	sent(2)
-	b.write("remote-text", "mug\r")
-	sent(3)
+	b.write("remote-text", "mug")
+	b.press("enter") // The key waits for the text, though both were aimed at one screen.
+	sent(4)
 
 	b.write("code", "889922")
 	await[bool](b, `document.querySelector("details").open = true`)
-	b.write("secret", "tulip-42-river\r")
+	b.write("secret", "tulip-42")
+	b.press("language")
+	b.see(".question", "请你接管")
+	b.write("secret", kb.End+"-river\r")
 	l.ended(task.ID)
 	prompts := model.Prompts()
 	last := prompts[len(prompts)-1]
-	if told := fmt.Sprint(last.History); !strings.Contains(told, "889922") || strings.Contains(told, "tulip") || !slices.Contains(last.Secrets, "PASSWORD") {
+	told := fmt.Sprint(last.History)
+	if !strings.Contains(told, "889922") || strings.Contains(told, "tulip") || !slices.Contains(last.Secrets, "PASSWORD") {
 		t.Errorf("the model was told %s, and the secrets %v", told, last.Secrets)
 	}
-	for i, verb := range []string{"Swipe", "Tap", "Type"} {
+	for i, verb := range []string{"Swipe", "Tap", "Type", "Key"} {
 		if s := l.task(task.ID).Steps[i]; s.By != phone.ByHuman || !s.Sent || actions.Verb(s.Action.Action) != verb {
 			t.Errorf("step %d = %+v, want a person's %s", i+1, s, verb)
 		}
@@ -141,6 +156,7 @@ func steerAndStop(t *testing.T, browser chromium) {
 	b := browser.open(t, l.c.URL())
 	withdrawn := l.question()
 	b.see(".thought", "Next: Tap “Pay ¥")
+	b.see("[name=takeover]:enabled", "Let me take over")
 	b.see(".stage:has(circle.dot)", "")
 	b.write("text", "the blue one\r")
 	b.see(".reasoning", "Let me think about <b>this</b>")
@@ -174,10 +190,13 @@ func steerAndStop(t *testing.T, browser chromium) {
 func drill(t *testing.T, browser chromium) {
 	l, p := checkout(t)
 	b := browser.open(t, l.c.URL()+"#drill")
+	b.shrink()
 	at, _ := p.Find("pay")
 	b.touch(at)
-	b.see(".verdict .pill", "Ask")
+	b.inView(".verdict .pill", "Ask")
 	b.see(".verdict .facts", "Pay ¥")
+	p.Show(phonetest.PageShop)
+	b.see(".verdict", "The screen has changed")
 	if len(p.Inputs()) > 0 {
 		t.Errorf("the drill sent %+v", p.Inputs())
 	}
@@ -193,7 +212,9 @@ func everyCard(t *testing.T, browser chromium) {
 		ask(t.Context(), t, c, q)
 	}
 	task.Event(phone.Event{Kind: phone.EventResuming, Until: time.Now().Add(time.Hour)})
-	for _, text := range []string{"For your information", "Always in this run", "Expires in", "Goes ahead in", "It did not", "Going on in"} {
+	for _, text := range []string{
+		"For your information", "Always in this run", "Expires in", "Goes ahead in", "It did not", "Going on in",
+	} {
 		b.see(".question", text)
 	}
 	b.press("language")

@@ -26,7 +26,8 @@ func launch(t *testing.T) chromium {
 		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-		chromedp.Flag("process-per-site", true), chromedp.Flag("force-prefers-reduced-motion", true), // To spare the CPU.
+		// These two spare the processor.
+		chromedp.Flag("process-per-site", true), chromedp.Flag("force-prefers-reduced-motion", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Env("XDG_CONFIG_HOME="+t.TempDir(), "XDG_CACHE_HOME="+t.TempDir()))
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), opts...)
@@ -56,7 +57,10 @@ func (c chromium) open(t *testing.T, link string) tab {
 		defer close(done)
 		for m, err := range messages {
 			// A refused request is logged too, and is the page's to deal with.
-			if err == nil && (m.Type == chromedp.ConsoleError || m.IsException()) && !strings.HasPrefix(m.Text, "Failed to load resource") {
+			if err != nil || strings.HasPrefix(m.Text, "Failed to load resource") {
+				continue
+			}
+			if m.Type == chromedp.ConsoleError || m.IsException() {
 				t.Errorf("the page logged: %s", m.Text)
 			}
 		}
@@ -96,8 +100,23 @@ func await[T any](b tab, script string) T {
 // see waits until a visible element that matches selector holds text.
 func (b tab) see(selector, text string) {
 	b.t.Helper()
-	await[bool](b, fmt.Sprintf(`[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.textContent.includes(%q)) || null`, selector, text))
+	b.find(selector, text, "true")
 }
+
+// inView is [tab.see] for an element that needs no scrolling to be seen whole.
+func (b tab) inView(selector, text string) {
+	b.t.Helper()
+	b.find(selector, text, "(r => r.top > -1 && r.bottom < innerHeight + 1)(e.getBoundingClientRect())")
+}
+
+func (b tab) find(selector, text, condition string) {
+	b.t.Helper()
+	await[bool](b, fmt.Sprintf(`[...document.querySelectorAll(%q)]
+		.some(e => e.checkVisibility() && e.textContent.includes(%q) && %s) || null`, selector, text, condition))
+}
+
+// shrink gives the tab a phone's window.
+func (b tab) shrink() { b.do(chromedp.EmulateViewport(390, 700)) }
 
 // place returns where in the window a point of an enabled element is.
 func (b tab) place(selector string, p actions.Point) (x, y float64) {
@@ -119,13 +138,18 @@ func (b tab) press(name string) {
 
 func (b tab) write(name, keys string) {
 	b.t.Helper()
-	await[bool](b, fmt.Sprintf(`(e => (e?.focus(), e && e === document.activeElement || null))(document.querySelector("[name=%s]"))`, name))
+	await[bool](b, fmt.Sprintf(`(e => {
+		e?.focus();
+		return e === document.activeElement || null;
+	})(document.querySelector("[name=%s]"))`, name))
 	b.do(chromedp.KeyEvent(keys))
 }
 
+var middle = actions.Point{X: 500, Y: 500}
+
 func (b tab) click(name string) {
 	b.t.Helper()
-	b.do(chromedp.MouseClickXY(b.place("[name="+name+"]", actions.Point{X: 500, Y: 500})))
+	b.do(chromedp.MouseClickXY(b.place("[name="+name+"]", middle)))
 }
 
 const touchable = ".screen.touchable:has(image[href])"

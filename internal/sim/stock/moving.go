@@ -25,7 +25,7 @@ const (
 func (s *System) movingPage(name string) Page {
 	pay := func() {
 		s.emit(Effect{Kind: "payment", To: s.say("Corner Shop", "街角小店"), Cents: dealCents})
-		s.shop.paid = dealCents
+		s.shop.bought = []Product{{"Deal of the day", "今日特惠", dealCents, orange}}
 		s.replace("shop", "shop/receipt")
 	}
 	total := s.say("Total ", "合计 ") + Money(dealCents)

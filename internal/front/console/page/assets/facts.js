@@ -1,7 +1,7 @@
 // Shows what the gate read off the screen, apart from what the model claims.
 
 import { el } from "./dom.js";
-import { typed } from "./labels.js";
+import { appName, typed } from "./labels.js";
 import { say } from "./words.js";
 
 export const money = ({ amount, currency }) =>
@@ -18,7 +18,7 @@ export function facts(decision, app) {
       row("To", "对方", quoted(decision.recipient)),
       row("Control", "控件", quoted(decision.label)),
       row("Text", "内容", quoted(typed(decision.text))),
-      row("App", "应用", (app || decision.package) && [quoted(app), " ", decision.package !== app && el("code", {}, decision.package)]),
+      row("App", "应用", quoted(appName(app) || decision.package)),
       row("Why", "原因", decision.reason),
       row("Rule", "规则", decision.rule && el("code", {}, decision.rule)),
       row("Lifted by", "放行依据", decision.lifted_by),
