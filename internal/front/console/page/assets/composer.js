@@ -113,7 +113,7 @@ export class Composer {
     this.#submit.textContent = steering ? say("Steer", "引导") : start;
     this.#submit.disabled = steering ? stale : !state.can_start;
     this.#other.textContent = steering ? say("As a new task", "作为新任务") : say("Steer", "引导");
-    this.#other.classList.toggle("absent", steering ? !state.can_start : !this.#steerable);
+    this.#other.disabled = steering ? !state.can_start : !this.#steerable;
 
     this.#hint.classList.toggle("stale", stale);
     redraw(this.#hint, [stale, steering, active?.task, phone.id], () => {
