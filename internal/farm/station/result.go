@@ -29,6 +29,7 @@ func (j *job) result(err error) *farm.Result {
 	r.Decisions = brief(lastItems(r.Decisions))
 	r.Refused = brief(lastItems(r.Refused))
 	r.Irreversible = brief(r.Irreversible)
+	r.Takeovers = brief(lastItems(r.Takeovers))
 	r.Notes = slices.Clone(lastItems(r.Notes))
 	for i, note := range r.Notes {
 		r.Notes[i] = briefText(note)

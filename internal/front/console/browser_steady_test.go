@@ -39,7 +39,7 @@ func nothingMoves(t *testing.T, browser chromium) {
 		yes.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
 		return true;
 	})(document.querySelector("[name=yes]"))`)
-	b.do(chromedp.Navigate(l.c.URL()))
+	b.load(l.c.URL())
 	b.see(".question .origin", "(a) · buy a mug")
 	b.click("no")
 	if a := <-answer; a.Choice != "no" {
@@ -91,13 +91,13 @@ func deadLinks(t *testing.T, browser chromium) {
 	bare := "http://" + first.Addr().String()
 
 	second := restart(first)
-	b.do(chromedp.Navigate(bare))
+	b.load(bare)
 	b.see("main", "Waiting for a task")
-	b.do(chromedp.Navigate(link))
+	b.load(link)
 	b.see("h1", "no longer valid")
 
 	opts.Token = ""
 	restart(second)
-	b.do(chromedp.Navigate(bare))
+	b.load(bare)
 	b.see("h1", "out of date")
 }

@@ -115,6 +115,13 @@ func (b tab) find(selector, text, condition string) {
 		.some(e => e.checkVisibility() && e.textContent.includes(%q) && %s) || null`, selector, text, condition))
 }
 
+// load takes the tab to another page, or to the same one afresh.
+func (b tab) load(link string) {
+	b.t.Helper()
+	b.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("window.left = true; location.replace(%q)", link)))
+	await[bool](b, "!window.left || null")
+}
+
 // shrink gives the tab a phone's window.
 func (b tab) shrink() { b.do(chromedp.EmulateViewport(390, 700)) }
 

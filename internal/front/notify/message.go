@@ -90,6 +90,7 @@ func (m message) facts() []fact {
 		{pick("To", "对方"), d.Recipient},
 	}
 	if m.event == eventClosed {
+		facts = append(facts, fact{pick("Link", "链接"), pick("it no longer works", "已失效")})
 		if m.answer != nil {
 			facts = append(
 				facts,
@@ -114,7 +115,7 @@ func (m message) facts() []fact {
 		fact{pick("Task", "任务"), q.Task},
 	)
 	if m.event == eventAsked && !q.Deadline.IsZero() {
-		facts = append(facts, fact{pick("Open until", "截止时间"), q.Deadline.Format("15:04:05 -07:00")})
+		facts = append(facts, fact{pick("The link works until", "链接有效期至"), q.Deadline.Format("15:04:05 -07:00")})
 	}
 	return facts
 }

@@ -157,7 +157,7 @@ func TestAQuestionAndItsAnswerArrive(t *testing.T) {
 			t.Fatalf("messages %q, warnings %q", s.texts, b.warnings)
 		}
 		wantText(t, s.texts[0], "Amount: 25.50 CNY", "To: Alice", "cannot be undone", "(unchecked): a small fee", link)
-		wantText(t, s.texts[1], "approved", "console", "kim")
+		wantText(t, s.texts[1], "approved", "console", "kim", "Link: it no longer works")
 		d := s.bodies[1].Data
 		leaksValues := d.Answer != nil && d.Answer.Values != nil
 		if leaksValues || s.bodies[0].Data.Image != nil || strings.Contains(s.texts[1], link) {

@@ -45,14 +45,18 @@ func Job(term *terminal.Terminal, h *host.Host, elsewhere bool) host.Job {
 // Pace slows h's simulated model to a pace that a person can follow.
 func Pace(h *host.Host) { h.Model = readable{h.Model} }
 
-// WarnOfSMS tells the bank's code, as a warning, to those who read job's events so far.
+// WarnOfSMS tells the bank's code to those who read job's events so far, as a
+// warning that holds only while the question that wants it is open.
 func WarnOfSMS(job *host.Job, lang prompts.Lang) {
 	readers := job.OnEvent
-	job.OnEvent = append(job.OnEvent, SMS(lang, func(text string) {
-		for _, read := range readers {
-			read(phone.Event{Kind: phone.EventWarning, Time: time.Now(), Text: text})
+	job.OnEvent = append(job.OnEvent, func(e phone.Event) {
+		warn := func(text string) {
+			for _, read := range readers {
+				read(phone.Event{Kind: phone.EventWarning, Time: time.Now(), Text: text, Question: e.Question})
+			}
 		}
-	}))
+		SMS(lang, warn)(e)
+	})
 }
 
 // SMS returns a reader of events that tells the bank's code when the bank asks for it.
