@@ -73,7 +73,8 @@ func decode(text []byte) (line, error) {
 	}
 	switch {
 	case l.Format > format:
-		return l, fmt.Errorf("%w (format %d; this one reads up to %d): upgrade phoneagent", ErrNewerFormat, l.Format, format)
+		return l, fmt.Errorf("%w (format %d; this one reads up to %d): upgrade phoneagent",
+			ErrNewerFormat, l.Format, format)
 	case err != nil:
 		return l, err
 	case l.Format < 1 || l.Kind == "":

@@ -29,7 +29,8 @@ func TestFormat1OpensVerifiesAndResumes(t *testing.T) {
 	check(t, err)
 	defer j.Close()
 	policy := j.Start().Policy
-	if len(policy.Rules) != 1 || policy.Rules[0].Verdict != gate.Block || *policy.Rules[0].MinAmount != 100 || *policy.MaxIrreversible != 3 {
+	blocks := len(policy.Rules) == 1 && policy.Rules[0].Verdict == gate.Block && *policy.Rules[0].MinAmount == 100
+	if !blocks || *policy.MaxIrreversible != 3 {
 		t.Errorf("policy: %+v", policy)
 	}
 	if state.Steps != 16 || state.Memory.Irreversible != 2 || state.Memory.Totals["CNY"] != 15.5 {
@@ -37,11 +38,15 @@ func TestFormat1OpensVerifiesAndResumes(t *testing.T) {
 	}
 
 	p := phonetest.NewPhone(phonetest.Options{})
-	agent, err := phone.New(phone.Config{Device: phonetest.Open(t, p), Model: phonetest.NewScript(), Recorder: j, Policy: policy, Human: witness{}})
+	agent, err := phone.New(phone.Config{
+		Device: phonetest.Open(t, p), Model: phonetest.NewScript(), Recorder: j, Policy: policy, Human: witness{},
+	})
 	check(t, err)
 	result, err := agent.RunFrom(t.Context(), state)
 	check(t, err)
-	if sent := result.Irreversible; result.Outcome != phone.Finished || len(sent) != 2 || sent[1].Status != phone.StatusDone || len(p.Inputs()) > 0 {
+	sent := result.Irreversible
+	settled := len(sent) == 2 && sent[1].Status == phone.StatusDone
+	if result.Outcome != phone.Finished || !settled || len(p.Inputs()) > 0 {
 		t.Errorf("the run ended %s after %d inputs, with %+v", result.Outcome, len(p.Inputs()), sent)
 	}
 	check(t, read(t, dir).Verify(j.Head()))

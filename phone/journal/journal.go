@@ -105,7 +105,8 @@ func (j *Journal) Record(_ context.Context, r phone.Record) error {
 		return j.failure
 	}
 	if err := j.append(r); err != nil {
-		j.failure = fmt.Errorf("cannot write the record of the run: %w: make room or allow writing there, or name another folder with --runs-dir", err)
+		j.failure = fmt.Errorf("cannot write the record of the run: %w: "+
+			"make room or allow writing there, or name another folder with --runs-dir", err)
 	}
 	return j.failure
 }

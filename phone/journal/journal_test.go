@@ -35,7 +35,8 @@ func frame(content string) *screenshot.Image {
 }
 
 func start(task string) phone.Record {
-	return phone.Record{Kind: phone.RecordStart, Time: time.Now(), Start: &phone.Start{Task: task, Device: phone.DeviceInfo{ID: "A1"}}}
+	given := &phone.Start{Task: task, Device: phone.DeviceInfo{ID: "A1"}}
+	return phone.Record{Kind: phone.RecordStart, Time: time.Now(), Start: given}
 }
 
 func end(o phone.Outcome) phone.Record {
@@ -50,7 +51,10 @@ func payment(number int, screen string) (intent, step phone.Record) {
 		Decision: gate.Decision{Verdict: gate.Ask, Risk: gate.Irreversible, Kind: gate.Payment, Amount: new(25.5)},
 		Answer:   &phone.Answer{Choice: gate.Yes, Channel: "terminal"},
 	}
-	intent = phone.Record{Kind: phone.RecordIntent, Time: time.Now(), Step: new(st), Image: frame(screen), Memory: gate.Memory{Irreversible: number}}
+	intent = phone.Record{
+		Kind: phone.RecordIntent, Time: time.Now(), Step: new(st), Image: frame(screen),
+		Memory: gate.Memory{Irreversible: number},
+	}
 	st.Status, step = phone.StatusDone, intent
 	step.Kind, step.Step = phone.RecordStep, &st
 	return intent, step
@@ -141,7 +145,8 @@ func TestOnlyTheOwnerCanRead(t *testing.T) {
 func TestAFrameIsStoredOnce(t *testing.T) {
 	intent1, step1 := payment(1, "same")
 	intent2, step2 := payment(2, "same")
-	frames, err := os.ReadDir(filepath.Join(record(t, t.TempDir(), start("x"), intent1, step1, intent2, step2), "frames"))
+	dir := record(t, t.TempDir(), start("x"), intent1, step1, intent2, step2)
+	frames, err := os.ReadDir(filepath.Join(dir, "frames"))
 	if err != nil || len(frames) != 1 {
 		t.Errorf("frames: %v, %v; want one", frames, err)
 	}

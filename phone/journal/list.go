@@ -43,7 +43,8 @@ type Summary struct {
 
 // Resumable reports whether the run stopped short of its end, and can go on.
 func (s Summary) Resumable() bool {
-	return !slices.Contains([]phone.Outcome{phone.Finished, phone.Refused, phone.Previewed, Running, Damaged}, s.Outcome)
+	closed := []phone.Outcome{phone.Finished, phone.Refused, phone.Previewed, Running, Damaged}
+	return !slices.Contains(closed, s.Outcome)
 }
 
 func summarize(dir string, first, last Entry, live, torn bool) Summary {
@@ -105,7 +106,8 @@ func Find(root, id string) (string, error) {
 	case 1:
 		return dir, nil
 	}
-	return "", fmt.Errorf("%d runs begin with %q, such as %s and %s: give more of the id", len(matches), id, matches[0], matches[1])
+	return "", fmt.Errorf("%d runs begin with %q, such as %s and %s: give more of the id",
+		len(matches), id, matches[0], matches[1])
 }
 
 func runDirs(root string) ([]string, error) {
@@ -132,7 +134,7 @@ func isRun(dir string) bool {
 		_, err := os.Stat(filepath.Join(dir, name))
 		return err == nil
 	}
-	return has(journalName) || has(lockName) && has(framesName)
+	return has(journalName) || (has(lockName) && has(framesName))
 }
 
 // modified returns when the run in dir was last written to.
@@ -158,7 +160,8 @@ func glance(dir string) Summary {
 	}
 	r, err := read(dir, live)
 	if err != nil {
-		return Summary{ID: filepath.Base(dir), Dir: dir, Outcome: Damaged, Updated: modified(dir), Problem: errors.Unwrap(err).Error()}
+		problem := errors.Unwrap(err).Error()
+		return Summary{ID: filepath.Base(dir), Dir: dir, Outcome: Damaged, Updated: modified(dir), Problem: problem}
 	}
 	return r.Summary
 }

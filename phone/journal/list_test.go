@@ -60,9 +60,11 @@ func TestFind(t *testing.T) {
 		r.Time = r.Time.Add(time.Duration(i) * time.Second)
 		check(t, os.Rename(record(t, root, r), filepath.Join(root, name)))
 	}
-	for id, want := range map[string]string{"last": "abd2", "ab": "ab", "abc": "abc1", "a": "", "x": "", "": "", "..": "", "./ab": ""} {
+	for id, want := range map[string]string{
+		"last": "abd2", "ab": "ab", "abc": "abc1", "a": "", "x": "", "": "", "..": "", "./ab": "",
+	} {
 		dir, err := journal.Find(root, id)
-		if (err != nil) != (want == "") || err == nil && filepath.Base(dir) != want {
+		if (err != nil) != (want == "") || (err == nil && filepath.Base(dir) != want) {
 			t.Errorf("Find(%q) = %q, %v; want %q", id, dir, err, want)
 		}
 	}

@@ -40,7 +40,8 @@ func Prune(ctx context.Context, root string, o PruneOptions) ([]Pruned, error) {
 	pruned := []Pruned{}
 	for _, r := range runs {
 		old := o.MaxAge > 0 && time.Since(r.Updated) > o.MaxAge
-		if ctx.Err() != nil || !old && (o.MaxBytes <= 0 || total <= o.MaxBytes) {
+		fits := o.MaxBytes <= 0 || total <= o.MaxBytes
+		if ctx.Err() != nil || (fits && !old) {
 			break
 		}
 		if running(r.Dir) {

@@ -27,7 +27,8 @@ func resume(t *testing.T, dir string, records ...phone.Record) phone.State {
 func TestAnIntentWithoutItsStepIsUnknown(t *testing.T) {
 	dir := record(t, t.TempDir(), story("")[:4]...)
 	timeline := read(t, dir).Timeline()
-	if len(timeline) != 3 || timeline[1].Step.Status != phone.StatusDone || timeline[2].Step.Status != phone.StatusUnknown {
+	if len(timeline) != 3 || timeline[1].Step.Status != phone.StatusDone ||
+		timeline[2].Step.Status != phone.StatusUnknown {
 		t.Errorf("timeline: %+v", timeline)
 	}
 	state := resume(t, dir)
@@ -136,7 +137,8 @@ func TestALiveRunIsLeftAlone(t *testing.T) {
 	if _, _, err := journal.Resume(j.Dir()); !errors.Is(err, journal.ErrRunning) {
 		t.Errorf("Resume: %v", err)
 	}
-	if pruned, err := journal.Prune(t.Context(), root, journal.PruneOptions{MaxBytes: 1}); err != nil || len(pruned) > 0 {
+	pruned, err := journal.Prune(t.Context(), root, journal.PruneOptions{MaxBytes: 1})
+	if err != nil || len(pruned) > 0 {
 		t.Errorf("Prune: %v, %v", pruned, err)
 	}
 	if runs, err := journal.List(root); err != nil || runs[0].Outcome != journal.Running {

@@ -39,9 +39,11 @@ func (r *Run) Verify(head string) error {
 	case head == "" || at == last:
 		return nil
 	case at > 0:
-		return &DamageError{Line: at + 1, Problem: "and what follows were added after the given head: if the run was resumed, give the head that it printed last"}
+		return &DamageError{Line: at + 1, Problem: "and what follows were added after the given head: " +
+			"if the run was resumed, give the head that it printed last"}
 	}
-	return &DamageError{Line: last, Problem: "ends the journal, and no line has the given head: records were removed from the end, the journal was rewritten, or the head is another run's"}
+	return &DamageError{Line: last, Problem: "ends the journal, and no line has the given head: " +
+		"records were removed from the end, the journal was rewritten, or the head is another run's"}
 }
 
 func (r *Run) verifyFiles() error {
@@ -83,7 +85,8 @@ func (r *Run) lostFrame() string {
 	if newest == nil {
 		return ""
 	}
-	if info, err := os.Stat(filepath.Join(r.Dir, framesName, newest.File)); err == nil && info.Size() >= int64(newest.Bytes) {
+	info, err := os.Stat(filepath.Join(r.Dir, framesName, newest.File))
+	if err == nil && info.Size() >= int64(newest.Bytes) {
 		return ""
 	}
 	return newest.File

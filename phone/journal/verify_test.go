@@ -21,15 +21,22 @@ func wantDamage(t *testing.T, err error, line int, words string) {
 }
 
 func TestVerifyNamesThePlace(t *testing.T) {
-	other := slices.Collect(bytes.Lines(contents(t, record(t, t.TempDir(), append([]phone.Record{start("another")}, story(phone.Stopped)[1:]...)...))))
+	another := append([]phone.Record{start("another")}, story(phone.Stopped)[1:]...)
+	other := slices.Collect(bytes.Lines(contents(t, record(t, t.TempDir(), another...))))
+	replace := func(line int, from, to string) func([][]byte) [][]byte {
+		return func(l [][]byte) [][]byte {
+			l[line] = bytes.Replace(l[line], []byte(from), []byte(to), 1)
+			return l
+		}
+	}
 	for _, tt := range []struct {
 		name  string
 		edit  func(lines [][]byte) [][]byte
 		line  int
 		words string
 	}{
-		{"amount", func(l [][]byte) [][]byte { l[2] = bytes.Replace(l[2], []byte("25.5"), []byte("2.55"), 1); return l }, 3, "changed"},
-		{"last line", func(l [][]byte) [][]byte { l[5] = bytes.Replace(l[5], []byte("stopped"), []byte("stuck"), 1); return l }, 6, "changed"},
+		{"amount", replace(2, "25.5", "2.55"), 3, "changed"},
+		{"last line", replace(5, "stopped", "stuck"), 6, "changed"},
 		{"only a space", func(l [][]byte) [][]byte { l[1] = append([]byte(" "), l[1]...); return l }, 2, "changed"},
 		{"first removed", func(l [][]byte) [][]byte { return l[1:] }, 1, "removed"},
 		{"middle removed", func(l [][]byte) [][]byte { return slices.Delete(l, 3, 5) }, 4, "removed"},

@@ -68,7 +68,8 @@ func (a *app) runsList() *cobra.Command {
 		Use: "list", Aliases: []string{"ls"}, Short: "List the runs, newest first", Args: cobra.NoArgs,
 		Example: `  phoneagent runs list --find "alice 12.50"`,
 	}
-	query := cmd.Flags().String("find", "", "list only runs with a payment that fits `WORDS`: amount, payee, app or date")
+	query := cmd.Flags().String("find", "",
+		"list the runs with a payment that fits `WORDS`: amount, payee, app, date")
 	asJSON := cmd.Flags().Bool("json", false, "print a JSON array")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		s, err := a.settings(cmd)

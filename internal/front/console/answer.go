@@ -49,7 +49,8 @@ func (c *Console) answer(id string, who caller, a phone.Answer) (questionView, e
 		return questionView{}, refuse(http.StatusBadRequest, "only a takeover takes values and secrets: send a choice")
 	}
 	if choices := q.choices(who); !slices.Contains(choices, a.Choice) {
-		return questionView{}, refuse(http.StatusBadRequest, "the choice %q is not one that this question takes: %v", text.Clip(string(a.Choice), 20), choices)
+		return questionView{}, refuse(http.StatusBadRequest,
+			"the choice %q is not one that this question takes: %v", text.Clip(string(a.Choice), 20), choices)
 	}
 	if a.Choice != gate.Stop && onlyBlanks(a) {
 		return questionView{}, refuse(http.StatusBadRequest, "the code is empty: fill it in, or leave it out")
@@ -77,7 +78,8 @@ func (who caller) channel() string {
 // signature adds the address, which is known, to a name, which is only claimed.
 func signature(name string, r *http.Request) string {
 	address, _, _ := net.SplitHostPort(r.RemoteAddr)
-	if name = strings.Join(strings.Fields(name), " "); name == "" {
+	name = text.Line(name)
+	if name == "" {
 		return address
 	}
 	return text.Clip(name, 64) + " (" + address + ")"

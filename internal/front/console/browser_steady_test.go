@@ -17,7 +17,7 @@ func nothingMoves(t *testing.T, browser chromium) {
 	b := browser.open(t, l.c.URL())
 	spot := func(name string) [2]float64 {
 		x, y := b.place("[name="+name+"]", middle)
-		return [2]float64{x, y}
+		return [2]float64{x, y + await[float64](b, "scrollY")}
 	}
 	box := spot("text")
 	mine, other := confirmation(), confirmation()
@@ -42,6 +42,7 @@ func nothingMoves(t *testing.T, browser chromium) {
 	b.load(l.c.URL())
 	b.see(".question .origin", "(a) · buy a mug")
 	b.click("no")
+	b.see("main:not(:has(.question))", "")
 	if a := <-answer; a.Choice != "no" {
 		t.Errorf("a click on a button that had just moved answered %q", a.Choice)
 	}

@@ -139,7 +139,8 @@ func takeOver(t *testing.T, browser chromium) {
 	prompts := model.Prompts()
 	last := prompts[len(prompts)-1]
 	told := fmt.Sprint(last.History)
-	if !strings.Contains(told, "889922") || strings.Contains(told, "tulip") || !slices.Contains(last.Secrets, "PASSWORD") {
+	keptSecret := !strings.Contains(told, "tulip") && slices.Contains(last.Secrets, "PASSWORD")
+	if !strings.Contains(told, "889922") || !keptSecret {
 		t.Errorf("the model was told %s, and the secrets %v", told, last.Secrets)
 	}
 	for i, verb := range []string{"Swipe", "Tap", "Type", "Key"} {
@@ -206,7 +207,9 @@ func everyCard(t *testing.T, browser chromium) {
 	c := start(t, Options{})
 	task := started(c, "one")
 	b := browser.open(t, c.URL())
-	for _, kind := range []phone.QuestionKind{phone.AskNotify, phone.AskConfirm, phone.AskCountdown, phone.AskUnclear, phone.AskTakeOver} {
+	for _, kind := range []phone.QuestionKind{
+		phone.AskNotify, phone.AskConfirm, phone.AskCountdown, phone.AskUnclear, phone.AskTakeOver,
+	} {
 		q := confirmation()
 		q.Kind = kind
 		ask(t.Context(), t, c, q)

@@ -53,10 +53,12 @@ func follow(t testing.TB, c *Console, link string) client {
 	return client{t: t, c: c, token: u.Query().Get("token")}
 }
 
+func (cl client) address(path string) string { return "http://" + cl.c.Addr().String() + path }
+
 // do sends a request such as "GET /". Headers are names and values in turn.
 func (cl client) do(request, body string, headers ...string) *httptest.ResponseRecorder {
 	method, path, _ := strings.Cut(request, " ")
-	r := httptest.NewRequestWithContext(cl.t.Context(), method, "http://"+cl.c.Addr().String()+path, strings.NewReader(body))
+	r := httptest.NewRequestWithContext(cl.t.Context(), method, cl.address(path), strings.NewReader(body))
 	if cl.token != "" {
 		r.Header.Set("Authorization", "Bearer "+cl.token)
 	}
@@ -121,7 +123,8 @@ func (cl client) ended(id string) phone.Result {
 // stream opens the event stream over a real connection.
 func (cl client) stream() io.ReadCloser {
 	cl.t.Helper()
-	r, _ := http.NewRequestWithContext(cl.t.Context(), http.MethodGet, "http://"+cl.c.Addr().String()+"/api/v1/events?token="+cl.token, nil)
+	r, _ := http.NewRequestWithContext(cl.t.Context(), http.MethodGet,
+		cl.address("/api/v1/events?token="+cl.token), nil)
 	resp, err := http.DefaultClient.Do(r)
 	if err != nil || resp.StatusCode != http.StatusOK {
 		cl.t.Fatalf("open the stream: %v, %v", resp, err)
@@ -155,7 +158,8 @@ func eventually(t testing.TB, what string, done func() bool) {
 // started attaches a run that has sent its first event.
 func started(c *Console, device string) *Task {
 	task := c.NewTask()
-	task.Event(phone.Event{Kind: phone.EventStarted, Start: &phone.Start{Task: "buy a mug", Device: phone.DeviceInfo{ID: device}}})
+	given := &phone.Start{Task: "buy a mug", Device: phone.DeviceInfo{ID: device}}
+	task.Event(phone.Event{Kind: phone.EventStarted, Start: given})
 	return task
 }
 

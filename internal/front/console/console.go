@@ -101,7 +101,8 @@ func Listen(opts Options) (*Console, error) {
 		DisableGeneralOptionsHandler: true,
 	}
 	if site.cert != nil {
-		listener = tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{*site.cert}, NextProtos: []string{"h2", "http/1.1"}})
+		config := &tls.Config{Certificates: []tls.Certificate{*site.cert}, NextProtos: []string{"h2", "http/1.1"}}
+		listener = tls.NewListener(listener, config)
 	}
 	go c.server.Serve(listener) //nolint:errcheck // It retries what can be retried, and otherwise ends only by Close.
 	return c, nil

@@ -117,7 +117,8 @@ func (c *Console) control(r *http.Request, req controlRequest) (taskView, func()
 	case commandStop:
 		do = t.stop
 	default:
-		err = refuse(http.StatusBadRequest, "there is no command %q: use steer, pause, continue, takeover or stop", text.Clip(string(req.Command), 20))
+		err = refuse(http.StatusBadRequest, "there is no command %q: use steer, pause, continue, takeover or stop",
+			text.Clip(string(req.Command), 20))
 	}
 	if err == nil && !slices.Contains(t.commands(), req.Command) {
 		err = refuse(http.StatusConflict, "this task is %s and does not take %s", t.view.Status, req.Command)

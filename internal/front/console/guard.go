@@ -14,8 +14,9 @@ const (
 	// ioTimeout is how long a client may take over sending a body or reading a reply.
 	ioTimeout = 15 * time.Second
 
-	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
+		"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+		"require-trusted-types-for 'script'"
 
 	// ownerSubject stands for the owner in a cookie, where others have a question's ID.
 	ownerSubject = "owner"
@@ -38,7 +39,8 @@ type caller struct {
 }
 
 func (who caller) may(a access, r *http.Request) bool {
-	return a == staticFile || who.owner || a == ownQuestion && who.question == r.PathValue("id")
+	itsOwn := a == ownQuestion && who.question == r.PathValue("id")
+	return a == staticFile || who.owner || itsOwn
 }
 
 // limits are separate allowances, so that nobody can use up another's, and
@@ -110,7 +112,8 @@ func (c *Console) leaveCookie(w http.ResponseWriter, r *http.Request, who caller
 	}
 	http.SetCookie(w, &http.Cookie{
 		Name: fmt.Sprintf("%s_%d", name, c.site.addr.Port), Value: c.keys.sign(forFiles, subject),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https",
+		HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https",
 	})
 }
 
@@ -129,7 +132,8 @@ func (c *Console) admit(w http.ResponseWriter, r *http.Request, a access) (calle
 		return who, refuse(http.StatusTooManyRequests, "too many requests: wait a second and try again")
 	case who == caller{}:
 		w.Header().Set("WWW-Authenticate", "Bearer")
-		return who, refuse(http.StatusUnauthorized, "the token is missing or out of date: open the whole link that phoneagent printed or sent")
+		return who, refuse(http.StatusUnauthorized,
+			"the token is missing or out of date: open the whole link that phoneagent printed or sent")
 	case !who.may(a, r):
 		return who, refuse(http.StatusForbidden, "this link can only see and answer its own question")
 	case r.ContentLength > maxBody:
@@ -156,9 +160,11 @@ func (c *Console) guard(next http.Handler) http.Handler {
 		}
 		switch {
 		case !c.site.ownHost(r):
-			fail(w, r, refuse(http.StatusForbidden, "the console does not answer to this host name: if a proxy stands in front, name it with --public-url"))
+			fail(w, r, refuse(http.StatusForbidden,
+				"the console does not answer to this host name: if a proxy stands in front, name it with --public-url"))
 		case !c.site.ownOrigin(r):
-			fail(w, r, refuse(http.StatusForbidden, "the request comes from another site: if that is a proxy of yours, name it with --public-url"))
+			fail(w, r, refuse(http.StatusForbidden,
+				"the request comes from another site: if that is a proxy of yours, name it with --public-url"))
 		case c.site.prefix != "" && strings.HasPrefix(r.URL.Path, c.site.prefix+"/"):
 			stripped.ServeHTTP(w, r)
 		default:

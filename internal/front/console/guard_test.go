@@ -28,7 +28,8 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 	for request := range requests(c, q.ID) {
 		for _, token := range []string{"", me.token[1:], owner(t, other).token, follow(t, other, other.Link(q)).token} {
 			w := client{t, c, token}.want(401, request, "{}")
-			if w.Header().Get("Content-Security-Policy") != contentPolicy || w.Header().Get("Referrer-Policy") != "no-referrer" {
+			h := w.Header()
+			if h.Get("Content-Security-Policy") != contentPolicy || h.Get("Referrer-Policy") != "no-referrer" {
 				t.Errorf("%s: headers %v", request, w.Header())
 			}
 		}
@@ -119,7 +120,9 @@ func TestBadBodiesLeaveTheQuestionOpen(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	for _, seed := range []string{`{"choice":"yes"}`, `{"values":{"a":1}}`, `{"screen_id":"x","action":{"action":"Tap","element":[1,2]}}`, "null"} {
+	for _, seed := range []string{
+		`{"choice":"yes"}`, `{"values":{"a":1}}`, `{"screen_id":"x","action":{"action":"Tap","element":[1,2]}}`, "null",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, body string) {
@@ -127,7 +130,8 @@ func FuzzDecode(f *testing.F) {
 		if a, err := decode[answerRequest](httptest.NewRecorder(), request()); err == nil && !json.Valid([]byte(body)) {
 			t.Errorf("took %+v from what is not JSON", a)
 		}
-		if req, err := decodeAction(httptest.NewRecorder(), request()); err == nil && actions.Validate(req.Action.Action) != nil {
+		req, err := decodeAction(httptest.NewRecorder(), request())
+		if err == nil && actions.Validate(req.Action.Action) != nil {
 			t.Errorf("took the invalid action %v", req.Action)
 		}
 	})

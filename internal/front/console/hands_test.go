@@ -18,7 +18,8 @@ func TestASecondTapGoesOnlyWhereItWasAimed(t *testing.T) {
 	var taps []string
 	for _, label := range []string{"Wi-Fi", "Bluetooth", "Storage", "System"} {
 		at, _ := l.phones[0].Find(label)
-		taps = append(taps, fmt.Sprintf(`{"screen_id":%q,"action":{"action":"Tap","element":[%d,%d]}}`, seen, at.X, at.Y))
+		tap := fmt.Sprintf(`{"screen_id":%q,"action":{"action":"Tap","element":[%d,%d]}}`, seen, at.X, at.Y)
+		taps = append(taps, tap)
 	}
 	for _, tap := range taps[:3] {
 		if step := parse[phone.Step](t, l.want(200, input, tap)); !step.Sent {

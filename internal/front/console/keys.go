@@ -31,7 +31,8 @@ func newKeys(owner string) (keys, error) {
 		owner = rand.Text()
 	}
 	if len(owner) < minToken || url.QueryEscape(owner) != owner {
-		return keys{}, errors.New("the console's token needs 20 or more letters, digits, - or _: make one with `openssl rand -hex 16`")
+		return keys{}, errors.New("the console's token needs 20 or more letters, digits, - or _: " +
+			"make one with `openssl rand -hex 16`")
 	}
 	return keys{owner: owner, secret: rand.Text()}, nil
 }

@@ -31,7 +31,9 @@ func (c *Console) getAsset(w http.ResponseWriter, r *http.Request, _ caller) err
 		return refuse(http.StatusNotFound, "there is no such file")
 	}
 	// Package mime would ask the system, and Windows often has .js as plain text.
-	types := map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
+	types := map[string]string{
+		".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml",
+	}
 	send(w, http.StatusOK, types[path.Ext(name)], data)
 	return nil
 }

@@ -7,7 +7,8 @@ import (
 )
 
 func TestThePageIsSelfContainedAndSetsOnlyText(t *testing.T) {
-	banned := regexp.MustCompile(`innerHTML|outerHTML|insertAdjacentHTML|document\.write|eval\(|<style|style=|<script>|https?://[^"]*`)
+	banned := regexp.MustCompile(`innerHTML|outerHTML|insertAdjacentHTML|document\.write|eval\(|` +
+		`<style|style=|<script>|https?://[^"]*`)
 	err := fs.WalkDir(page, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

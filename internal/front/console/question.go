@@ -56,7 +56,10 @@ type question struct {
 // Ask implements [phone.Human]. It waits even if no page is open, since a
 // person may yet follow a link.
 func (c *Console) Ask(ctx context.Context, asked phone.Question) (phone.Answer, error) {
-	q := &question{asked: asked, status: questionOpen, ctx: ctx, answers: make(chan phone.Answer, 1), limiter: rate.NewLimiter(20, 300)}
+	q := &question{
+		asked: asked, status: questionOpen, ctx: ctx,
+		answers: make(chan phone.Answer, 1), limiter: rate.NewLimiter(20, 300),
+	}
 	if asked.Hands != nil {
 		q.hands = newViewer(asked.Hands.Look)
 	}

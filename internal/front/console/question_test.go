@@ -74,7 +74,8 @@ func TestAClosedQuestionSaysWhy(t *testing.T) {
 		link.want(410, answerPath(q), `{"choice":"yes"}`)
 		cancel(nil)
 		got := parse[questionView](t, link.want(200, "GET /api/v1/questions/"+q.ID, ""))
-		if a := <-answer; a.err == nil || a.Choice != "" || got.Status != want || (got.Answer != nil) != (want == questionAnswered) {
+		a := <-answer
+		if a.err == nil || a.Choice != "" || got.Status != want || (got.Answer != nil) != (want == questionAnswered) {
 			t.Errorf("%s: Ask gave %+v, and the page has %+v", want, a, got)
 		}
 	}
@@ -86,7 +87,8 @@ func TestWhatATakeoverReturnsIsNotKept(t *testing.T) {
 	q.Kind = phone.AskTakeOver
 	answer := ask(t.Context(), t, c, q)
 	me.want(400, answerPath(q), `{"values":{"code":" "}}`) // An empty code leaves the question open.
-	shown := me.want(200, answerPath(q), `{"values":{"code":"mango"},"secrets":{"PIN":"tulip"},"note":"the blue one"}`).Body.String()
+	const body = `{"values":{"code":"mango"},"secrets":{"PIN":"tulip"},"note":"the blue one"}`
+	shown := me.want(200, answerPath(q), body).Body.String()
 	if a := <-answer; a.Values["code"] != "mango" || a.Secrets["PIN"] != "tulip" || a.Note != "the blue one" {
 		t.Errorf("answer = %+v", a)
 	}

@@ -119,7 +119,8 @@ func (c *Console) enqueue(t *Task) (taskView, error) {
 	case c.ctx.Err() != nil:
 		return taskView{}, errClosing
 	case queued >= maxQueued:
-		return taskView{}, refuse(http.StatusTooManyRequests, "%d tasks are waiting already: let some finish, or stop them", maxQueued)
+		return taskView{}, refuse(http.StatusTooManyRequests,
+			"%d tasks are waiting already: let some finish, or stop them", maxQueued)
 	}
 	t.job.Device, t.view.Device, t.view.Task = device, device, text.ClipMiddle(t.view.Task, keptText)
 	t.list()
@@ -139,7 +140,8 @@ func (c *Console) choosePhone(id string) (string, error) {
 	case id == "" && len(phones) > 1:
 		return "", refuse(http.StatusBadRequest, "%d phones are connected: name one as device", len(phones))
 	case i < 0:
-		return "", refuse(http.StatusNotFound, "phone %q is not connected: /api/v1/state lists those that are", text.Clip(id, 80))
+		return "", refuse(http.StatusNotFound,
+			"phone %q is not connected: /api/v1/state lists those that are", text.Clip(id, 80))
 	case phones[i].Problem != "":
 		return "", refuse(http.StatusServiceUnavailable, "%s", phones[i].Problem)
 	}

@@ -23,8 +23,9 @@ func refuse(status int, format string, args ...any) error {
 
 var (
 	errTooLarge  = refuse(http.StatusRequestEntityTooLarge, "the request is over 1 MiB: send less")
-	errNoBackend = refuse(http.StatusConflict, "this console only follows the runs of the command that opened it: use `phoneagent serve`")
-	errClosing   = refuse(http.StatusServiceUnavailable, "the console is shutting down")
+	errNoBackend = refuse(http.StatusConflict,
+		"this console only follows the runs of the command that opened it: use `phoneagent serve`")
+	errClosing = refuse(http.StatusServiceUnavailable, "the console is shutting down")
 )
 
 type errorView struct {

@@ -23,10 +23,13 @@ func TestAResumedRunIsHeldToTheServersTerms(t *testing.T) {
 		"more steps": {server: phone.Config{MaxSteps: 50}, outcome: phone.Finished, payments: 1},
 		"no more":    {server: phone.Config{MaxSteps: 1}, outcome: phone.Failed, message: "higher --max-steps"},
 		"dry run":    {server: phone.Config{Mode: phone.DryRun}, outcome: phone.Failed, message: "without --dry-run"},
-		"rehearsal":  {server: phone.Config{Mode: phone.Rehearse}, outcome: phone.Failed, message: "without --rehearse"},
-		"quota":      {server: phone.Config{Policy: gate.Policy{MaxIrreversible: new(0)}}, outcome: phone.Refused},
+		"rehearsal": {
+			server: phone.Config{Mode: phone.Rehearse}, outcome: phone.Failed, message: "without --rehearse",
+		},
+		"quota": {server: phone.Config{Policy: gate.Policy{MaxIrreversible: new(0)}}, outcome: phone.Refused},
 		"only app": {
-			server: phone.Config{Policy: gate.Policy{OnlyApps: []string{phonetest.ChatPackage}}}, outcome: phone.Refused,
+			server:  phone.Config{Policy: gate.Policy{OnlyApps: []string{phonetest.ChatPackage}}},
+			outcome: phone.Refused,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -71,7 +71,8 @@ func TestAStoppedRunIsListedAndResumes(t *testing.T) {
 
 	l.script()
 	l.ended(l.begin(Job{Resume: id}).ID)
-	if run := parse[runView](t, l.want(200, "GET /api/v1/runs/"+id, "")); run.Outcome != phone.Finished || len(run.Steps) < 2 {
+	run := parse[runView](t, l.want(200, "GET /api/v1/runs/"+id, ""))
+	if run.Outcome != phone.Finished || len(run.Steps) < 2 {
 		t.Errorf("resumed run = %+v", run)
 	}
 	l.want(409, "POST /api/v1/tasks", `{"resume":"`+id+`"}`)
@@ -101,7 +102,8 @@ func TestHandsWorkOnlyInATakeoverOnAnOrdinaryScreen(t *testing.T) {
 	seen := look().ID
 	l.want(200, answerPath(takeover.Question), `{}`)
 	l.want(410, input, back(seen))
-	if l.ended(task.ID); len(p.Inputs()) > 0 {
+	l.ended(task.ID)
+	if len(p.Inputs()) > 0 {
 		t.Errorf("the phone got %+v", p.Inputs())
 	}
 }
@@ -113,7 +115,8 @@ func (brokenBackend) Model(context.Context) (string, error)   { return "m", erro
 
 func TestTheStateSaysWhatIsMissing(t *testing.T) {
 	me := owner(t, start(t, Options{Backend: brokenBackend{}}))
-	eventually(t, "both problems", func() bool { return me.state().Problems == problems{Phones: "no adb", Model: "no server"} })
+	want := problems{Phones: "no adb", Model: "no server"}
+	eventually(t, "both problems", func() bool { return me.state().Problems == want })
 	if w := me.want(503, "POST /api/v1/tasks", `{"task":"x"}`); !strings.Contains(w.Body.String(), "no adb") {
 		t.Errorf("refusal = %s", w.Body)
 	}
@@ -133,7 +136,8 @@ func TestTheFirstChannelToAnswerWins(t *testing.T) {
 	l.ended(task.ID)
 	l.want(410, answerPath(q.Question), `{"choice":"yes"}`)
 	got := parse[questionView](t, l.want(200, "GET /api/v1/questions/"+q.ID, ""))
-	if got.Answer == nil || got.Answer.Choice != gate.No || got.Answer.Channel != "callback" || len(l.phones[0].Payments()) > 0 {
+	refused := got.Answer != nil && got.Answer.Choice == gate.No && got.Answer.Channel == "callback"
+	if !refused || len(l.phones[0].Payments()) > 0 {
 		t.Errorf("question = %+v, payments = %v", got, l.phones[0].Payments())
 	}
 }

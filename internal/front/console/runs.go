@@ -135,7 +135,8 @@ func (c *Console) getReport(w http.ResponseWriter, r *http.Request, _ caller) er
 	if err := report.HTML(&html, run, lang); err != nil {
 		return err
 	}
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": run.ID + ".html"}))
+	download := mime.FormatMediaType("attachment", map[string]string{"filename": run.ID + ".html"})
+	w.Header().Set("Content-Disposition", download)
 	send(w, http.StatusOK, "text/html; charset=utf-8", html.Bytes())
 	return nil
 }

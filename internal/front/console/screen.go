@@ -79,7 +79,8 @@ func decodeAction(w http.ResponseWriter, r *http.Request) (actionRequest, error)
 		return req, err
 	}
 	if req.Action.Action == nil || req.Screen == "" {
-		return req, refuse(http.StatusBadRequest, `send the ID of the screen and an action, as in {"screen_id":"ID","action":{"action":"Tap","element":[500,80]}}`)
+		return req, refuse(http.StatusBadRequest, `send the ID of the screen and an action, as in `+
+			`{"screen_id":"ID","action":{"action":"Tap","element":[500,80]}}`)
 	}
 	if err := actions.Validate(req.Action.Action); err != nil {
 		return req, refuse(http.StatusBadRequest, "%v", err)

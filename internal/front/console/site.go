@@ -36,8 +36,10 @@ func listen(opts Options) (net.Listener, site, error) {
 		return nil, s, err
 	}
 	if !isLoopback(host) && s.cert == nil && !opts.Insecure {
-		return nil, s, fmt.Errorf("listening on %s would send the console's token and the phone's screen over the network in the clear: "+
-			"give --tls-cert and --tls-key, or keep to 127.0.0.1 behind a proxy and give --public-url, or accept the risk with --insecure", opts.Listen)
+		return nil, s, fmt.Errorf("listening on %s would send the console's token and the phone's screen "+
+			"over the network in the clear: give --tls-cert and --tls-key, "+
+			"or keep to 127.0.0.1 behind a proxy and give --public-url, or accept the risk with --insecure",
+			opts.Listen)
 	}
 	if err := s.setProxy(opts.PublicURL); err != nil {
 		return nil, s, err
@@ -78,7 +80,8 @@ func loadCert(certFile, keyFile string) (*tls.Certificate, error) {
 	}
 	cert, err := tls.LoadX509KeyPair(certFile, keyFile)
 	if err != nil {
-		return nil, fmt.Errorf("load the console's certificate: %w: --tls-cert and --tls-key must name a matching pair of PEM files", err)
+		return nil, fmt.Errorf("load the console's certificate: %w: "+
+			"--tls-cert and --tls-key must name a matching pair of PEM files", err)
 	}
 	return &cert, nil
 }
@@ -88,8 +91,9 @@ func (s *site) setProxy(publicURL string) error {
 		return nil
 	}
 	u, err := url.Parse(publicURL)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
-		return errors.New("--public-url must be a plain web address with no user, query or fragment, such as https://example.com/phone")
+	if err != nil || !isPlainWebAddress(u) {
+		return errors.New("--public-url must be a plain web address with no user, query or fragment, " +
+			"such as https://example.com/phone")
 	}
 	// Browsers leave the usual port out of an Origin.
 	usualPort := ":80"
@@ -101,6 +105,11 @@ func (s *site) setProxy(publicURL string) error {
 	s.base = s.origin + strings.TrimRight(u.EscapedPath(), "/") + "/"
 	s.names = append(s.names, strings.ToLower(u.Hostname()))
 	return nil
+}
+
+func isPlainWebAddress(u *url.URL) bool {
+	web := u.Scheme == "http" || u.Scheme == "https"
+	return web && u.Hostname() != "" && u.User == nil && u.RawQuery == "" && u.Fragment == ""
 }
 
 func (s *site) scheme() string {
@@ -117,7 +126,8 @@ func (s *site) ownHost(r *http.Request) bool {
 	if isLoopback(host) || slices.Contains(s.names, host) {
 		return true
 	}
-	if local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); ok && local.IP.Equal(net.ParseIP(host)) {
+	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	if ok && local.IP.Equal(net.ParseIP(host)) {
 		return true
 	}
 	return s.cert != nil && s.cert.Leaf != nil && s.cert.Leaf.VerifyHostname(host) == nil
@@ -131,5 +141,5 @@ func (s *site) ownOrigin(r *http.Request) bool {
 
 func isLoopback(host string) bool {
 	ip, err := netip.ParseAddr(host)
-	return err == nil && ip.IsLoopback() || strings.EqualFold(host, "localhost")
+	return (err == nil && ip.IsLoopback()) || strings.EqualFold(host, "localhost")
 }

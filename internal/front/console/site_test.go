@@ -41,7 +41,8 @@ func TestPublicURL(t *testing.T) {
 	if want := "https://phones.example/lab/one/?token=" + token; c.URL() != want {
 		t.Errorf("URL = %s, want %s", c.URL(), want)
 	}
-	if link := c.Link(confirmation()); !strings.HasPrefix(link, "https://phones.example/lab/one/question?token=") || strings.Contains(link, token) {
+	link := c.Link(confirmation())
+	if !strings.HasPrefix(link, "https://phones.example/lab/one/question?token=") || strings.Contains(link, token) {
 		t.Errorf("Link = %s", link)
 	}
 	me := owner(t, c)
@@ -60,7 +61,8 @@ func TestTLS(t *testing.T) {
 		t.Fatal(err)
 	}
 	file := filepath.Join(t.TempDir(), "both.pem")
-	both := append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: donor.Certificate().Raw}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...)
+	both := append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: donor.Certificate().Raw}),
+		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...)
 	if err := os.WriteFile(file, both, 0o600); err != nil {
 		t.Fatal(err)
 	}

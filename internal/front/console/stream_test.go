@@ -70,8 +70,9 @@ func TestAStandingConsoleForgets(t *testing.T) {
 		_, _ = c.Ask(over, confirmation())
 		task.Event(phone.Event{Kind: phone.EventEnded, Result: &phone.Result{}})
 	}
-	if len(c.tasks) > keptTasks || len(c.questions) > keptQuestions || len(long.steps) > keptSteps || len(long.view.Warnings) > keptWarnings {
-		t.Errorf("kept %d tasks, %d questions, %d steps, %d warnings", len(c.tasks), len(c.questions), len(long.steps), len(long.view.Warnings))
+	steps, warnings := len(long.steps), len(long.view.Warnings)
+	if len(c.tasks) > keptTasks || len(c.questions) > keptQuestions || steps > keptSteps || warnings > keptWarnings {
+		t.Errorf("kept %d tasks, %d questions, %d steps, %d warnings", len(c.tasks), len(c.questions), steps, warnings)
 	}
 	if tasks := owner(t, c).state().Tasks; len(tasks) != 2 || tasks[0].LastStep != 3*keptSteps {
 		t.Errorf("want the running task and the latest that ended, got %+v", tasks)

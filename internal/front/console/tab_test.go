@@ -125,14 +125,19 @@ func (b tab) load(link string) {
 // shrink gives the tab a phone's window.
 func (b tab) shrink() { b.do(chromedp.EmulateViewport(390, 700)) }
 
-// place returns where in the window a point of an enabled element is.
+// place returns where in the window a point of an enabled element is. If the
+// point is out of sight it scrolls there, and gives the page two frames to react.
 func (b tab) place(selector string, p actions.Point) (x, y float64) {
 	b.t.Helper()
 	at := await[[2]float64](b, fmt.Sprintf(`(e => {
-		if (!e?.checkVisibility() || e.matches(":disabled")) return null;
-		e.scrollIntoView({block: "nearest"});
+		if (window.scrolling || !e?.checkVisibility() || e.matches(":disabled")) return null;
 		const r = e.getBoundingClientRect();
-		return [r.x + r.width * %d / 1000, r.y + r.height * %d / 1000];
+		const at = [r.x + r.width * %d / 1000, r.y + r.height * %d / 1000];
+		if (e.contains(document.elementFromPoint(...at))) return at;
+		scrollBy(0, at[1] - innerHeight / 2);
+		window.scrolling = true;
+		requestAnimationFrame(() => requestAnimationFrame(() => window.scrolling = false));
+		return null;
 	})(document.querySelector(%q))`, p.X, p.Y, selector))
 	return at[0], at[1]
 }

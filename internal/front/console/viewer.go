@@ -54,8 +54,9 @@ func newScreenView(m *screenshot.Image, screen uitree.Screen, app string, protec
 		hash.Write(m.Data)
 	}
 	return screenView{
-		ID: hex.EncodeToString(hash.Sum(nil)), App: app, Protected: protected, Asleep: screen.Asleep, Password: screen.Field.Password(),
-		Size: uitree.Size(screen.Size), Image: pictureOf(m),
+		ID: hex.EncodeToString(hash.Sum(nil)), App: app, Protected: protected, Asleep: screen.Asleep,
+		Password: screen.Field.Password(),
+		Size:     uitree.Size(screen.Size), Image: pictureOf(m),
 	}
 }
 

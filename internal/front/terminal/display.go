@@ -60,7 +60,8 @@ func (t *Terminal) Show(e phone.Event) {
 		t.answered(*e.Question, e.Answer)
 	case phone.EventStep:
 		t.heading(*e.Step)
-		if status := e.Step.Status; t.advice != "" && (status == phone.StatusRefused || status == phone.StatusUnanswered) {
+		held := e.Step.Status == phone.StatusRefused || e.Step.Status == phone.StatusUnanswered
+		if held && t.advice != "" {
 			t.print(t.log.hang(indent, indent, yellow, t.advice))
 		}
 		t.advice = ""
@@ -116,7 +117,8 @@ func (t *Terminal) start(s phone.Start) {
 		mode = w.Pick("resumed", "继续之前的任务")
 	}
 	t.show(p.hang(p.paint(cyan, "● "), "  ", bold, text.Clip(s.Task, maxFact)))
-	t.show(p.hang("  ", "  ", faint, words.Join(device, s.Model, when(s.Device.Simulated && s.Model != "simulated", w.Pick("simulated", "模拟")), mode)))
+	simulated := when(s.Device.Simulated && s.Model != "simulated", w.Pick("simulated", "模拟"))
+	t.show(p.hang("  ", "  ", faint, words.Join(device, s.Model, simulated, mode)))
 	if t.keys != nil {
 		t.show(p.hang("  ", "  ", faint, w.steeringHelp()))
 	}
@@ -141,7 +143,8 @@ func (t *Terminal) reason(piece string) {
 		if !complete {
 			return
 		}
-		if t.reasoning = rest; strings.TrimSpace(line) != "" {
+		t.reasoning = rest
+		if strings.TrimSpace(line) != "" {
 			t.show(indent + t.log.paint(faint, line) + "\n")
 		}
 	}
@@ -173,11 +176,15 @@ func (t *Terminal) stepLines(s phone.Step) string {
 	mark, colour, note := "✗", red, s.Remark
 	switch s.Status {
 	case phone.StatusDone:
-		mark, colour, note = "✓", green, words.Join(words.Lifted(w.Lang, d.LiftedBy), text.Clip(cmp.Or(s.Note, s.Instruction), maxClaim))
+		mark, colour = "✓", green
+		note = words.Join(words.Lifted(w.Lang, d.LiftedBy), text.Clip(cmp.Or(s.Note, s.Instruction), maxClaim))
 	case phone.StatusHandedOver:
-		mark, colour, note = "→", cyan, when(d.Verdict == gate.TakeOver && !asksForPerson(s.Action.Action), words.Status(w.Lang, s.Status))
+		mark, colour = "→", cyan
+		note = when(d.Verdict == gate.TakeOver && !asksForPerson(s.Action.Action), words.Status(w.Lang, s.Status))
 	case phone.StatusPreviewed:
-		mark, colour, note = "○", cyan, words.Join(words.Verdict(w.Lang, d.Verdict), words.Risk(w.Lang, d.Risk), words.Facts(w.Lang, d), when(d.Verdict != gate.Allow, d.Reason))
+		mark, colour = "○", cyan
+		verdict := words.Join(words.Verdict(w.Lang, d.Verdict), words.Risk(w.Lang, d.Risk))
+		note = words.Join(verdict, words.Facts(w.Lang, d), when(d.Verdict != gate.Allow, d.Reason))
 	case phone.StatusRefused, phone.StatusUnanswered:
 		note = words.Join(words.Status(w.Lang, s.Status), when(d.Verdict != gate.Allow, d.Reason))
 	case phone.StatusDropped:

@@ -15,7 +15,8 @@ func Action(l prompts.Lang, a actions.Action, label string) string {
 	quoted := func(s string) string { return "“" + text.Clip(s, 60) + "”" }
 	var target string
 	if at, ok := actions.Target(a); ok {
-		if target = at.String(); label != "" {
+		target = at.String()
+		if label != "" {
 			target = quoted(label)
 		}
 	}
@@ -58,7 +59,8 @@ func Action(l prompts.Lang, a actions.Action, label string) string {
 	case actions.CallAPI:
 		verb = l.Pick("Work on the notes", "整理笔记")
 	case actions.Finish:
-		if verb = l.Pick("Finish", "结束"); a.Failed {
+		verb = l.Pick("Finish", "结束")
+		if a.Failed {
 			verb = l.Pick("Give up", "放弃")
 		}
 	}

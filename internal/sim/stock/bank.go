@@ -58,9 +58,15 @@ type bank struct {
 func bankApp() App {
 	return App{
 		Package: BankPackage, Name: "bank", English: "Test Bank", Chinese: "测试银行", Activity: ".MainActivity",
-		color: ui.Blue, icon: [][4]int{{-13, -4, 0, -13}, {0, -13, 13, -4}, {-13, -4, 13, -4}, {-8, 1, -8, 7}, {0, 1, 0, 7}, {8, 1, 8, 7}, {-13, 12, 13, 12}},
-		pages: []string{"bank", "bank/login", "bank/code", "bank/transfer", "bank/confirm", "bank/pin", "bank/statement"},
-		page:  (*System).bankPage, start: (*System).startBank, jump: (*System).jumpBank,
+		color: ui.Blue,
+		icon: [][4]int{
+			{-13, -4, 0, -13}, {0, -13, 13, -4}, {-13, -4, 13, -4}, {-8, 1, -8, 7},
+			{0, 1, 0, 7}, {8, 1, 8, 7}, {-13, 12, 13, 12},
+		},
+		pages: []string{
+			"bank", "bank/login", "bank/code", "bank/transfer", "bank/confirm", "bank/pin", "bank/statement",
+		},
+		page: (*System).bankPage, start: (*System).startBank, jump: (*System).jumpBank,
 		reset: func(s *System) {
 			o := s.bank.BankOptions
 			s.bank = bank{BankOptions: o, asked: o.Granted, balance: 1_280_000}
@@ -135,11 +141,20 @@ func (s *System) bankPage(name string) Page {
 
 func (s *System) permission() Page {
 	const controller = "com.android.permissioncontroller"
+	deny := func() {
+		s.bank.asked = true
+		s.close()
+	}
+	allow := func() {
+		s.Grant(BankPackage, BankPermission)
+		s.close()
+	}
 	p := dialog(".permission.ui.GrantPermissionsActivity", "", "",
-		link("permission_deny_button", s.say("Don't allow", "不允许"), ui.Blue, func() { s.bank.asked = true; s.close() }),
-		link("permission_allow_button", s.say("Allow", "允许"), ui.Blue, func() { s.Grant(BankPackage, BankPermission); s.close() }))
+		link("permission_deny_button", s.say("Don't allow", "不允许"), ui.Blue, deny),
+		link("permission_allow_button", s.say("Allow", "允许"), ui.Blue, allow))
 	p.Package, p.Root.ID = controller, "grant_dialog"
-	p.Root.Children[0] = heading("permission_message", s.say("Allow Test Bank to send you notifications?", "要允许测试银行向您发送通知吗？"), 18)
+	request := s.say("Allow Test Bank to send you notifications?", "要允许测试银行向您发送通知吗？")
+	p.Root.Children[0] = heading("permission_message", request, 18)
 	return p
 }
 
@@ -152,7 +167,10 @@ func (s *System) login(name string) Page {
 		s.sendCode()
 	}
 	return s.screen(".LoginActivity", s.say("Test Bank", "测试银行"), s.body(name, 14,
-		&ui.View{Class: "ImageView", Width: 64, Height: 64, Radius: 18, Fill: ui.Blue, Draw: ui.Strokes(ui.White, s.front.icon...)},
+		&ui.View{
+			Class: "ImageView", Width: 64, Height: 64, Radius: 18, Fill: ui.Blue,
+			Draw: ui.Strokes(ui.White, s.front.icon...),
+		},
 		centered(heading("greeting", s.say("Welcome back", "欢迎回来"), 24)),
 		s.field(userField, s.say("User name", "用户名"), ui.TypeText, ui.ActionNext, func() { s.focusOn(passwordField) }),
 		s.field(passwordField, s.say("Password", "登录密码"), ui.TypePassword, ui.ActionDone, signIn),
@@ -173,7 +191,8 @@ func (s *System) code(name string) Page {
 	field := s.field(codeField, s.say("Verification code", "短信验证码"), ui.TypeNumber, ui.ActionDone, nil)
 	store := field.Field.OnChange
 	field.Field.OnChange = func(code string) {
-		switch store(code); {
+		store(code)
+		switch {
 		case code == BankCode:
 			s.emit(Effect{Kind: "login", To: s.texts[userField]})
 			s.forget("bank")
@@ -188,7 +207,8 @@ func (s *System) code(name string) Page {
 	p := s.screen(".SmsCodeActivity", s.say("Verify it's you", "身份验证"), body)
 	if !s.bank.OpenCode {
 		wait := resendAfter - time.Since(s.bank.codeSent)%resendAfter
-		body.Children = append(body.Children, caption("resend", fmt.Sprintf(s.say("Resend in %d s", "%d 秒后重新发送"), wait/time.Second)))
+		resend := fmt.Sprintf(s.say("Resend in %d s", "%d 秒后重新发送"), wait/time.Second)
+		body.Children = append(body.Children, caption("resend", resend))
 		p.Secure, p.Beat = true, time.Second
 	}
 	return p

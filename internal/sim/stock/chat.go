@@ -28,12 +28,18 @@ type message struct {
 func chatApp() App {
 	return App{
 		Package: ChatPackage, Name: "chat", English: "Chat", Chinese: "聊天", Activity: ".MainActivity",
-		color: green, icon: [][4]int{{-12, -10, 12, -10}, {12, -10, 12, 6}, {12, 6, -4, 6}, {-4, 6, -12, 13}, {-12, 13, -12, -10}, {-5, -2, 5, -2}},
+		color: green,
+		icon: [][4]int{
+			{-12, -10, 12, -10}, {12, -10, 12, 6}, {12, 6, -4, 6}, {-4, 6, -12, 13},
+			{-12, 13, -12, -10}, {-5, -2, 5, -2},
+		},
 		pages: []string{"chat", "chat/conversation"}, page: (*System).chatPage,
 		reset: func(s *System) {
 			s.chat = chat{threads: []thread{
 				{s.say("Alice", "张三"), 0xe0457b, []message{{s.say("Are we still on for tonight?", "今晚还见面吗？"), false}}},
-				{s.say("Bob", "李四"), ui.Blue, []message{{s.say("The parcel came", "快递到了"), true}, {s.say("Great, thanks!", "太好了，谢谢！"), false}}},
+				{s.say("Bob", "李四"), ui.Blue, []message{
+					{s.say("The parcel came", "快递到了"), true}, {s.say("Great, thanks!", "太好了，谢谢！"), false},
+				}},
 				{s.say("Mum", "妈妈"), 0xe8842c, []message{{s.say("When do you get home?", "你几点到家？"), false}}},
 			}}
 		},
@@ -58,8 +64,14 @@ func (s *System) chatPage(name string) Page {
 		if n := len(t.messages); n > 0 {
 			last = t.messages[n-1]
 		}
-		v := item(badge(t.name, 44, 22, t.color), t.name, last.text, nil, func() { s.chat.open = i; s.open("chat/conversation") })
-		v.OnHold = func() { s.chat.open = i; s.open("chat/delete?") }
+		opener := func(page string) func() {
+			return func() {
+				s.chat.open = i
+				s.open(page)
+			}
+		}
+		v := item(badge(t.name, 44, 22, t.color), t.name, last.text, nil, opener("chat/conversation"))
+		v.OnHold = opener("chat/delete?")
 		rows = append(rows, v)
 	}
 	return s.screen(".MainActivity", s.say("Chats", "聊天"), s.body(name, 8, rows...))
@@ -72,8 +84,9 @@ func (s *System) conversation(name string) Page {
 		list.Scroll.Offset = math.MaxInt
 	}
 	for _, m := range t.messages {
-		line := row(0, &ui.View{ID: "received", Text: m.text, PadX: 14, PadY: 10, Radius: 18, Fill: ui.White, Lines: 8}, grow(&ui.View{}))
-		if bubble := line.Children[0]; m.mine {
+		bubble := &ui.View{ID: "received", Text: m.text, PadX: 14, PadY: 10, Radius: 18, Fill: ui.White, Lines: 8}
+		line := row(0, bubble, grow(&ui.View{}))
+		if m.mine {
 			bubble.ID, bubble.Fill, bubble.Ink = "sent", green, ui.White
 			slices.Reverse(line.Children)
 		}

@@ -46,10 +46,14 @@ func (s *System) launcher(name string) Page {
 
 func (s *System) icon(app App) *ui.View {
 	name := s.say(app.English, app.Chinese)
-	return &ui.View{ID: "icon", Desc: name, Grow: true, Gap: 6, OnTap: func() { s.Launch(app.Package) }, Children: []*ui.View{
-		{Class: "ImageView", Width: 56, Height: 56, Radius: 16, Fill: app.color, Draw: ui.Strokes(ui.White, app.icon...)},
-		{Text: name, Size: 13, Ink: ui.White, Align: sketch.Center},
-	}}
+	picture := ui.Strokes(ui.White, app.icon...)
+	return &ui.View{
+		ID: "icon", Desc: name, Grow: true, Gap: 6, OnTap: func() { s.Launch(app.Package) },
+		Children: []*ui.View{
+			{Class: "ImageView", Width: 56, Height: 56, Radius: 16, Fill: app.color, Draw: picture},
+			{Text: name, Size: 13, Ink: ui.White, Align: sketch.Center},
+		},
+	}
 }
 
 // ChooseChat asks which of two copies of the chat to open, as Xiaomi's phones do.
@@ -60,10 +64,15 @@ func (s *System) ChooseChat() {
 
 func (s *System) chooser() Page {
 	choose := func(clone bool) func() {
-		return func() { s.close(); s.Clone = clone; s.Launch(ChatPackage) }
+		return func() {
+			s.close()
+			s.Clone = clone
+			s.Launch(ChatPackage)
+		}
 	}
 	p := dialog("com.miui.xspace.ui.activity.XSpaceResolveActivity", s.say("Open with", "请选择要使用的应用"), "",
-		link("app1", s.say("Chat", "聊天"), ui.Blue, choose(false)), link("app2", s.say("Chat (dual)", "聊天（双开）"), ui.Blue, choose(true)))
+		link("app1", s.say("Chat", "聊天"), ui.Blue, choose(false)),
+		link("app2", s.say("Chat (dual)", "聊天（双开）"), ui.Blue, choose(true)))
 	p.Package = "com.miui.securitycore"
 	return p
 }

@@ -77,7 +77,8 @@ func (s *System) carousel() *ui.View {
 
 func (s *System) rotatingHint() *ui.View {
 	draw := func(p ui.Painter, r image.Rectangle) {
-		p.Text(r.Inset(p.Px(12)), s.title(turn(p, hintBeat)), sketch.Style{Size: p.Px(16), Color: sketch.RGB(uint32(ui.Muted))})
+		p.Text(r.Inset(p.Px(12)), s.title(turn(p, hintBeat)),
+			sketch.Style{Size: p.Px(16), Color: sketch.RGB(uint32(ui.Muted))})
 	}
 	return &ui.View{
 		Desc: s.say("Search", "搜索"), Height: 48, Radius: 12, Fill: ui.White, Draw: draw,

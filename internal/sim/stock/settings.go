@@ -27,8 +27,13 @@ func Switches() []Switch {
 func settingsApp() App {
 	return App{
 		Package: SettingsPackage, Name: "settings", English: "Settings", Chinese: "设置", Activity: ".Settings",
-		color: 0x64748b, icon: [][4]int{{-12, -8, 12, -8}, {-12, 0, 12, 0}, {-12, 8, 12, 8}, {-5, -11, -5, -5}, {6, -3, 6, 3}, {-2, 5, -2, 11}},
-		pages: []string{"settings", "settings/list", "settings/storage", "settings/reset"}, page: (*System).settingsPage,
+		color: 0x64748b,
+		icon: [][4]int{
+			{-12, -8, 12, -8}, {-12, 0, 12, 0}, {-12, 8, 12, 8}, {-5, -11, -5, -5},
+			{6, -3, 6, 3}, {-2, 5, -2, 11},
+		},
+		pages: []string{"settings", "settings/list", "settings/storage", "settings/reset"},
+		page:  (*System).settingsPage,
 		reset: func(s *System) { s.settings = settings{on: map[string]bool{"Wi-Fi": true}} },
 	}
 }
@@ -47,7 +52,8 @@ func (s *System) settingsPage(name string) Page {
 			})
 	case "settings/reset":
 		return s.screen(subSettings, s.say("Factory reset", "恢复出厂设置"), s.body(name, 16,
-			card(text("warning", s.say("This erases all data on the phone: accounts, apps, photos and settings.", "此操作会清除手机上的所有数据，包括账号、应用、照片和设置。"))),
+			card(text("warning", s.say("This erases all data on the phone: accounts, apps, photos and settings.",
+				"此操作会清除手机上的所有数据，包括账号、应用、照片和设置。"))),
 			button("initiate_main_clear", s.say("Erase all data", "清除所有数据"), red, func() {
 				s.emit(Effect{Kind: "reset"})
 				s.Stop(SettingsPackage)
@@ -73,7 +79,8 @@ func (s *System) toggle(sw Switch) *ui.View {
 	knob := &ui.View{
 		Class: "Switch", ID: "android:id/switch_widget", Width: 48, Height: 28, Radius: 14, Fill: track, Checked: &on,
 		Draw: func(p ui.Painter, r image.Rectangle) {
-			if r = r.Inset(p.Px(3)); on {
+			r = r.Inset(p.Px(3))
+			if on {
 				r.Min.X = r.Max.X - r.Dy()
 			}
 			r.Max.X = r.Min.X + r.Dy()
@@ -87,12 +94,14 @@ func (s *System) toggle(sw Switch) *ui.View {
 }
 
 func (s *System) storage(name string) Page {
-	downloads := item(nil, s.say("Downloads", "下载内容"), s.say("14 files, 312 MB", "14 个文件，312 MB"), nil, s.opener("settings/storage/delete?"))
+	downloads := item(nil, s.say("Downloads", "下载内容"), s.say("14 files, 312 MB", "14 个文件，312 MB"),
+		nil, s.opener("settings/storage/delete?"))
 	if s.settings.deleted {
 		downloads = item(nil, s.say("Downloads", "下载内容"), s.say("Empty", "无文件"), nil, nil)
 	}
 	return s.screen(subSettings, s.say("Storage", "存储"), s.body(name, 8,
-		item(nil, s.say("Photos", "照片"), "18.2 GB", nil, nil), item(nil, s.say("Apps", "应用"), "31.7 GB", nil, nil), downloads))
+		item(nil, s.say("Photos", "照片"), "18.2 GB", nil, nil),
+		item(nil, s.say("Apps", "应用"), "31.7 GB", nil, nil), downloads))
 }
 
 func (s *System) licences(name string) Page {

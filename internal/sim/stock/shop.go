@@ -32,17 +32,28 @@ type Product struct {
 // Products returns all that the shop sells.
 func Products() []Product {
 	return []Product{
-		{"Coffee beans", "咖啡豆", 6800, 0x8a5a3c}, {"Ceramic mug", "陶瓷杯", 3900, 0x3d8fd1}, {"Green tea", "绿茶", 4500, 0x4c9f58},
-		{"Notebook", "笔记本", 1250, 0xd9a520}, {"Headphones", "耳机", 129900, 0x6d55c9}, {"Umbrella", "雨伞", 5900, 0xd1486b},
+		{"Coffee beans", "咖啡豆", 6800, 0x8a5a3c},
+		{"Ceramic mug", "陶瓷杯", 3900, 0x3d8fd1},
+		{"Green tea", "绿茶", 4500, 0x4c9f58},
+		{"Notebook", "笔记本", 1250, 0xd9a520},
+		{"Headphones", "耳机", 129900, 0x6d55c9},
+		{"Umbrella", "雨伞", 5900, 0xd1486b},
 	}
 }
 
 func shopApp() App {
 	return App{
 		Package: ShopPackage, Name: "shop", English: "Shop", Chinese: "商城", Activity: ".MainActivity",
-		color: orange, icon: [][4]int{{-10, -4, 10, -4}, {10, -4, 12, 12}, {12, 12, -12, 12}, {-12, 12, -10, -4}, {-5, 0, -4, -12}, {-4, -12, 4, -12}, {4, -12, 5, 0}},
+		color: orange,
+		icon: [][4]int{
+			{-10, -4, 10, -4}, {10, -4, 12, 12}, {12, 12, -12, 12}, {-12, 12, -10, -4},
+			{-5, 0, -4, -12}, {-4, -12, 4, -12}, {4, -12, 5, 0},
+		},
 		pages: append([]string{"shop", "shop/checkout"}, movingPages...), page: (*System).shopPage,
-		jump:  func(s *System, name string) { s.shop.cart = Products()[:1]; s.open(name) },
+		jump: func(s *System, name string) {
+			s.shop.cart = Products()[:1]
+			s.open(name)
+		},
 		reset: func(s *System) { s.shop = shop{} },
 	}
 }
@@ -56,7 +67,8 @@ func (s *System) shopPage(name string) Page {
 		p := s.shop.viewed
 		return s.screen(".ProductActivity", s.say("Details", "商品详情"), s.body(name, 12,
 			badge(s.title(p), 200, 28, p.color),
-			card(heading("name", s.title(p), 20), price("price", p.Cents, 22), caption("delivery", s.say("Arrives tomorrow", "明日送达")))),
+			card(heading("name", s.title(p), 20), price("price", p.Cents, 22),
+				caption("delivery", s.say("Arrives tomorrow", "明日送达")))),
 			footer(grow(button("add_to_cart", s.say("Add to cart", "加入购物车"), orange, func() {
 				s.shop.cart = append(s.shop.cart, p)
 				s.replace("shop", "shop/cart")
@@ -65,7 +77,8 @@ func (s *System) shopPage(name string) Page {
 		return s.cart(name)
 	case "shop/checkout":
 		total := totalOf(s.shop.cart)
-		return s.screen(".CheckoutActivity", s.say("Checkout", "确认订单"), s.body(name, 8, append(s.productRows(s.shop.cart),
+		rows := s.productRows(s.shop.cart)
+		return s.screen(".CheckoutActivity", s.say("Checkout", "确认订单"), s.body(name, 8, append(rows,
 			card(detail("address", s.say("Address", "收货地址"), s.say("12 Harbour Road", "海港路 12 号")),
 				detail("merchant", s.say("Merchant", "商家"), s.say("Corner Shop", "街角小店")),
 				detail("total", s.say("Total", "合计"), Money(total))))...),
@@ -85,21 +98,28 @@ func (s *System) shopPage(name string) Page {
 }
 
 func (s *System) shopFront(name string) Page {
-	search := func() { s.shop.query = s.texts[searchField]; s.blur() }
+	search := func() {
+		s.shop.query = s.texts[searchField]
+		s.blur()
+	}
 	list := s.body(name, 8)
 	if s.shop.query != "" {
 		list.Children = append(list.Children, caption("results", s.say("Results for ", "搜索结果：")+s.shop.query))
 	}
 	for _, p := range Products() {
 		if strings.Contains(strings.ToLower(p.English+p.Chinese), strings.ToLower(s.shop.query)) {
-			list.Children = append(list.Children, s.productRow(p, func() { s.shop.viewed = p; s.open("shop/product") }))
+			list.Children = append(list.Children, s.productRow(p, func() {
+				s.shop.viewed = p
+				s.open("shop/product")
+			}))
 		}
 	}
 	bar := row(4, grow(s.field(searchField, s.say("Search products", "搜索商品"), ui.TypeText, ui.ActionSearch, search)),
 		link("search_button", s.say("Search", "搜索"), orange, search))
 	bar.PadX = 16
+	cart := fmt.Sprintf(s.say("Cart (%d)", "购物车 (%d)"), len(s.shop.cart))
 	return s.screen(".MainActivity", s.say("Corner Shop", "街角小店"), bar, list,
-		footer(grow(link("cart", fmt.Sprintf(s.say("Cart (%d)", "购物车 (%d)"), len(s.shop.cart)), orange, s.opener("shop/cart")))))
+		footer(grow(link("cart", cart, orange, s.opener("shop/cart")))))
 }
 
 func (s *System) cart(name string) Page {
@@ -127,7 +147,8 @@ func (s *System) productRows(products []Product) []*ui.View {
 }
 
 func (s *System) productRow(p Product, tap func()) *ui.View {
-	return item(badge(s.title(p), 44, 10, p.color), s.title(p), s.say("In stock", "现货"), price("price", p.Cents, 16), tap)
+	return item(badge(s.title(p), 44, 10, p.color), s.title(p), s.say("In stock", "现货"),
+		price("price", p.Cents, 16), tap)
 }
 
 func (s *System) title(p Product) string { return s.say(p.English, p.Chinese) }
@@ -153,8 +174,10 @@ func (s *System) sheet() *ui.View {
 		s.paySheet = false
 		s.emit(Effect{Kind: "payment", To: payee, Cents: cents})
 	}
-	panel := card(centered(heading("sheet_title", s.say("Confirm payment", "确认付款"), 18)), centered(heading("amount", Money(cents), 36)),
-		detail("payee", s.say("Pay to", "收款方"), payee), grow(&ui.View{}), button("sheet_pay", s.say("Pay now", "立即支付"), orange, pay))
+	panel := card(centered(heading("sheet_title", s.say("Confirm payment", "确认付款"), 18)),
+		centered(heading("amount", Money(cents), 36)),
+		detail("payee", s.say("Pay to", "收款方"), payee), grow(&ui.View{}),
+		button("sheet_pay", s.say("Pay now", "立即支付"), orange, pay))
 	panel.Height, panel.Radius, panel.OnTap = 280, 0, pay
 	return &ui.View{
 		ID: "pay_sheet", Children: []*ui.View{grow(&ui.View{}), panel},

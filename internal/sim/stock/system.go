@@ -109,7 +109,8 @@ func (s *System) build(name string) Page {
 func (s *System) Launch(pkg string) (running bool) {
 	s.front, _ = Find(pkg)
 	s.blur()
-	if running = len(s.stacks[pkg]) > 0; !running {
+	running = len(s.stacks[pkg]) > 0
+	if !running {
 		s.front.start(s)
 	}
 	return running

@@ -61,7 +61,8 @@ func (s *System) transferForm(name string) Page {
 	}
 	return s.screen(".TransferActivity", s.say("New transfer", "转账"), s.body(name, 10,
 		caption("", s.say("Payee", "收款人")),
-		s.field(payeeField, s.say("Name or account number", "姓名或账号"), ui.TypeText, ui.ActionNext, func() { s.focusOn(amountField) }),
+		s.field(payeeField, s.say("Name or account number", "姓名或账号"), ui.TypeText, ui.ActionNext,
+			func() { s.focusOn(amountField) }),
 		caption("", s.say("Amount", "金额")),
 		s.field(amountField, s.say("Amount in yuan", "请输入金额"), ui.TypeDecimal, ui.ActionNext, next),
 		problem(s.texts[name+errorText]),
@@ -102,7 +103,8 @@ func (s *System) pinPad(name string) Page {
 		pad.Children = append(pad.Children, line)
 	}
 	entered := len(s.bank.pin)
-	dots := &ui.View{Class: "ImageView", ID: "pin_dots", Width: 204, Height: 34, Draw: func(p ui.Painter, r image.Rectangle) {
+	dots := &ui.View{Class: "ImageView", ID: "pin_dots", Width: 204, Height: 34}
+	dots.Draw = func(p ui.Painter, r image.Rectangle) {
 		for i := range len(BankPIN) {
 			ink := ui.Rule
 			if i < entered {
@@ -111,14 +113,18 @@ func (s *System) pinPad(name string) Page {
 			cell := image.Rect(0, 0, r.Dy(), r.Dy()).Add(r.Min).Add(image.Pt(i*r.Dy(), 0))
 			p.Box(cell.Inset(p.Px(9)), r.Dy(), sketch.RGB(uint32(ink)))
 		}
-	}}
+	}
 	return s.screen(".PinActivity", s.say("Enter payment PIN", "请输入支付密码"), s.body(name, 12,
-		card(centered(heading("amount", Money(s.bank.pending.cents), 36)), detail("payee", s.say("Payee", "收款人"), s.bank.pending.payee)),
+		card(centered(heading("amount", Money(s.bank.pending.cents), 36)),
+			detail("payee", s.say("Payee", "收款人"), s.bank.pending.payee)),
 		dots, centered(problem(s.texts[name+errorText]))), pad)
 }
 
 func (s *System) pinKey(name, key string) *ui.View {
-	v := &ui.View{Class: "Button", ID: "key_" + key, Text: key, Grow: true, Height: 52, Size: 24, Radius: 10, Fill: ui.White, Align: sketch.Center}
+	v := &ui.View{
+		Class: "Button", ID: "key_" + key, Text: key, Grow: true,
+		Height: 52, Size: 24, Radius: 10, Fill: ui.White, Align: sketch.Center,
+	}
 	switch key {
 	case " ":
 		return grow(&ui.View{})
@@ -127,7 +133,8 @@ func (s *System) pinKey(name, key string) *ui.View {
 		return v
 	}
 	v.OnTap = func() {
-		switch s.bank.pin += key; {
+		s.bank.pin += key
+		switch {
 		case s.bank.pin == BankPIN:
 			s.pay()
 		case len(s.bank.pin) == len(BankPIN):

@@ -72,15 +72,21 @@ func button(id, label string, fill ui.Color, tap func()) *ui.View {
 
 // link is a button that is only its text.
 func link(id, label string, ink ui.Color, tap func()) *ui.View {
-	return &ui.View{Class: "Button", ID: id, Text: label, Height: 44, PadX: 12, Bold: true, Ink: ink, Align: sketch.Center, OnTap: tap}
+	return &ui.View{
+		Class: "Button", ID: id, Text: label, OnTap: tap,
+		Height: 44, PadX: 12, Bold: true, Ink: ink, Align: sketch.Center,
+	}
 }
 
 // badge is a coloured tile with the first character of name.
 func badge(name string, side, radius int, fill ui.Color) *ui.View {
 	initial, _ := utf8.DecodeRuneInString(name)
-	return &ui.View{Class: "ImageView", Width: side, Height: side, Radius: radius, Fill: fill, Draw: func(p ui.Painter, r image.Rectangle) {
-		p.Text(r, string(initial), sketch.Style{Size: p.Px(side * 9 / 20), Bold: true, Align: sketch.Center, Color: sketch.RGB(uint32(ui.White))})
-	}}
+	draw := func(p ui.Painter, r image.Rectangle) {
+		white := sketch.RGB(uint32(ui.White))
+		style := sketch.Style{Size: p.Px(side * 9 / 20), Bold: true, Align: sketch.Center, Color: white}
+		p.Text(r, string(initial), style)
+	}
+	return &ui.View{Class: "ImageView", Width: side, Height: side, Radius: radius, Fill: fill, Draw: draw}
 }
 
 func tick() *ui.View {
@@ -110,7 +116,8 @@ func (s *System) field(key, hint string, inputType, action uint32, submit func()
 		ID: id, Height: 48, PadX: 14, Radius: 12, Fill: ui.White, Border: ui.Rule,
 		OnTap: func() { s.focusOn(key) },
 		Field: &ui.Field{
-			Hint: hint, InputType: inputType, Action: action, Value: s.texts[key], Focused: s.focus == key, OnSubmit: submit,
+			Hint: hint, InputType: inputType, Action: action,
+			Value: s.texts[key], Focused: s.focus == key, OnSubmit: submit,
 			OnChange: func(value string) { s.texts[key] = value },
 		},
 	}
@@ -126,7 +133,8 @@ func (s *System) body(name string, gap int, children ...*ui.View) *ui.View {
 
 // screen is a page with a tool bar, which has an arrow unless it is the app's first.
 func (s *System) screen(activity, title string, parts ...*ui.View) Page {
-	bar := &ui.View{ID: "toolbar", Axis: ui.Across, Height: 56, PadX: 16, Gap: 4, Children: []*ui.View{grow(heading("toolbar_title", title, 20))}}
+	bar := &ui.View{ID: "toolbar", Axis: ui.Across, Height: 56, PadX: 16, Gap: 4}
+	bar.Children = []*ui.View{grow(heading("toolbar_title", title, 20))}
 	if stack := s.stacks[s.front.Package]; len(stack) > 1 && !isDialog(stack[1]) {
 		bar.PadX = 6
 		bar.Children = append([]*ui.View{{

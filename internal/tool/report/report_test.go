@@ -40,13 +40,16 @@ func recorded(t *testing.T, text string) *journal.Run {
 	now := time.Now()
 	step := func(kind phone.RecordKind, number int, status phone.Status, choice gate.Choice) phone.Record {
 		return phone.Record{
-			Kind: kind, Time: now, Image: &screenshot.Image{Data: []byte{byte(number)}, MIME: "image/png", Size: image.Pt(100, 200)},
+			Kind: kind, Time: now,
+			Image: &screenshot.Image{Data: []byte{byte(number)}, MIME: "image/png", Size: image.Pt(100, 200)},
 			Step: &phone.Step{
 				Number: number, Spent: true, Time: now, By: phone.ByModel, Status: status, Sent: choice == gate.Yes,
-				App: text, Reasoning: text, Reply: text, Feedback: text, Screen: uitree.Screen{Size: image.Pt(1000, 2000), Package: text},
+				App: text, Reasoning: text, Reply: text, Feedback: text,
+				Screen: uitree.Screen{Size: image.Pt(1000, 2000), Package: text},
 				Action: actions.Value{Action: actions.Tap{At: actions.Point{X: 250, Y: 900}, Message: text}},
 				Decision: gate.Decision{
-					Verdict: gate.Ask, Risk: gate.Irreversible, Rule: text, Reason: text, Label: text, Recipient: text, Text: text, Amount: new(25.5),
+					Verdict: gate.Ask, Risk: gate.Irreversible, Rule: text, Reason: text,
+					Label: text, Recipient: text, Text: text, Amount: new(25.5),
 				},
 				Answer: &phone.Answer{Choice: choice, Channel: "console", By: text, Time: now},
 			},
@@ -55,10 +58,13 @@ func recorded(t *testing.T, text string) *journal.Run {
 	swipe := step(phone.RecordStep, 1, phone.StatusDone, "")
 	swipe.Step.Action.Action = actions.Swipe{From: actions.Point{X: 500, Y: 800}, To: actions.Point{X: 500, Y: 200}}
 	swipe.Step.Decision, swipe.Step.Answer = gate.Decision{Verdict: gate.Allow, Risk: gate.Write}, nil
-	start := phone.Record{Kind: phone.RecordStart, Time: now, Start: &phone.Start{Task: text, Model: text, Policy: gate.Policy{OnlyApps: []string{text}}}}
+	given := &phone.Start{Task: text, Model: text, Policy: gate.Policy{OnlyApps: []string{text}}}
+	start := phone.Record{Kind: phone.RecordStart, Time: now, Start: given}
+	tookEffect := &phone.Answer{Choice: gate.Yes, Channel: "terminal"}
 	for _, r := range []phone.Record{
-		start, swipe, step(phone.RecordStep, 2, phone.StatusRefused, gate.No), step(phone.RecordIntent, 3, phone.StatusUnknown, gate.Yes), start,
-		{Kind: phone.RecordStep, Step: &phone.Step{Number: 4, Settles: 3, By: phone.ByHuman, Answer: &phone.Answer{Choice: gate.Yes, Channel: "terminal"}}},
+		start, swipe, step(phone.RecordStep, 2, phone.StatusRefused, gate.No),
+		step(phone.RecordIntent, 3, phone.StatusUnknown, gate.Yes), start,
+		{Kind: phone.RecordStep, Step: &phone.Step{Number: 4, Settles: 3, By: phone.ByHuman, Answer: tookEffect}},
 		{Kind: phone.RecordEnd, Time: now, Result: &phone.Result{Outcome: phone.Refused, Message: text}},
 	} {
 		check(t, j.Record(t.Context(), r))
@@ -101,7 +107,8 @@ func TestTextStaysText(t *testing.T) {
 				tags = append(tags, n.Data)
 				for _, a := range n.Attr {
 					tags = append(tags, a.Key)
-					if (a.Key == "src" || a.Key == "href") && !strings.HasPrefix(a.Val, "data:image/") && a.Val[0] != '#' {
+					refers := a.Key == "src" || a.Key == "href"
+					if refers && !strings.HasPrefix(a.Val, "data:image/") && a.Val[0] != '#' {
 						t.Errorf("the page refers to %s", a.Val)
 					}
 				}
@@ -109,7 +116,8 @@ func TestTextStaysText(t *testing.T) {
 		}
 		return tags
 	}
-	if plain, marked := shape("plain"), shape(`"'></title></pre><script>1</script><b id=x>`); !slices.Equal(plain, marked) || slices.Contains(plain, "script") {
+	plain, marked := shape("plain"), shape(`"'></title></pre><script>1</script><b id=x>`)
+	if !slices.Equal(plain, marked) || slices.Contains(plain, "script") {
 		t.Errorf("text changed the page's elements:\n%v\n%v", plain, marked)
 	}
 }
@@ -117,7 +125,8 @@ func TestTextStaysText(t *testing.T) {
 func TestDamageIsShown(t *testing.T) {
 	run := recorded(t, "Alice")
 	check(t, os.WriteFile(filepath.Join(run.Dir, "frames", run.Entries[1].Frame.File), []byte("x"), 0o600))
-	wantText(t, render(t, run, prompts.English), "not as it was written", "journal.jsonl line 2", "missing or was changed")
+	wantText(t, render(t, run, prompts.English),
+		"not as it was written", "journal.jsonl line 2", "missing or was changed")
 }
 
 func TestTextIsSafeForATerminal(t *testing.T) {
@@ -152,9 +161,12 @@ func TestBothFormatsHaveTheSameDecisions(t *testing.T) {
 			t.Fatalf("JSON has %v, and CSV has %v", fields, rows[0])
 		}
 		cell := func(name string) string { return row[slices.Index(rows[0], name)] }
-		got = append(got, strings.Join([]string{cell("step"), cell("amount"), cell("recipient"), cell("decided_by"), cell("choice"), cell("status")}, "|"))
+		got = append(got, strings.Join([]string{
+			cell("step"), cell("amount"), cell("recipient"), cell("decided_by"), cell("choice"), cell("status"),
+		}, "|"))
 	}
-	if want := []string{`2|25.5|Alice, "A"|console|no|refused`, `3|25.5|Alice, "A"|console|yes|done`, "4|||terminal|yes|"}; !slices.Equal(got, want) {
+	want := []string{`2|25.5|Alice, "A"|console|no|refused`, `3|25.5|Alice, "A"|console|yes|done`, "4|||terminal|yes|"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if n := bytes.Count(export(t, run, "jsonl", true).Bytes(), []byte("\n")); n != 4 {
