@@ -3,8 +3,6 @@ package phone_test
 import (
 	"context"
 	"image"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -85,23 +83,5 @@ func TestARunWhoseInputVanishesNamesTheSwitch(t *testing.T) {
 	})
 	if result := run(t, phone.Config{Device: phonetest.Open(t, p), Model: model}, phone.Stuck); !strings.Contains(result.Message, "USB模拟点击") {
 		t.Errorf("the message %q does not name the switch", result.Message)
-	}
-}
-
-func TestOCRRaisesARiskOnAScreenWithNoTree(t *testing.T) {
-	dir := t.TempDir()
-	program := "#!" + needShell(t) + "\n" + `[ "$1" = --list-langs ] && echo eng || echo "Pay now"`
-	if err := os.WriteFile(filepath.Join(dir, "tesseract"), []byte(program), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	p := phonetest.NewPhone(phonetest.Options{Page: phonetest.PageChat, Quirks: []phonetest.Quirk{phonetest.NoTree}})
-	at, _ := p.Find("Send")
-	s := open(t, phone.Config{Device: phonetest.Open(t, p)})
-	obs := observe(t, s)
-	for path, want := range map[string]gate.Kind{t.TempDir(): gate.Unknown, dir: gate.Payment} {
-		t.Setenv("PATH", path)
-		if d, err := s.Judge(t.Context(), obs, actions.Tap{At: at}); err != nil || d.Kind != want {
-			t.Errorf("Judge() = %s, %v; want %s", d.Kind, err, want)
-		}
 	}
 }

@@ -3,19 +3,13 @@ package phone
 import (
 	"context"
 	"errors"
-	"image"
-	"image/draw"
 	"strings"
-	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
-	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
-
-const ocrLimit = 3 * time.Second
 
 // Judge returns what the gate would say to a on obs. It asks no person, runs no
 // hook, and sends and records nothing.
@@ -93,12 +87,7 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 		}
 	}
 
-	d := s.cfg.Policy.Judge(at.action, at.ev, at.memory)
-	if d.Unlabelled && !obs.Protected && ocr.Available() {
-		if at.ev.OCR = s.vault.Mask(readAround(ctx, at, d.Target), secret.ForGate); at.ev.OCR != "" {
-			d = s.cfg.Policy.Judge(at.action, at.ev, at.memory)
-		}
-	}
+	d := s.judgeWithPixels(ctx, at)
 	d = s.withOpinion(ctx, at, d)
 	d.Label = s.vault.Mask(d.Label, secret.ForCaller) // A refusal is remembered by its label.
 	at.step.Decision = d
@@ -127,26 +116,4 @@ func (s *Session) planTyping(at *attempt, a actions.Type, tree *uitree.Tree) err
 		}
 	}
 	return s.aimTyping(at, tree)
-}
-
-// readAround returns the text that OCR finds at a touch, or "".
-func readAround(ctx context.Context, at *attempt, target image.Rectangle) string {
-	if len(at.input.Points) == 0 {
-		return ""
-	}
-	size := at.obs.Screen.Size
-	area := around(at.input.Points[0], size.X/3, size.Y/30)
-	if !target.Empty() {
-		area = around(at.input.Points[0], size.X, size.Y/20).Intersect(target)
-	}
-	crop := image.NewRGBA(at.obs.shot.ToFrame(area).Intersect(at.obs.Frame.Bounds()))
-	draw.Draw(crop, crop.Rect, at.obs.Frame, crop.Rect.Min, draw.Src)
-	ctx, cancel := context.WithTimeout(ctx, ocrLimit)
-	defer cancel()
-	text, _ := ocr.Read(ctx, crop) // OCR can only raise a risk, so the verdict stands without it.
-	return text
-}
-
-func around(p image.Point, dx, dy int) image.Rectangle {
-	return image.Rect(p.X-dx, p.Y-dy, p.X+dx, p.Y+dy)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -47,7 +48,11 @@ func (o *Observation) maskFrame(ctx context.Context, v *secret.Vault) {
 		return
 	}
 	tree, _ := o.awaitTree(ctx) // Without one, the fields that were typed into are painted over.
-	for _, box := range v.Boxes(o.Screen, tree, nil) {
+	var lines []uitree.Line
+	if len(ocr.Undescribed(tree, o.Screen)) > 0 {
+		lines, _ = o.rawLines(ctx, o.Frame) // Without a reader, the fields are all there is to go on.
+	}
+	for _, box := range v.Boxes(o.Screen, tree, lines) {
 		o.Frame = o.Frame.Mask(o.shot.ToFrame(box))
 	}
 }

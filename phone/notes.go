@@ -15,8 +15,7 @@ func (s *Session) note(ctx context.Context, at *attempt, a actions.Note) {
 	if remark := strings.TrimSpace(a.Message); remark != "" && !strings.EqualFold(remark, "true") { // AutoGLM's filler.
 		lines = append(lines, remark)
 	}
-	tree, _ := at.obs.Tree(ctx) // Without one, the model's reasoning says what it saw.
-	elements := tree.Elements()
+	elements := at.obs.filledTree(ctx).Elements() // Without any, the model's reasoning says what it saw.
 	for _, e := range elements {
 		if content := strings.TrimSpace(e.Label + " " + e.Value); content != "" {
 			lines = append(lines, content)

@@ -56,6 +56,7 @@ func (s *Session) observe(ctx context.Context) (*Observation, error) {
 		s.addFeedback(sent.step.Number, obs.Effect)
 		s.latestInput = nil
 	}
+	s.readAhead(obs)
 	s.listApps()
 	s.watcher.Follow(obs.current, s.tune)
 	s.events.send(Event{Kind: EventObserved, Image: obs.Image, Step: new(s.masked(s.newStep(obs, "")))})

@@ -41,9 +41,8 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 
 	if l.cfg.Observe != ViewImage && !obs.blind() && !obs.lacksTree() {
 		stop := measure(&obs.timings.Observe)
-		tree, _ := obs.Tree(ctx) // Without one, the image stands.
+		elements := obs.filledTree(ctx).Elements() // Without any, the image stands.
 		stop()
-		elements := tree.Elements()
 		if slices.ContainsFunc(elements, func(e uitree.Element) bool { return e.Label != "" }) {
 			p.Elements = uitree.Describe(elements, obs.Screen.Size)
 			if l.cfg.Observe == ViewText {

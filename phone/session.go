@@ -11,6 +11,7 @@ import (
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/guard"
+	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/phone/internal/watch"
 )
@@ -22,6 +23,7 @@ type Session struct {
 	info    DeviceInfo
 	human   Human
 	vault   *secret.Vault
+	pixels  *pixelReader
 	events  eventQueue
 	catalog *apps.Catalog
 	began   time.Time
@@ -77,6 +79,7 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 		watcher: watch.New(camera{cfg.Device}), signers: map[string][]string{},
 		state: from.clone(), history: slices.Clone(from.History), notes: slices.Clone(from.Notes),
 	}
+	s.pixels = &pixelReader{Reader: ocr.NewReader()}
 	s.life, s.endLife = context.WithCancel(context.WithoutCancel(ctx))
 	s.outdate()
 	if err := s.start(ctx, from); err != nil {
@@ -146,6 +149,7 @@ func (s *Session) Close(ctx context.Context) (Result, error) {
 	s.end(ending{outcome: Finished})
 	s.endLife()
 	s.watcher.Pause()
+	s.pixels.Close()
 	s.background.Wait()
 
 	result := s.summarize(secret.ForRecord)

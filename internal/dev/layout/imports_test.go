@@ -22,13 +22,15 @@ var layers = []string{
 	"internal/summary", "internal/guard",
 	"phone", "phone/android", "phone/model", "phone/journal", "internal/sim", "phone/phonetest",
 	// The programs.
-	"internal/run", "internal/qa", "internal/front/terminal", "internal/front/notify", "internal/tool",
+	"internal/run", "internal/qa", "internal/tool",
 	"internal/front", "internal/front/cli", "internal/farm", "cmd",
 	"internal/dev",
 }
 
 // forTests are the packages that no program may link.
-var forTests = []string{"internal/dev/testenv", "internal/dev/compat", "internal/sim/adbtest", "internal/dev/ptytest"}
+var forTests = []string{
+	"internal/ocr/ocrtest", "internal/dev/testenv", "internal/dev/compat", "internal/sim/adbtest", "internal/dev/ptytest",
+}
 
 func layer(pkg string) int {
 	for ; pkg != "."; pkg = path.Dir(pkg) {

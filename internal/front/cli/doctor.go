@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/phoneagent/phoneagent/internal/front/notify"
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
@@ -44,6 +45,11 @@ func (a *app) examine(cmd *cobra.Command, _ []string) error {
 	ctx := cmd.Context()
 	s, err := config.Resolve(cmd.Flags(), a.Getenv)
 	d := doctor.Doctor{Settings: s, SettingsErr: err, System: doctor.ThisSystem(), Getenv: a.Getenv}
+	notifiers, err := notify.New(s.Notifiers, notify.Options{Getenv: a.Getenv})
+	if err == nil {
+		notifiers.Close()
+	}
+	d.NotifiersErr = err
 	if s.Demo {
 		server := stage.Serve(stage.Config(s.Lang))
 		defer server.Close()
@@ -62,7 +68,8 @@ func (a *app) examine(cmd *cobra.Command, _ []string) error {
 	case wantsJSON(cmd):
 		err = a.printJSON(report)
 	default:
-		_, err = io.WriteString(a.Stdout, doctor.Page{For: a.Stdout, Getenv: a.Getenv, Lang: s.Lang}.Report(report))
+		page := doctor.Page{Layout: terminal.LayoutFor(a.Stdout, a.Getenv), Lang: s.Lang}
+		_, err = io.WriteString(a.Stdout, page.Report(report))
 	}
 	if err == nil && !report.OK {
 		return exit.Failed

@@ -18,11 +18,12 @@ func (a *app) addSetup(root *cobra.Command) {
 		Use:   "setup",
 		Short: "Get from nothing to a first task: adb, the phone, the keyboard and a model",
 		Long: `Get from nothing to a first task, in a short dialogue: adb, the phone and its
-switches, the keyboard, and a model with its key.
+switches, the keyboard, a model with its key, and a reader for screens that have
+no tree.
 
-It downloads nothing, and changes nothing unasked. The config file is written
-last, for your eyes only, and keeps its other keys and its comments. You can
-leave with q at any point, and run it again.`,
+It downloads and changes nothing unasked. The config file is written last, for
+your eyes only, and keeps its other keys and its comments. You can leave with q
+at any point, and run it again.`,
 		Args: cobra.NoArgs,
 		RunE: a.setUp,
 	}
@@ -49,8 +50,10 @@ func (a *app) setUp(cmd *cobra.Command, _ []string) error {
   3. 运行 "phoneagent doctor"，查看还缺什么。`), s.File)
 	}
 	return exit.Misuse(setup.Run(cmd.Context(), setup.Options{
-		Doctor:   doctor.Doctor{Settings: s, System: doctor.ThisSystem(), Getenv: a.Getenv},
-		Terminal: term, Stderr: a.Stderr,
+		Doctor:    doctor.Doctor{Settings: s, System: doctor.ThisSystem(), Getenv: a.Getenv},
+		Terminal:  term,
+		Layout:    terminal.LayoutFor(a.Stderr, a.Getenv),
+		Models:    setup.RapidOCR(),
 		LangGiven: cmd.Flags().Changed("lang") || a.Getenv("PHONE_AGENT_LANG") != "",
 	}))
 }

@@ -18,18 +18,18 @@ import (
 // testProgress prints a line for each case as it ends.
 type testProgress struct {
 	w     io.Writer
-	paint func(terminal.Tone, string) string
+	paint func(text.Tone, string) string
 	title func(suite.Result) string
 }
 
 func (t *tester) progress(s config.Settings) testProgress {
 	cases := t.plan.Cases
-	p := testProgress{w: t.Stderr, paint: terminal.Painter(t.Stderr, t.Getenv), title: t.title}
+	p := testProgress{w: t.Stderr, paint: terminal.LayoutFor(t.Stderr, t.Getenv).Paint, title: t.title}
 	where := english.Plural(len(t.plan.Phones), "phone", "")
 	if s.Demo {
 		where = english.Plural(len(t.plan.Phones), "simulated phone", "") + ", with a simulated model"
 	}
-	fmt.Fprintln(p.w, p.paint(terminal.Faint, english.Plural(len(cases), "case", "")+" on "+where))
+	fmt.Fprintln(p.w, p.paint(text.Faint, english.Plural(len(cases), "case", "")+" on "+where))
 	return p
 }
 
@@ -47,7 +47,7 @@ func (p testProgress) result(r suite.Result) {
 	last := r.Last()
 	if last.Device != "" {
 		facts := []string{"", text.Line(last.Device), words.Duration(r.Elapsed()), ledBy(last)}
-		fmt.Fprint(p.w, p.paint(terminal.Faint, strings.Join(facts, " · ")))
+		fmt.Fprint(p.w, p.paint(text.Faint, strings.Join(facts, " · ")))
 	}
 	fmt.Fprintln(p.w)
 
@@ -84,21 +84,21 @@ func (p testProgress) lost(l suite.LostPhone) {
 	if l.ID != "" && !strings.HasPrefix(l.Reason, l.ID+": ") {
 		l.Reason = l.ID + ": " + l.Reason
 	}
-	fmt.Fprintln(p.w, p.paint(terminal.Warn, "LOST  "), text.Line(l.Reason))
+	fmt.Fprintln(p.w, p.paint(text.Warn, "LOST  "), text.Line(l.Reason))
 }
 
-func statusMark(s suite.Status) (string, terminal.Tone) {
+func statusMark(s suite.Status) (string, text.Tone) {
 	switch s {
 	case suite.Passed:
-		return "PASS", terminal.Good
+		return "PASS", text.Good
 	case suite.Flaky:
-		return "FLAKY", terminal.Warn
+		return "FLAKY", text.Warn
 	case suite.Failed:
-		return "FAIL", terminal.Bad
+		return "FAIL", text.Bad
 	case suite.Broken:
-		return "BROKEN", terminal.Bad
+		return "BROKEN", text.Bad
 	}
-	return "SKIP", terminal.Faint
+	return "SKIP", text.Faint
 }
 
 // testResult is what --json prints.

@@ -48,26 +48,18 @@ func newPage(w io.Writer, getenv func(string) string) page {
 	return p
 }
 
-// Tone is what a colour means.
-type Tone style
+// LayoutFor returns the layout of text that is to be written to w.
+func LayoutFor(w io.Writer, getenv func(string) string) text.Layout { return newPage(w, getenv) }
 
-// The tones.
-const (
-	Good  = Tone(green)
-	Warn  = Tone(yellow)
-	Bad   = Tone(red)
-	Faint = Tone(faint)
-)
+// toneStyles has the style of each tone.
+var toneStyles = map[text.Tone]style{text.Good: green, text.Warn: yellow, text.Bad: red, text.Faint: faint}
 
-// Painter returns a func that colours text for w, if w is a terminal that wants colour.
-func Painter(w io.Writer, getenv func(string) string) func(tone Tone, text string) string {
-	p := newPage(w, getenv)
-	return func(tone Tone, text string) string { return p.paint(style(tone), text) }
-}
+// Paint implements [text.Layout].
+func (p page) Paint(tone text.Tone, content string) string { return p.paint(toneStyles[tone], content) }
 
-// Hang wraps text to the width of w, with first before its first line and rest before the others.
-func Hang(w io.Writer, getenv func(string) string, first, rest string, tone Tone, text string) string {
-	return newPage(w, getenv).hang(first, rest, style(tone), text)
+// Hang implements [text.Layout].
+func (p page) Hang(first, rest string, tone text.Tone, content string) string {
+	return p.hang(first, rest, toneStyles[tone], content)
 }
 
 // terminalFile returns stream if it is a terminal, or else nil.

@@ -33,7 +33,8 @@ func Parse(name string, data []byte) (*Flow, error) {
 	var f Flow
 	switch err := file.Decode(&f); {
 	case f.Version > version: // A newer format may have keys that this one lacks.
-		return nil, file.Errorf("version", "this flow has format version %d, and %d is the newest known: update phoneagent", f.Version, version)
+		return nil, file.Errorf("version",
+			"this flow has format version %d, and %d is the newest known: update phoneagent", f.Version, version)
 	case err != nil:
 		return nil, err
 	case f.Version < 1:

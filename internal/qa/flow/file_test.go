@@ -28,7 +28,8 @@ func TestAVersion1FlowReadsAndWritesAsItDid(t *testing.T) {
 }
 
 func TestAnyTextSurvivesTheFile(t *testing.T) {
-	awkward := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"007", "1.10", "null", "~", "No", ".5", "a: b", "a, b", " x", "#", "'", `\`, "a\nb", "a  b"}))
+	awkward := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"007", "1.10", "null",
+		"~", "No", ".5", "a: b", "a, b", " x", "#", "'", `\`, "a\nb", "a  b"}))
 	rapid.Check(t, func(t *rapid.T) {
 		s := awkward.Filter(func(s string) bool { return !strings.Contains(s, "{{") }).Draw(t, "text")
 		want := &Flow{Version: version, Task: "x" + s, Vars: Vars{"v": s}, Steps: []Step{
@@ -45,11 +46,12 @@ func TestAnyTextSurvivesTheFile(t *testing.T) {
 func TestMistakesInAFlowAreNamedByLine(t *testing.T) {
 	const head, done = "version: 1\ntask: pay\nsteps:\n", "  - {done: true, screen: {app: a}}\n"
 	for file, want := range map[string]string{
-		"version: 2\ntask: pay\nnew_key: 1\n":                                "f.yaml:1:10: this flow has format version 2",
-		"task: pay\n":                                                        "a flow begins with",
-		head + "  - launch: Bank\n":                                          "f.yaml:4:5: the last step",
-		head + "  - tapp: Pay\n" + done:                                      `f.yaml:4:5: unknown key "tapp": did you mean "tap"?`,
-		head + "  - tap: Pay\n" + done:                                       "f.yaml:4:5: the step does not say which screen",
+		"version: 2\ntask: pay\nnew_key: 1\n": "f.yaml:1:10: this flow has format version 2",
+		"task: pay\n":                         "a flow begins with",
+		head + "  - launch: Bank\n":           "f.yaml:4:5: the last step",
+		head + "  - tapp: Pay\n" + done:       `f.yaml:4:5: unknown key "tapp": did you mean "tap"?`,
+		head + "  - tap: Pay\n" + done:        "f.yaml:4:5: the step does not say which screen",
+
 		head + "  - {tap: Pay, key: back}\n" + done:                          "both tap and key",
 		head + "  - {tap: {at: [1]}, screen: {app: a}}\n" + done:             `"at" is [x, y]`,
 		head + "  - {swipe: {from: [1, 2]}, screen: {app: a}}\n" + done:      "a swipe needs from and to",

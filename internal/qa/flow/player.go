@@ -77,7 +77,8 @@ func (p *player) rejoins() []int {
 	for i := p.next + 1; p.astray && i < len(p.steps) && !p.steps[i-1].Irreversible; i++ {
 		s := p.steps[i]
 		opensPage := s.Screen.App != "" && !s.Screen.equal(p.steps[i-1].Screen)
-		if !s.Done && (opensPage || p.standIn && i == p.next+1) {
+		followsStandIn := p.standIn && i == p.next+1
+		if !s.Done && (opensPage || followsStandIn) {
 			found = append(found, i)
 		}
 	}
@@ -184,7 +185,9 @@ func (p *player) led(made Step) *Step {
 	if i := slices.IndexFunc(ahead, func(s Step) bool { return s.Irreversible }); i >= 0 {
 		ahead = ahead[:i+1]
 	}
-	same := slices.IndexFunc(ahead, func(s Step) bool { return s.String() == made.String() && s.Screen.samePage(made.Screen) })
+	same := slices.IndexFunc(ahead, func(s Step) bool {
+		return s.String() == made.String() && s.Screen.samePage(made.Screen)
+	})
 	due := ahead[0]
 	p.astray, p.blocked = true, nil
 	switch {

@@ -56,9 +56,11 @@ func TestWhereAFlowGoesOnAfterTheModel(t *testing.T) {
 		{"it found a renamed button", 0, tap("Send money", "Home"), form, actions.Type{Text: "25"}},
 		{"it made the step itself", 1, payment().steps[1], form, actions.Tap{At: onButton(200)}},
 		{"it went past a page", 0, Step{Key: "back", Screen: on("Ad")}, confirm, actions.Tap{At: onButton(300)}},
-		{"the amount is still to be typed", 1, tap("Help", "Form"), page("Form", field("amount", 100, false), button("", "Next", 200)), nil},
+		{"the amount is still to be typed", 1, tap("Help", "Form"),
+			page("Form", field("amount", 100, false), button("", "Next", 200)), nil},
 		{"the payment was never made", 3, tap("Cancel", "Confirm"), receipt, nil},
-		{"it paid, by a renamed button", 3, irreversible(tap("Confirm", "Confirm")), receipt, actions.Tap{At: onButton(400)}},
+		{"it paid, by a renamed button", 3, irreversible(tap("Confirm", "Confirm")),
+			receipt, actions.Tap{At: onButton(400)}},
 		{"it paid, and the button is still there", 3, irreversible(tap("Confirm", "Confirm")), confirm, nil},
 		{"it paid by a short cut", 0, irreversible(tap("Pay again", "Home")), confirm, nil},
 		{"only it can say that the task is done", 4, tap("Home", "Receipt"), page("Home"), nil},
@@ -83,7 +85,10 @@ func TestWhereAFlowGoesOnAfterTheModel(t *testing.T) {
 func TestAnOptionalStepIsPlayedOnlyIfItFits(t *testing.T) {
 	allow := tap("Allow", "Dialog")
 	allow.Optional = true
-	for want, v := range map[int]view{100: page("Dialog", button("", "Allow", 100)), 200: page("Home", button("", "Transfer", 200))} {
+	for want, v := range map[int]view{
+		100: page("Dialog", button("", "Allow", 100)),
+		200: page("Home", button("", "Transfer", 200)),
+	} {
 		p := payment()
 		p.steps = append([]Step{allow}, p.steps...)
 		if got, err := p.propose(v); got != (actions.Tap{At: onButton(want)}) {
@@ -94,7 +99,8 @@ func TestAnOptionalStepIsPlayedOnlyIfItFits(t *testing.T) {
 
 func TestOnlyADroppedStepIsProposedAgain(t *testing.T) {
 	for status, wantAgain := range map[phone.Status]bool{
-		phone.StatusDropped: true, phone.StatusDone: false, phone.StatusUnknown: false, phone.StatusRefused: false, phone.StatusFailed: false,
+		phone.StatusDropped: true, phone.StatusDone: false, phone.StatusUnknown: false,
+		phone.StatusRefused: false, phone.StatusFailed: false,
 	} {
 		p := payment()
 		p.next = 3

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
@@ -106,7 +105,8 @@ func (r *recorder) describe(a actions.Action, v view) (s Step, ok bool) {
 	case actions.TakeOver:
 		s.Ask = cmp.Or(a.Message, askForStep)
 	case actions.Interact:
-		if s.Ask = cmp.Or(a.Message, askForStep); a.HasPoint {
+		s.Ask = cmp.Or(a.Message, askForStep)
+		if a.HasPoint {
 			s.On = v.describeTouch(a.At, r.vars)
 		}
 	case actions.Finish:
@@ -123,8 +123,10 @@ func isSecretKey(s Step, d gate.Decision) bool {
 		return false
 	}
 	label := cmp.Or(s.Tap.Text, d.Label)
-	return utf8.RuneCountInString(label) == 1 && label[0] >= '0' && label[0] <= '9' ||
-		label == "" && d.Kind.Secret()
+	if label == "" {
+		return d.Kind.Secret()
+	}
+	return len(label) == 1 && label[0] >= '0' && label[0] <= '9'
 }
 
 // conceal returns what to store for typed text, of which the record kept only
@@ -139,7 +141,7 @@ func (r *recorder) conceal(typed, masked string, kind gate.Kind, on Screen) stri
 	}
 	// The record also masks what only looks like a code, as a variable's value may.
 	ordinary := typed == masked || slices.Contains(slices.Collect(maps.Values(r.vars)), typed)
-	if typed == "" || ordinary && !kind.Secret() {
+	if typed == "" || (ordinary && !kind.Secret()) {
 		return typed
 	}
 	r.hidden = append(r.hidden, typed)

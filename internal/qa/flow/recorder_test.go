@@ -16,7 +16,8 @@ import (
 func TestARecordingHoldsNoPasswordCodeOrPIN(t *testing.T) {
 	var r recorder
 	did := func(proposed, recorded actions.Action, v view, d gate.Decision) {
-		r.add(proposed, v, phone.Step{Action: actions.Value{Action: recorded}, Decision: d, Status: phone.StatusDone, Sent: true})
+		r.add(proposed, v, phone.Step{Action: actions.Value{Action: recorded},
+			Decision: d, Status: phone.StatusDone, Sent: true})
 	}
 	login := page("Login", field("password", 100, true))
 	did(actions.Type{Text: "hunter2"}, actions.Type{Text: "***"}, login, gate.Decision{Kind: gate.Password})
@@ -35,7 +36,8 @@ func TestARecordingHoldsNoPasswordCodeOrPIN(t *testing.T) {
 		got = append(got, strings.TrimSpace(s.String()+" "+s.For))
 	}
 	want := []string{
-		`type "{{secret:password}}" on #password`, `tap "Your code is ***"`, "ask code", `type "{{secret:code}}" on #code`, "ask", "done",
+		`type "{{secret:password}}" on #password`, `tap "Your code is ***"`,
+		"ask code", `type "{{secret:code}}" on #code`, "ask", "done",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

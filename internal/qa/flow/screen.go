@@ -48,10 +48,12 @@ func (v view) expectation(vars Vars) Screen {
 	var fixed, scrolling []uitree.Element
 	for _, e := range v.elements {
 		words := placeholder.ReplaceAllString(vars.abstract(e.Label), "")
-		if e.Role != uitree.RoleText || utf8.RuneCountInString(words) > maxLandmarkLength || strings.ContainsFunc(words, unicode.IsDigit) {
+		lasting := utf8.RuneCountInString(words) <= maxLandmarkLength && !strings.ContainsFunc(words, unicode.IsDigit)
+		if e.Role != uitree.RoleText || !lasting {
 			continue
 		}
-		if slices.ContainsFunc(v.elements, func(l uitree.Element) bool { return l.Role == uitree.RoleList && e.Bounds.In(l.Bounds) }) {
+		scrollsIt := func(l uitree.Element) bool { return l.Role == uitree.RoleList && e.Bounds.In(l.Bounds) }
+		if slices.ContainsFunc(v.elements, scrollsIt) {
 			scrolling = append(scrolling, e)
 		} else {
 			fixed = append(fixed, e)

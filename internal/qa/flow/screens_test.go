@@ -23,7 +23,8 @@ func text(label string, y int) *uitree.Node {
 }
 
 func button(id, label string, y int) *uitree.Node {
-	n := &uitree.Node{Class: "Button", Text: label, Bounds: image.Rect(600, y, 1000, y+40), Enabled: true, Clickable: true}
+	n := &uitree.Node{Class: "Button", Text: label,
+		Bounds: image.Rect(600, y, 1000, y+40), Enabled: true, Clickable: true}
 	if id != "" {
 		n.ID = "app:id/" + id
 	}

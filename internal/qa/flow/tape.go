@@ -206,7 +206,8 @@ func (t *Tape) note(r phone.Record) {
 		return
 	}
 	before := t.player.next
-	if t.player.played(*r.Step); t.player.next > before {
+	t.player.played(*r.Step)
+	if t.player.next > before {
 		t.summary.Played++
 		t.recorder.steps = append(t.recorder.steps, *p.step)
 		if p.step.For == "" && hasContent(r.Step.Answer) && p.step.Ask != "" {
@@ -221,7 +222,9 @@ func (s *Step) keepLasting(earlier *Step) {
 	if earlier == nil {
 		return
 	}
-	both := slices.DeleteFunc(slices.Clone(s.Screen.Shows), func(text string) bool { return !slices.Contains(earlier.Screen.Shows, text) })
+	both := slices.DeleteFunc(slices.Clone(s.Screen.Shows), func(text string) bool {
+		return !slices.Contains(earlier.Screen.Shows, text)
+	})
 	if len(both) > 0 {
 		s.Screen.Shows = both
 	}

@@ -63,7 +63,8 @@ func (v view) describe(e uitree.Element, vars Vars) *Target {
 			break
 		}
 		t := base
-		if t.Text = text; varies(text) {
+		t.Text = text
+		if varies(text) {
 			withVars = append(withVars, t)
 		}
 		plain = append(plain, t)
@@ -125,8 +126,9 @@ func (v view) find(t Target) (uitree.Element, error) {
 	}
 	alike := v.alike(t)
 	found := slices.DeleteFunc(slices.Clone(alike), func(e uitree.Element) bool {
-		return t.Near != "" && !slices.ContainsFunc(v.around(e, alike), sameText(t.Near)) ||
-			t.Among > 0 && (t.Among != len(alike) || !t.At.point().Pixel(v.screen.Size).In(e.Bounds))
+		wrongRow := t.Near != "" && !slices.ContainsFunc(v.around(e, alike), sameText(t.Near))
+		wrongPlace := t.Among > 0 && (t.Among != len(alike) || !t.At.point().Pixel(v.screen.Size).In(e.Bounds))
+		return wrongRow || wrongPlace
 	})
 	switch {
 	case len(found) == 0:

@@ -15,9 +15,11 @@ func TestTargetsAreFoundAgainOrNotAtAll(t *testing.T) {
 	chat := func(name, preview string, y int) *uitree.Node {
 		return with(box(image.Rect(600, y, 1000, y+40)), func(n *uitree.Node) {
 			n.ID, n.Clickable = "app:id/row", true
-			n.Children = nodes{{Text: name, Bounds: image.Rect(600, y, 700, y+40)}, {Text: preview, Bounds: image.Rect(700, y, 1000, y+40)}}
+			n.Children = nodes{{Text: name, Bounds: image.Rect(600, y, 700, y+40)},
+				{Text: preview, Bounds: image.Rect(700, y, 1000, y+40)}}
 		})
 	}
+	canvas := with(box(image.Rect(0, 0, 1000, 900)), func(n *uitree.Node) { n.ID, n.Clickable = "app:id/web", true })
 	toggle := func(on bool) *uitree.Node {
 		return with(button("wifi", "Wi-Fi", 100), func(n *uitree.Node) { n.Checkable, n.Checked = true, on })
 	}
@@ -35,30 +37,38 @@ func TestTargetsAreFoundAgainOrNotAtAll(t *testing.T) {
 			after: nodes{button("", "PAY  NOW", 200)}, want: 200},
 		{name: "same id, other words", before: nodes{button("ok", "Save", 100)}, touched: 100,
 			after: nodes{button("ok", "Delete", 100)}, wantMismatch: "is not on the screen"},
-		{name: "heading with the button's words", before: nodes{text("Sign in", 0), button("", "Sign in", 100)}, touched: 100,
+		{name: "heading with the button's words",
+			before: nodes{text("Sign in", 0), button("", "Sign in", 100)}, touched: 100,
 			after: nodes{text("Sign in", 0), button("", "Sign in", 300)}, want: 300},
 		{name: "cards reordered", before: nodes{card("Tea", 100), card("Coffee", 200)}, touched: 255,
 			after: nodes{card("Coffee", 100), card("Tea", 200)}, want: 155},
 		{name: "its card is gone", before: nodes{card("Tea", 100), card("Coffee", 200)}, touched: 255,
 			after: nodes{text("Coffee", 0), card("Tea", 200)}, wantMismatch: `near "Coffee" is not on the screen`},
-		{name: "flat rows reordered", before: nodes{text("Tea", 100), button("", "Buy", 100), text("Coffee", 200), button("", "Buy", 200)}, touched: 200,
-			after: nodes{text("Coffee", 100), button("", "Buy", 100), text("Tea", 200), button("", "Buy", 200)}, want: 100},
+		{name: "flat rows reordered", touched: 200,
+			before: nodes{text("Tea", 100), button("", "Buy", 100), text("Coffee", 200), button("", "Buy", 200)},
+			after:  nodes{text("Coffee", 100), button("", "Buy", 100), text("Tea", 200), button("", "Buy", 200)},
+			want:   100},
 		{name: "a look-alike appeared", before: nodes{button("buy", "Buy", 100)}, touched: 100,
 			after: nodes{button("buy", "Buy", 100), button("buy", "Buy", 200)}, wantMismatch: "2 elements look like"},
-		{name: "look-alikes with nothing between them", before: nodes{button("buy", "Buy", 100), button("buy", "Buy", 200)}, touched: 200,
+		{name: "look-alikes with nothing between them",
+			before: nodes{button("buy", "Buy", 100), button("buy", "Buy", 200)}, touched: 200,
 			after: nodes{button("buy", "Buy", 100), button("buy", "Buy", 200)}, wantMismatch: "no id or text"},
-		{name: "row with a new preview", before: nodes{chat("Alice", "See you", 100), chat("Bob", "Thanks", 200)}, touched: 100,
+		{name: "row with a new preview",
+			before: nodes{chat("Alice", "See you", 100), chat("Bob", "Thanks", 200)}, touched: 100,
 			after: nodes{chat("Bob", "Hello", 100), chat("Alice", "Lunch?", 200)}, want: 200},
 		{name: "icons in their places", before: nodes{button("", "", 100), button("", "", 200)}, touched: 200,
 			after: nodes{button("", "", 105), button("", "", 205)}, want: 205},
 		{name: "one more icon", before: nodes{button("", "", 100), button("", "", 200)}, touched: 200,
-			after: nodes{button("", "", 100), button("", "", 200), button("", "", 300)}, wantMismatch: "is not on the screen"},
-		{name: "bare canvas", before: nodes{with(box(image.Rect(0, 0, 1000, 900)), func(n *uitree.Node) { n.ID, n.Clickable = "app:id/web", true })}, touched: 100,
-			after: nodes{with(box(image.Rect(0, 0, 1000, 900)), func(n *uitree.Node) { n.ID, n.Clickable = "app:id/web", true })}, wantMismatch: "no id or text"},
+			after:        nodes{button("", "", 100), button("", "", 200), button("", "", 300)},
+			wantMismatch: "is not on the screen"},
+		{name: "bare canvas", before: nodes{canvas}, touched: 100,
+			after: nodes{canvas}, wantMismatch: "no id or text"},
 		{name: "switch as it was", before: nodes{toggle(false)}, touched: 100, after: nodes{toggle(false)}, want: 100},
-		{name: "switch already on", before: nodes{toggle(false)}, touched: 100, after: nodes{toggle(true)}, wantMismatch: "not switched the way"},
+		{name: "switch already on", before: nodes{toggle(false)}, touched: 100,
+			after: nodes{toggle(true)}, wantMismatch: "not switched the way"},
 		{name: "disabled", before: nodes{button("pay", "Pay", 100)}, touched: 100,
-			after: nodes{with(button("pay", "Pay", 100), func(n *uitree.Node) { n.Enabled = false })}, wantMismatch: "is disabled"},
+			after:        nodes{with(button("pay", "Pay", 100), func(n *uitree.Node) { n.Enabled = false })},
+			wantMismatch: "is disabled"},
 		{name: "under another button", before: nodes{button("pay", "Pay", 100)}, touched: 100,
 			after: nodes{button("pay", "Pay", 100), button("ad", "Subscribe", 100)}, wantMismatch: "is covered"},
 	} {
@@ -79,7 +89,8 @@ func TestTargetsAreFoundAgainOrNotAtAll(t *testing.T) {
 func TestATargetUnderTheKeyboardIsNotTouched(t *testing.T) {
 	v := page("A", button("pay", "Pay", 800))
 	v.screen.Focus = "app"
-	v.screen.Windows = []uitree.Window{{ID: "ime", Kind: uitree.KeyboardWindow, Bounds: image.Rect(0, 600, 1000, 1000)}, {ID: "app"}}
+	v.screen.Windows = []uitree.Window{{ID: "ime", Kind: uitree.KeyboardWindow, Bounds: image.Rect(0, 600, 1000, 1000)},
+		{ID: "app"}}
 	if at, err := v.reach(Target{ID: "pay"}); err == nil {
 		t.Errorf("reached it at %v", at)
 	}
@@ -95,7 +106,9 @@ func TestATargetFollowsItsVariable(t *testing.T) {
 }
 
 func TestAScreenIsKnownByItsLastingTexts(t *testing.T) {
-	list := with(box(image.Rect(0, 500, 1000, 1000), text("Groceries", 500)), func(n *uitree.Node) { n.Scrollable = true })
+	list := with(box(image.Rect(0, 500, 1000, 1000), text("Groceries", 500)), func(n *uitree.Node) {
+		n.Scrollable = true
+	})
 	v := page("Home", text("Balance 12.50", 50), text("Pay 25", 100), text("Accounts", 0), list)
 	want := v.expectation(Vars{"amount": "25"})
 	if want.Activity != ".Home" || !slices.Equal(want.Shows, []string{"Accounts", "Pay 25"}) {

@@ -9,12 +9,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/internal/pixels"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
-// view is what is known of one screen. Without a tree it has no elements.
+// view is what is known of one screen. Its elements come from the tree, and
+// from the pixels where the tree says nothing.
 type view struct {
 	screen   uitree.Screen
 	tree     *uitree.Tree
@@ -29,7 +31,9 @@ func look(ctx context.Context, obs *phone.Observation) view {
 	if obs == nil {
 		return view{}
 	}
-	tree, _ := AwaitTree(ctx, obs) // Without one, whatever needs it is a mismatch.
+	// Where neither the tree nor the pixels can be read, whatever needs them is a mismatch.
+	tree, _ := AwaitTree(ctx, obs)
+	tree, _ = ocr.Fill(ctx, tree, obs.Screen, obs.Lines)
 	return newView(obs.Screen, tree)
 }
 
@@ -61,7 +65,8 @@ func (v view) at(p image.Point) (best uitree.Element, found bool) {
 	if v.screen.WindowAt(p).ID != v.screen.Focus {
 		return best, false
 	}
-	if n := v.tree.At(p); n != nil && (strings.HasSuffix(n.Class, "SeekBar") || strings.HasSuffix(n.Class, "RatingBar")) {
+	n := v.tree.At(p)
+	if n != nil && (strings.HasSuffix(n.Class, "SeekBar") || strings.HasSuffix(n.Class, "RatingBar")) {
 		return best, false
 	}
 	for _, e := range v.elements {
@@ -69,7 +74,9 @@ func (v view) at(p image.Point) (best uitree.Element, found bool) {
 			continue
 		}
 		isText, wasText := e.Role == uitree.RoleText, best.Role == uitree.RoleText
-		if !found || wasText && !isText || isText == wasText && pixels.Area(e.Bounds) <= pixels.Area(best.Bounds) {
+		outranks := wasText && !isText
+		smaller := isText == wasText && pixels.Area(e.Bounds) <= pixels.Area(best.Bounds)
+		if !found || outranks || smaller {
 			best, found = e, true
 		}
 	}
@@ -77,7 +84,8 @@ func (v view) at(p image.Point) (best uitree.Element, found bool) {
 }
 
 func (v view) touchable(e uitree.Element) bool {
-	return e.Role != uitree.RoleList && (isField(e) || pixels.Area(e.Bounds) <= pixels.Area(image.Rectangle{Max: v.screen.Size})/4)
+	small := pixels.Area(e.Bounds) <= pixels.Area(image.Rectangle{Max: v.screen.Size})/4
+	return e.Role != uitree.RoleList && (isField(e) || small)
 }
 
 func (v view) focused() (uitree.Element, bool) {
@@ -110,7 +118,9 @@ func (v view) texts(e uitree.Element) []string {
 func (v view) around(e uitree.Element, alike []uitree.Element) []string {
 	card := e.Bounds
 	for n := range v.tree.All() {
-		shared := slices.ContainsFunc(alike, func(a uitree.Element) bool { return a != e && a.Bounds.Overlaps(n.Bounds) })
+		shared := slices.ContainsFunc(alike, func(a uitree.Element) bool {
+			return a != e && a.Bounds.Overlaps(n.Bounds)
+		})
 		if card.In(n.Bounds) && n.Bounds.Dy() <= v.screen.Size.Y/3 && !shared {
 			card = n.Bounds
 		}

@@ -177,7 +177,7 @@ func FuzzParse(f *testing.F) {
 			}
 			names[c.Name] = true
 			for _, k := range c.bind("serial").checks {
-				if k.onScreen() && k.NoText != nil && newScreen(screen{}.Screen, nil, nil).satisfies(k) == nil {
+				if k.onScreen() && k.NoText != nil && newScreen(screen{}.Screen, nil, nil, nil).satisfies(k) == nil {
 					t.Fatalf("%v holds with no tree", k)
 				}
 			}

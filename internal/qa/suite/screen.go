@@ -19,13 +19,25 @@ import (
 type screen struct {
 	uitree.Screen
 	tree *uitree.Tree
-	// texts has everything that can be read. If it is empty, unread says why,
-	// and no check of the content can pass, not even one for an absence.
-	texts  []string
-	unread error
+	// noTree says why the tree has no text, if it has none.
+	noTree error
+	// texts has everything that can be read. If it is empty, no check of the
+	// content can pass, not even one for an absence.
+	texts []string
 }
 
-func newScreen(s uitree.Screen, tree *uitree.Tree, err error) screen {
+// newScreen takes the screen's tree, or why there is none, and the same tree with
+// the lines from the pixels in it. Only texts come from those: they have no id or state.
+func newScreen(s uitree.Screen, tree *uitree.Tree, treeErr error, filled *uitree.Tree) screen {
+	seen := screen{Screen: s, tree: tree, texts: allTexts(filled)}
+	if len(allTexts(tree)) == 0 {
+		why := cmp.Or(treeErr, errors.New("the app exposes none"))
+		seen.noTree = fmt.Errorf("the screen's text cannot be read: %w", why)
+	}
+	return seen
+}
+
+func allTexts(tree *uitree.Tree) []string {
 	var texts []string
 	for n := range tree.All() {
 		if !n.Bounds.Empty() {
@@ -37,13 +49,7 @@ func newScreen(s uitree.Screen, tree *uitree.Tree, err error) screen {
 			texts = append(texts, e.Label)
 		}
 	}
-	if err == nil && len(texts) == 0 {
-		err = errors.New("the app exposes none")
-	}
-	if err != nil {
-		return screen{Screen: s, unread: fmt.Errorf("the screen's text cannot be read: %w", err)}
-	}
-	return screen{Screen: s, tree: tree, texts: texts}
+	return texts
 }
 
 func textsOf(n *uitree.Node) []string {
@@ -67,8 +73,10 @@ func (s screen) satisfies(k check) error {
 		return fmt.Errorf("the activity in front is %s", cmp.Or(s.Activity, "unknown"))
 	case !k.needsTree():
 		return nil
-	case s.unread != nil:
-		return s.unread
+	case len(s.texts) == 0:
+		return cmp.Or(s.noTree, errors.New("the screen's text cannot be read: its tree is another app's"))
+	case k.Element != nil && s.noTree != nil:
+		return fmt.Errorf("an element needs the screen's tree, so check for its text instead: %w", s.noTree)
 	case k.Element != nil:
 		return s.hasElement(*k.Element)
 	case k.NoText != nil:
@@ -104,8 +112,7 @@ func notAmong(texts []string) error {
 func (s screen) hasElement(e elementCheck) error {
 	found := false
 	for n := range s.tree.All() {
-		if n.Bounds.Empty() || e.ID != "" && e.ID != n.ID && e.ID != n.ShortID() ||
-			e.Text != "" && !slices.ContainsFunc(append(textsOf(n), n.Hint), mentions(e.Text)) {
+		if !e.picks(n) {
 			continue
 		}
 		found = true
@@ -115,7 +122,8 @@ func (s screen) hasElement(e elementCheck) error {
 		}
 		if e.Value != nil && n.Password {
 			return errors.New("it is a password field, whose value is never read")
-		} else if e.Value != nil && strings.TrimSpace(value) != strings.TrimSpace(*e.Value) {
+		}
+		if e.Value != nil && strings.TrimSpace(value) != strings.TrimSpace(*e.Value) {
 			return fmt.Errorf("its value is %q", text.Clip(value, 200))
 		}
 		for _, state := range e.states() {
@@ -131,6 +139,13 @@ func (s screen) hasElement(e elementCheck) error {
 		return notAmong(s.ids(e.ID))
 	}
 	return notAmong(s.texts)
+}
+
+// picks reports whether n is visible, and has the id and the text that e names.
+func (e elementCheck) picks(n *uitree.Node) bool {
+	hasID := e.ID == "" || e.ID == n.ID || e.ID == n.ShortID()
+	hasText := e.Text == "" || slices.ContainsFunc(append(textsOf(n), n.Hint), mentions(e.Text))
+	return !n.Bounds.Empty() && hasID && hasText
 }
 
 // ids returns the ids on the screen, those most like the wanted one first.

@@ -36,7 +36,7 @@ func TestChecksOfAScreen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := newScreen(uitree.Screen{Package: "bank", Activity: "bank.ui.ReceiptActivity"}, tree, nil)
+	s := newScreen(uitree.Screen{Package: "bank", Activity: "bank.ui.ReceiptActivity"}, tree, nil, tree)
 	for yaml, found := range map[string]string{ // An empty text means that it holds.
 		`text: sent ¥{{amount}}`:                      "",
 		`text: 12.50`:                                 "not found among: Sent ¥112.50 | Memo",
@@ -73,8 +73,8 @@ func TestAMissingTreeIsNeverAnAbsence(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, s := range map[string]screen{
-		"no tree":     newScreen(uitree.Screen{}, nil, errors.New("the screen is protected")),
-		"bare canvas": newScreen(uitree.Screen{}, canvas, nil),
+		"no tree":     newScreen(uitree.Screen{}, nil, errors.New("the screen is protected"), nil),
+		"bare canvas": newScreen(uitree.Screen{}, canvas, nil, canvas),
 	} {
 		if err := s.satisfies(parseCheck(t, "no_text: Error")); err == nil || !strings.Contains(err.Error(), "cannot be read") {
 			t.Errorf("%s: got %v", name, err)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
@@ -72,13 +73,14 @@ func (t *trial) await(ctx context.Context) (screen, error) {
 		if err != nil {
 			return screen{}, err
 		}
-		var tree *uitree.Tree
+		var tree, filled *uitree.Tree
 		if slices.ContainsFunc(checks, check.needsTree) {
 			if tree, err = flow.AwaitTree(ctx, obs); errors.Is(err, phone.ErrDisconnected) {
 				return screen{}, err
 			}
+			filled, _ = ocr.Fill(ctx, tree, obs.Screen, obs.Lines) // Without the pixels, the tree stands.
 		}
-		seen := newScreen(obs.Screen, tree, err)
+		seen := newScreen(obs.Screen, tree, err, filled)
 		t.Frame = obs.Image
 		if !slices.ContainsFunc(checks, func(k check) bool { return seen.satisfies(k) != nil }) || time.Now().After(deadline) {
 			return seen, nil

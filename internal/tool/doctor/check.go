@@ -17,7 +17,7 @@ type Check struct {
 	Cure    string `json:"cure,omitempty"`
 	Address string `json:"address,omitempty"` // The server or the file that was tried.
 
-	Elapsed time.Duration `json:"elapsed_ns,omitempty"` // How long a capture, the tree or the model's reply took.
+	Elapsed time.Duration `json:"elapsed_ns,omitempty"` // How long the capture, the reading or the reply took.
 	Aim     *Shot         `json:"aim,omitempty"`
 }
 

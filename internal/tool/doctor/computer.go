@@ -8,19 +8,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/phoneagent/phoneagent/internal/front/notify"
-	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
 
 func (d Doctor) computer(ctx context.Context) []Check {
-	files := []Check{d.finish(Config, d.config()), d.finish(Policy, d.policy()), d.finish(Records, d.records())}
-	return append(files, d.single(OCR, localLimit, d.ocr)(ctx)...)
+	return []Check{
+		d.finish(Config, d.config()), d.finish(Policy, d.policy()), d.finish(Records, d.records()), d.Reader(ctx),
+	}
 }
 
 func (d Doctor) config() Check {
@@ -35,18 +32,16 @@ func (d Doctor) config() Check {
 		).
 			because(d.SettingsErr).at(s.File)
 	}
-	notifiers, err := notify.New(s.Notifiers, notify.Options{Getenv: d.Getenv})
-	if err != nil {
+	if d.NotifiersErr != nil {
 		return failed(
 			d.say("a notifier is set up wrongly", "通知设置有误"),
 			d.say("Correct it in %s.", "请在 %s 中改正。", s.File),
 		).because(
-			err,
+			d.NotifiersErr,
 		).at(
 			s.File,
 		)
 	}
-	notifiers.Close()
 	if _, err := os.Stat(s.File); err != nil {
 		return passed(d.say("no file at %s, so the defaults apply", "没有 %s，使用默认值", s.File)).at(s.File)
 	}
@@ -134,23 +129,4 @@ func tryWriting(dir string) error {
 	}
 	_, err = f.WriteString("\n")
 	return errors.Join(err, f.Close(), os.Remove(f.Name()))
-}
-
-func (d Doctor) ocr(ctx context.Context) Check {
-	if !ocr.Available() {
-		return warned(
-			d.say("no tesseract, so the gate cannot read buttons that have no label", "未安装 tesseract，安全检查读不出没有标签的按钮"),
-			d.ocrCure(),
-		)
-	}
-	languages, err := ocr.TesseractLanguages(ctx)
-	switch {
-	case err != nil:
-		return warned(d.say("tesseract does not run", "tesseract 无法运行"), d.ocrCure()).because(err)
-	case !slices.Contains(languages, "chi_sim"):
-		return warned(d.say("tesseract has no Chinese data (chi_sim)", "tesseract 缺少中文语言包（chi_sim）"), d.ocrCure())
-	case !slices.Contains(languages, "eng"):
-		return warned(d.say("tesseract has no English data (eng)", "tesseract 缺少英文语言包（eng）"), d.ocrCure())
-	}
-	return passed("tesseract: " + strings.Join(languages, ", "))
 }

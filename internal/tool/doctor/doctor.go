@@ -32,9 +32,11 @@ type Doctor struct {
 	// SettingsErr is what went wrong in reading the settings, which then hold
 	// all that could be read.
 	SettingsErr error
-	Adb         android.Options // Which adb server has the phones.
-	System      System
-	Getenv      func(string) string
+	// NotifiersErr is what went wrong in setting up the notifiers that they name.
+	NotifiersErr error
+	Adb          android.Options // Which adb server has the phones.
+	System       System
+	Getenv       func(string) string
 }
 
 // Report is the result of every check, always in the same order.

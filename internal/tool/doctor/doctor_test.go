@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -58,7 +59,6 @@ func TestSettingsThatWouldSurprise(t *testing.T) {
 	check(Policy, Failed, "every input would be refused.*no-such-hook", func(s *config.Settings) {
 		s.Policy = writeFile(t, "hooks: {before: [[no-such-hook]]}\n", 0o600)
 	})
-	check(Config, Failed, "pigeon", func(s *config.Settings) { s.Notifiers = []config.Notifier{{Kind: "pigeon"}} })
 	check(Config, Passed, "file.yaml", func(s *config.Settings) { s.File = writeFile(t, "lang: en\n", 0o644) })
 	if runtime.GOOS != "windows" {
 		check(Config, Warned, "chmod 600", func(s *config.Settings) { s.File = writeFile(t, "api_key: k\n", 0o644) })
@@ -67,7 +67,7 @@ func TestSettingsThatWouldSurprise(t *testing.T) {
 }
 
 func TestPage(t *testing.T) {
-	page := Page{For: io.Discard, Getenv: func(string) string { return "" }, Lang: prompts.Chinese}
+	page := Page{Layout: terminal.LayoutFor(io.Discard, os.Getenv), Lang: prompts.Chinese}
 	got := page.Report(Report{Checks: []Check{
 		{ID: OCR, Status: Warned, Summary: "缺少"},
 		{ID: Adb, Needed: true, Status: Passed, Summary: "a\x1b[2J\nb"},

@@ -204,18 +204,16 @@ func (p Probe) tree(ctx context.Context) Check {
 	start := time.Now()
 	tree, err := p.Device.Tree(ctx)
 	took := time.Since(start)
+	var c Check
 	if err != nil {
-		return warned(
-			p.say("it cannot be read here, and without it a run asks you more often", "当前无法读取；读不到时，运行中会更频繁地询问你"),
-			p.say(
-				"Check again on a still screen, with Appium and uiautomator2 stopped.",
-				"请停用 Appium 和 uiautomator2，在静止的页面上重新检查。",
-			),
-		).because(
-			err,
-		)
+		c = warned(
+			p.say("none came in %s, and without it a run asks you more often",
+				"等待 %s 仍无法读取；读不到时，运行中会更频繁地询问你", words.Duration(took)),
+			p.say("Check again on a still screen, with Appium and uiautomator2 stopped.",
+				"请停用 Appium 和 uiautomator2，在静止的页面上重新检查。")).because(err)
+	} else {
+		c = passed(p.say("%d elements in %s", "%d 个元素，用时 %s", len(tree.Elements()), words.Duration(took)))
 	}
-	c := passed(p.say("%d elements in %s", "%d 个元素，用时 %s", len(tree.Elements()), words.Duration(took)))
 	c.Elapsed = took
 	return c
 }

@@ -36,26 +36,32 @@ func ThisSystem() System {
 
 // installers are the commands that install what phoneagent uses. One that is
 // not known is empty.
-type installers struct{ adb, udev, ocr string }
+type installers struct{ adb, udev, tesseract string }
 
 func (s System) installers() installers {
 	switch s {
 	case Debian:
 		return installers{
-			"sudo apt install adb",
-			"sudo apt install android-sdk-platform-tools-common",
-			"sudo apt install tesseract-ocr tesseract-ocr-chi-sim",
+			adb:       "sudo apt install adb",
+			udev:      "sudo apt install android-sdk-platform-tools-common",
+			tesseract: "sudo apt install tesseract-ocr tesseract-ocr-chi-sim",
 		}
 	case Fedora:
-		return installers{"sudo dnf install android-tools", "", "sudo dnf install tesseract tesseract-langpack-chi_sim"}
+		return installers{
+			adb:       "sudo dnf install android-tools",
+			tesseract: "sudo dnf install tesseract tesseract-langpack-chi_sim",
+		}
 	case Arch:
 		return installers{
-			"sudo pacman -S android-tools",
-			"sudo pacman -S android-udev",
-			"sudo pacman -S tesseract tesseract-data-eng tesseract-data-chi_sim",
+			adb:       "sudo pacman -S android-tools",
+			udev:      "sudo pacman -S android-udev",
+			tesseract: "sudo pacman -S tesseract tesseract-data-eng tesseract-data-chi_sim",
 		}
 	case MacOS:
-		return installers{"brew install --cask android-platform-tools", "", "brew install tesseract tesseract-lang"}
+		return installers{
+			adb:       "brew install --cask android-platform-tools",
+			tesseract: "brew install tesseract tesseract-lang",
+		}
 	case Windows: // Its tesseract comes without Chinese, and is not put on PATH.
 		return installers{adb: "winget install Google.PlatformTools"}
 	}
@@ -81,12 +87,4 @@ func (d Doctor) udevCure() string {
 	}
 	return d.say("Install Android's udev rules, join the group that they name, log in again and replug the phone.",
 		"安装 Android 的 udev 规则，把当前用户加入规则中的用户组，重新登录后再插一次手机。")
-}
-
-func (d Doctor) ocrCure() string {
-	if command := d.System.installers().ocr; command != "" {
-		return d.say("Run `%s`.", "请运行 `%s`。", command)
-	}
-	return d.say("Install tesseract with its eng and chi_sim languages, and put it on PATH: %s",
-		"请安装 tesseract 及其 eng、chi_sim 语言包，并加入 PATH：%s", "https://tesseract-ocr.github.io/tessdoc/Installation.html")
 }

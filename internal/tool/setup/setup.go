@@ -1,8 +1,9 @@
 // Package setup takes a newcomer from nothing to a first task, in a dialogue
 // that they can leave at any point and have again. Start with [Run].
 //
-// It changes two things, each only at the person's word: it installs an APK
-// that they have downloaded, and as its last step it writes the config file.
+// It changes three things, each only at the person's word: it installs an APK
+// that they have downloaded, it downloads the models of PP-OCR, and as its last
+// step it writes the config file.
 package setup
 
 import (
@@ -12,18 +13,26 @@ import (
 	"io"
 	"strings"
 
-	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/doctor"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
+// Terminal is where the dialogue is held.
+type Terminal interface {
+	io.Writer
+	Busy(activity string) // It shows a spinner, until the activity is "".
+	Warn(text string)
+	ReadLine(ctx context.Context, question string, secret bool) (string, error)
+}
+
 // Options is what a dialogue needs.
 type Options struct {
 	Doctor   doctor.Doctor // With the settings in force. Its checks say what is left to do.
-	Terminal *terminal.Terminal
-	Stderr   io.Writer // What Terminal writes to.
+	Terminal Terminal
+	Layout   text.Layout // That of Terminal.
+	Models   *Models     // Those to offer for download. If nil, PP-OCR is not offered.
 	// LangGiven says that a flag or a variable has chosen the language.
 	LangGiven bool
 }
@@ -31,8 +40,9 @@ type Options struct {
 // dialogue is one sitting.
 type dialogue struct {
 	doctor.Doctor // Its settings follow the person's choices.
-	term          *terminal.Terminal
-	stderr        io.Writer
+	term          Terminal
+	layout        text.Layout
+	models        *Models
 
 	stored  config.Settings // What the config file said at the start.
 	changes []entry         // What it is to say in place of that.
@@ -41,7 +51,7 @@ type dialogue struct {
 
 // Run holds the dialogue. To leave it early is no error.
 func Run(ctx context.Context, opts Options) error {
-	d := &dialogue{Doctor: opts.Doctor, term: opts.Terminal, stderr: opts.Stderr}
+	d := &dialogue{Doctor: opts.Doctor, term: opts.Terminal, layout: opts.Layout, models: opts.Models}
 	var err error
 	if d.stored, err = readStored(d.Settings.File); err != nil {
 		return err
@@ -65,15 +75,16 @@ func (d *dialogue) hold(ctx context.Context, langKnown bool) error {
 		}
 	}
 	d.set("lang", string(d.stored.Lang), string(d.Settings.Lang))
-	d.tell("Three steps lead to a first task. Nothing is changed without your word, and q leaves at any point.",
-		"三步即可开始第一个任务。未经你同意不会做任何改动，随时可以输入 q 退出。")
+	d.tell("Four steps lead to a first task. Nothing is changed without your word, and q leaves at any point.",
+		"四步即可开始第一个任务。未经你同意不会做任何改动，随时可以输入 q 退出。")
 	for _, step := range []struct {
 		title string
 		take  func(context.Context) error
 	}{
-		{d.say("1/3  The phone", "1/3  手机"), d.phone},
-		{d.say("2/3  The model", "2/3  模型"), d.model},
-		{d.say("3/3  The config", "3/3  保存配置"), d.save},
+		{d.say("1/4  The phone", "1/4  手机"), d.phone},
+		{d.say("2/4  The model", "2/4  模型"), d.model},
+		{d.say("3/4  Reading screens (optional)", "3/4  识别屏幕文字（可选）"), d.reader},
+		{d.say("4/4  The config", "4/4  保存配置"), d.save},
 	} {
 		d.print("\n" + step.title + "\n\n")
 		if err := step.take(ctx); err != nil {

@@ -64,7 +64,9 @@ func sit(t *testing.T, stored string, env map[string]string, phones ...*phonetes
 	t.Cleanup(term.Close)
 	s.interrupt = cancel
 	d := doctor.Doctor{Settings: settings, Adb: android.Options{Server: s.adb.Addr(), Dir: t.TempDir()}, Getenv: getenv}
-	go func() { s.ended <- Run(ctx, Options{Doctor: d, Terminal: term, Stderr: s.TTY}) }()
+	go func() {
+		s.ended <- Run(ctx, Options{Doctor: d, Terminal: term, Layout: terminal.LayoutFor(s.TTY, getenv)})
+	}()
 	return s
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/phoneagent/phoneagent/internal/front/terminal"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/doctor"
 )
 
@@ -22,7 +22,7 @@ func (d *dialogue) print(lines string) { _, _ = io.WriteString(d.term, lines) } 
 
 // tell prints a paragraph in the person's language.
 func (d *dialogue) tell(english, chinese string, args ...any) {
-	d.print(terminal.Hang(d.stderr, d.Getenv, "", "", "", d.say(english, chinese, args...)))
+	d.print(d.layout.Hang("", "", text.Plain, d.say(english, chinese, args...)))
 }
 
 // show prints checks, without those cures that only send a person here.
@@ -32,7 +32,7 @@ func (d *dialogue) show(checks ...doctor.Check) {
 			checks[i].Cure = ""
 		}
 	}
-	d.print(doctor.Page{For: d.stderr, Getenv: d.Getenv, Lang: d.Settings.Lang}.Checks(checks...))
+	d.print(doctor.Page{Layout: d.layout, Lang: d.Settings.Lang}.Checks(checks...))
 }
 
 // busy turns the spinner until stop is called.
@@ -78,13 +78,24 @@ func (d *dialogue) askOr(ctx context.Context, question, usual string) (answer st
 
 // confirm asks a question to which Enter says yes.
 func (d *dialogue) confirm(ctx context.Context, question string) (bool, error) {
+	return d.yesOrNo(ctx, question+" [Y/n]", true)
+}
+
+// agree asks a question to which Enter says no.
+func (d *dialogue) agree(ctx context.Context, question string) (bool, error) {
+	return d.yesOrNo(ctx, question+" [y/N]", false)
+}
+
+func (d *dialogue) yesOrNo(ctx context.Context, question string, usual bool) (bool, error) {
 	for {
-		answer, err := d.ask(ctx, question+" [Y/n]")
+		answer, err := d.ask(ctx, question)
 		if err != nil {
 			return false, err
 		}
 		switch fold(answer) {
-		case "", "y", "yes", "是", "好":
+		case "":
+			return usual, nil
+		case "y", "yes", "是", "好":
 			return true, nil
 		}
 		if declines(answer) {
@@ -95,7 +106,7 @@ func (d *dialogue) confirm(ctx context.Context, question string) (bool, error) {
 
 func (d *dialogue) list(options []string) {
 	for i, option := range options {
-		d.print(terminal.Hang(d.stderr, d.Getenv, fmt.Sprintf("  %d  ", i+1), "     ", "", option))
+		d.print(d.layout.Hang(fmt.Sprintf("  %d  ", i+1), "     ", text.Plain, option))
 	}
 }
 
