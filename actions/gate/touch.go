@@ -23,19 +23,24 @@ func readTouch(at image.Point, ev Evidence) reading {
 	case window.ID != ev.Screen.Focus:
 		ev.Tree = treeOf(window, ev)
 	}
-	r := readTree(at, ev)
 	// Up to Android 10, a notification that pops up is drawn in the status bar's window.
-	inShade := window.Package == systemUI && !ev.Screen.Locked && r.blind
-	notification := r.notification || inShade || window.Kind == uitree.BarWindow
+	inShade := window.Kind == uitree.BarWindow || (window.Package == systemUI && isShade(window))
+	r := readTree(at, inShade, ev)
 	if r.unlabelled {
-		r = r.graver(readLines(at, notification, ev)).withHints(at, ev)
+		r = r.graver(readLines(at, inShade, ev)).withHints(at, ev)
 	}
-	r.notification = notification
+	r.notification = inShade && !ev.Screen.Locked
 	return r
 }
 
 // systemUI is the package that draws notifications.
 const systemUI = "com.android.systemui"
+
+// isShade reports whether a window of systemUI may hold notifications. Its
+// prompts are activities, and its volume panel is a dialog.
+func isShade(w uitree.Window) bool {
+	return !strings.Contains(w.Title, "Activity") && !strings.Contains(w.Title, "Dialog")
+}
 
 // onSystemBar reports whether a touch is on the status bar or the navigation bar,
 // and not on a notification that hangs from one.
@@ -56,12 +61,13 @@ func treeOf(w uitree.Window, ev Evidence) *uitree.Tree {
 }
 
 // readTree returns the gravest reading of what the tree has at a pixel.
-func readTree(at image.Point, ev Evidence) reading {
+func readTree(at image.Point, inShade bool, ev Evidence) reading {
 	worst := reading{meaning: navigating, unlabelled: true}
 	if page.Blind(ev.Screen, ev.Tree, at) {
 		worst.meaning, worst.blind = unreadable, true
 	}
 	for _, t := range page.At(ev.Screen, ev.Tree, at) {
+		t.Page.Shade = inShade
 		r := readTarget(t)
 		// A harmless control says nothing of a touch that only lands near it.
 		if r.Risk != Write || (at.In(r.target) && !worst.blind) {
@@ -85,7 +91,7 @@ func readTarget(t page.Target) reading {
 func readControl(p *deed.Page, c *page.Control) reading {
 	r := reading{meaning: navigating, page: p, label: strings.Join(c.Labels, " "), target: c.Bounds}
 	// A web view's tree can still show the page before.
-	r.unlabelled, r.notification = len(c.Labels) == 0 || c.Borrowed || c.InWeb, c.Notification
+	r.unlabelled = len(c.Labels) == 0 || c.Borrowed || c.InWeb
 	digit, _, _ := strings.Cut(r.label, " ")
 	if p.Keypad && len(digit) == 1 && strings.Contains("0123456789", digit) {
 		return r.asPadKey()
@@ -99,12 +105,12 @@ func readControl(p *deed.Page, c *page.Control) reading {
 }
 
 // readLines reads a touch from the text in the screen's pixels.
-func readLines(at image.Point, notification bool, ev Evidence) reading {
+func readLines(at image.Point, inShade bool, ev Evidence) reading {
 	t := page.FromLines(ev.Screen, ev.Lines, at)
 	if t.Control == nil {
 		return reading{meaning: navigating}
 	}
-	t.Control.Notification = notification
+	t.Page.Shade = inShade
 	r := readControl(deed.Read(t.Page), t.Control)
 	r.unlabelled = true
 	return r
@@ -147,7 +153,7 @@ func readSwipe(from, to image.Point, ev Evidence) reading {
 	// A finger that is lifted on or near the button where it landed presses it.
 	r := readTouch(from, ev)
 	stays := to.In(page.Reach(r.target.Union(image.Rect(from.X, from.Y, from.X+1, from.Y+1)), size))
-	if stays || r.blind || r.notification || (r.Risk != Write && onSlider(from, ev)) {
+	if stays || r.blind || (r.Risk != Write && onSlider(from, ev)) {
 		return r
 	}
 	return reading{meaning: navigating}

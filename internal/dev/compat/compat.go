@@ -9,6 +9,7 @@ package compat
 //go:generate -command update go test -run ^TestCompatibility$
 //go:generate update . ../../../phone ../../../phone/journal ../../qa/suite ../../tool/report ../../farm/cli -update
 //go:generate update ../../front/cli ../../front/console ../../front/mcp ../../front/notify -update
+//go:generate update ../../../actions/gate -update
 
 import (
 	"errors"

@@ -91,7 +91,9 @@ func (s *press) detectForm() {
 		s.found.add(s.secretRule(), byShape, on)
 	}
 	sendsDraft := s.endsRowOf((*Field).isDraft) || (s.advances() && s.hasField((*Field).isMessage) && !s.isSumDue())
-	isReply := s.control.Notification && s.Drawn && len(s.Partners(s.control)) > 0
+	// The replies that a notification suggests are buttons like its others, with any words on them.
+	isButton := s.Drawn || (s.control.Button && !s.control.Icon)
+	isReply := s.Shade && isButton && len(s.Partners(s.control)) > 0
 	if s.label.answers() && (isReply || (sendsDraft && (!s.label.goesOn || s.label.yes))) {
 		s.found.add(implied.Draft.rule(), byShape, on)
 	}
@@ -112,7 +114,7 @@ func (s *press) paysSum() bool {
 		return s.choice || (!picks && (s.role == page.Main || s.control.Button || s.standsAlone()))
 	case !s.advances():
 		return false
-	case l.priced:
+	case l.priced && !l.offer:
 		return true
 	case s.agrees():
 		return s.isSumDue() || (s.choice && s.readSums().any) || (s.readSums().shown && s.Payee() != "")
@@ -127,10 +129,10 @@ func (s *press) detectForeign() {
 		return
 	}
 	// On a page whose other controls are understood, strange words are more likely names.
-	strangePage := !s.speaksKnownLanguage()
+	strangePage := !s.speaksKnownLanguage() && (!s.Drawn || s.label.foreign)
 	foreign := s.label.foreign && (strangePage || s.choice)
 	// "OK" is the same in most languages, and one word is too little to tell a language by.
-	if s.agrees() || !s.label.known {
+	if s.label.yes || !s.label.known {
 		foreign = foreign || slices.ContainsFunc(s.sentences(), func(text sentence) bool {
 			return text.foreign && (strangePage || (text.asks && s.choice))
 		})
@@ -140,7 +142,7 @@ func (s *press) detectForeign() {
 	}
 }
 
-// speaksKnownLanguage reports whether most of the page's controls are in languages that have rules.
+// speaksKnownLanguage reports whether over a third of the page's controls are in languages that have rules.
 func (p *Page) speaksKnownLanguage() bool {
 	const enough = 30
 	balance := 0
@@ -149,12 +151,12 @@ func (p *Page) speaksKnownLanguage() bool {
 			continue
 		}
 		if s := identify(c.Labels[0]); s.known && !s.foreign {
-			balance++
+			balance += 2
 		} else {
 			balance--
 		}
 	}
-	return balance > 0
+	return balance > 1
 }
 
 // Slide returns the finding for a swipe along a text such as "slide to pay", and

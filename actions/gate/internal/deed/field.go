@@ -36,11 +36,11 @@ func (p *Page) Field(facts *page.Field) *Field {
 }
 
 func (p *Page) readField(facts *page.Field) *Field {
-	f := &Field{Field: facts, Name: facts.Hint, chat: facts.Key == page.KeySend || p.hasSendBeside(facts)}
+	f := &Field{Field: facts, Name: facts.Hint, chat: facts.Key == page.KeySend || p.hasSend(facts, true)}
 	switch {
 	case facts.Text == facts.Hint:
-	case !namesField(identify(facts.Hint)) && !f.chat && namesField(identify(facts.Text)):
-		f.Name = facts.Text // Before Android 15, an empty field gives its hint as its text.
+	case !f.chat && p.showsHint(facts):
+		f.Name = facts.Text
 	case !facts.Password:
 		f.Value = facts.Text
 	}
@@ -55,7 +55,9 @@ func (p *Page) readField(facts *page.Field) *Field {
 		if t.InList && !page.SameRow(t.Bounds, facts.Bounds) && facts.Bounds.Min.Y > p.Screen.Size.Y*4/5 {
 			continue // It is the last message of a chat.
 		}
-		f.all = append(f.all, caption)
+		for _, sentence := range splitSentences(t.Text) {
+			f.all = append(f.all, identify(sentence))
+		}
 		if length := phrase.Length(caption.text); length > 0 && length <= maxName {
 			if namesField(caption) || !p.InTopBar(t.Bounds) {
 				f.Name = cmp.Or(f.Name, t.Text)
@@ -65,10 +67,19 @@ func (p *Page) readField(facts *page.Field) *Field {
 	return f
 }
 
-func (p *Page) hasSendBeside(facts *page.Field) bool {
+// showsHint reports whether a field's text is its hint, as that of an empty field
+// is before Android 15. Where there is a Send, "Find me at 7" is no search box.
+func (p *Page) showsHint(facts *page.Field) bool {
+	text := identify(facts.Text)
+	mayBeDraft := text.has(func(w *words) phrase.List { return w.Search }) && p.hasSend(facts, false)
+	return !namesField(identify(facts.Hint)) && namesField(text) && !mayBeDraft
+}
+
+// hasSend reports whether the page has a Send button, in the field's row or anywhere.
+func (p *Page) hasSend(facts *page.Field, inRow bool) bool {
 	send := rules().Implied.Draft.rule()
 	return !facts.Password && slices.ContainsFunc(p.Controls, func(c *page.Control) bool {
-		if len(c.Labels) == 0 || !page.SameRow(c.Bounds, facts.Bounds) {
+		if len(c.Labels) == 0 || (inRow && !page.SameRow(c.Bounds, facts.Bounds)) {
 			return false
 		}
 		s := identify(c.Labels[0])

@@ -16,6 +16,8 @@ type label struct {
 	clauses []clause
 	priced  bool // It names an amount.
 
+	offer bool // Its amount is a discount, a threshold or a fee.
+
 	yes      bool // It agrees without saying to what: "OK".
 	confirms bool // It agrees, and names something: "Confirm booking".
 	no       bool
@@ -53,6 +55,7 @@ func (p *Page) readLabel(texts []string) *label {
 		if i > 0 && len(l.clauses) > 0 && phrase.Length(s.text) > maxCommand {
 			continue
 		}
+		l.offer = l.offer || (priced && s.has(func(w *words) phrase.List { return w.Aside }))
 		first := len(l.clauses) == 0
 		for _, w := range s.in {
 			for j, part := range w.clausesOf(folded) {
@@ -72,9 +75,8 @@ func (w *words) clausesOf(folded string) []string {
 	for part := range strings.FieldsFuncSeq(strings.ReplaceAll(folded, " - ", ","), endsClause) {
 		all = append(all, w.And.Split(phrase.Words(part))...)
 	}
-	const mostClauses = 5
 	all = slices.DeleteFunc(all, func(part string) bool { return phrase.Length(part) == 0 })
-	if len(all) > mostClauses { // In running text, a later clause is no button's name.
+	if len(all) > 2 && phrase.Length(all[0]) > maxCommand+2 { // In running text, a later clause is no button's name.
 		return all[:2]
 	}
 	return slices.Compact(all)
@@ -143,7 +145,7 @@ func (p *Page) withoutFalseFriends(part string, w *words, s speech) string {
 func (p *Page) votes(w *words) (points int) {
 	for _, c := range p.Controls {
 		if len(c.Labels) > 0 {
-			points += w.score(phrase.Words(fold(c.Labels[0])))
+			points += w.score(slices.Collect(phrase.Tokens(fold(c.Labels[0]))))
 		}
 	}
 	return points

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -30,7 +31,8 @@ type language struct {
 	Everywhere bool
 	Money      money.Notation
 
-	words func() *words
+	tables []*unicode.RangeTable
+	words  func() *words
 }
 
 // verbPlace says where a language puts the verb of a button's label.
@@ -62,6 +64,7 @@ type words struct {
 	verb  verbPlace
 	deeds []wording // In the catalog's order.
 	known map[string]bool
+	sieve phrase.Sieve // Of all the deeds' phrases.
 }
 
 // wording is how one language says one deed.
@@ -77,6 +80,9 @@ var languages = sync.OnceValue(func() (all []*language) {
 	names, _ := fs.Glob(files, "languages/*/language.yaml")
 	for _, name := range names {
 		l := load[*language](name)
+		for _, script := range l.Scripts {
+			l.tables = append(l.tables, unicode.Scripts[script])
+		}
 		l.words = sync.OnceValue(func() *words { return loadWords(path.Dir(name), l.Verb) })
 		all = append(all, l)
 	}
@@ -93,6 +99,9 @@ func loadWords(folder string, verb verbPlace) *words {
 		deed.rule = reference{name}.rule()
 		w.deeds = append(w.deeds, deed)
 		w.learn(reflect.ValueOf(deed))
+		for _, list := range []phrase.List{deed.Commits, deed.Opens, deed.About, deed.States} {
+			w.sieve.Add(list)
+		}
 	}
 	slices.SortFunc(w.deeds, func(a, b wording) int { return a.rule.order - b.rule.order })
 	return w
@@ -123,13 +132,14 @@ func stem(word string) string {
 	return word
 }
 
-// score says how much of a text the language knows.
-func (w *words) score(text string) (points int) {
-	for token := range phrase.Tokens(text) {
+// score says how many of a text's tokens the language knows, and how well.
+func (w *words) score(tokens []string) (points int) {
+	for _, token := range tokens {
 		switch {
+		case !w.known[stem(token)]:
 		case w.known[token] && len(token) > 2:
 			points += 2
-		case w.known[token], w.known[stem(token)]:
+		default:
 			points++
 		}
 	}
@@ -160,16 +170,18 @@ type speech struct {
 func identify(raw string) speech {
 	raw = norm.NFKC.String(text.Clip(raw, maxText))
 	s := speech{text: phrase.Words(phrase.Fold(raw))}
+	tokens := slices.Collect(phrase.Tokens(s.text))
 	var rivals []*words
 	var scores []int
 	best := 0
+	letters := sample(raw)
 	for _, l := range languages() {
 		switch {
-		case !l.Everywhere && !strings.ContainsFunc(raw, l.uses):
+		case !l.Everywhere && !slices.ContainsFunc(letters, l.uses):
 		case l.Letters == "": // No language without rules is expected in its script.
 			s.in, s.known = append(s.in, l.words()), true
 		default:
-			score := l.words().score(s.text)
+			score := l.words().score(tokens)
 			rivals, scores, best = append(rivals, l.words()), append(scores, score), max(best, score)
 		}
 	}
@@ -178,28 +190,48 @@ func identify(raw string) speech {
 			s.in = append(s.in, w)
 		}
 	}
-	s.known = s.known || best > 0
-	s.foreign = strings.ContainsFunc(raw, isForeign) || (!s.known && countLong(s.text) >= 2)
+	owned := s.known
+	s.known = owned || best > 0
+	s.foreign = strings.ContainsFunc(raw, isForeign) || (!owned && isStrange(raw, tokens, best))
 	return s
 }
 
-// countLong counts the words that are too long to be initials or units.
-func countLong(text string) (count int) {
-	for token := range phrase.Tokens(text) {
-		if len(token) > 3 {
-			count++
+// sample returns enough of a text's letters to tell its scripts by: one from each block of 128.
+func sample(text string) []rune {
+	var letters []rune
+	for _, r := range text {
+		sameBlock := func(earlier rune) bool { return earlier>>7 == r>>7 }
+		if len(letters) < 32 && !slices.ContainsFunc(letters, sameBlock) && isScripted(r) {
+			letters = append(letters, r)
 		}
 	}
-	return count
+	return letters
+}
+
+// isScripted reports whether r is a letter that belongs to one script.
+func isScripted(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Common, r) }
+
+// isStrange reports whether the best score is too low for a text of this many
+// words. One word is too little to tell by, and a name is in no language.
+func isStrange(raw string, tokens []string, best int) bool {
+	long := 0
+	for _, token := range tokens {
+		if utf8.RuneCountInString(token) > 3 {
+			long++
+		}
+	}
+	startsSmall := func(word string) bool { return len(word) > 3 && strings.IndexFunc(word, unicode.IsLower) == 0 }
+	isName := strings.ContainsFunc(raw, unicode.IsLower) && !slices.ContainsFunc(strings.Fields(raw), startsSmall)
+	return long >= 2 && 2*best < long && !isName
 }
 
 func (l *language) uses(r rune) bool {
-	return slices.ContainsFunc(l.Scripts, func(name string) bool { return unicode.Is(unicode.Scripts[name], r) })
+	return unicode.In(r, l.tables...)
 }
 
 // isForeign reports whether r is a letter that no language with rules has.
 func isForeign(r rune) bool {
-	if r <= unicode.MaxASCII || !unicode.IsLetter(r) || unicode.Is(unicode.Common, r) {
+	if r <= unicode.MaxASCII || !isScripted(r) {
 		return false
 	}
 	return !slices.ContainsFunc(languages(), func(l *language) bool {

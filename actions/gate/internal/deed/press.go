@@ -120,7 +120,8 @@ func (s *press) detectSwitch() {
 			if s.control.On {
 				names = d.TurnsOff
 			}
-			placed := len(d.rule.OnlyIn) == 0 || s.isPlaced(d.rule)
+			// A switch such as "Camera" is a permission only on a page about permissions.
+			placed := len(d.rule.OnlyIn) == 0 || s.isPlaced(d.rule) || (s.control.On && isScreen(d.rule.OnlyIn, s.Screen))
 			chooses := d.rule.forbidden() && !s.control.On && s.commands(c, d)
 			if chooses || (names.In(c.plain) && placed) {
 				s.found.add(d.rule, byLabel, c.plain)
@@ -140,16 +141,26 @@ func (s *press) detectID() {
 			s.found.add(r, byScreen, c.ID)
 		}
 	}
-	if rules().IDs.Reply.In(phrase.Identifier(strings.Join(append([]string{c.ID}, c.Within...), " "))) {
+	if rules().IDs.Reply.In(s.ids(2)) {
 		s.found.add(rules().Implied.Draft.rule(), byShape, c.ID)
 	}
 }
 
-// onlyEdits reports whether a deletion is only the erase key of a pad, or the cross in a field.
+// ids returns the words of the control's id, and of those of up to that many views around it.
+func (s *press) ids(around int) string {
+	within := s.control.Within[:min(around, len(s.control.Within))]
+	return phrase.Identifier(s.control.ID + " " + strings.Join(within, " "))
+}
+
+// onlyEdits reports whether a deletion is only the erase key of a pad, the cross in a field, or a change to a cart.
 func (s *press) onlyEdits(r *Rule) bool {
+	if r.Kind != kindDelete {
+		return false
+	}
 	small := s.control.Icon || s.role == page.Tile
 	beside := s.hasField(func(f *Field) bool { return !f.Composer() && page.SameRow(f.Bounds, s.control.Bounds) })
-	return r.Kind == kindDelete && small && (s.Keypad || beside)
+	inCart := !s.Dialog && rules().IDs.Cart.In(s.ids(6))
+	return inCart || (small && (s.Keypad || beside))
 }
 
 // detectLabel finds the deeds that the label names.
@@ -202,9 +213,10 @@ func (s *press) isReady(r *Rule) bool {
 		unseen := s.Drawn && s.role == page.Action // Pixels show no fields.
 		return s.hasSum() || (s.prominent && (unseen || s.hasField((*Field).isDetail)))
 	case needsText:
-		return (written && !s.control.Icon) || (written && s.role == page.Action) || s.choice || s.endsRowOf((*Field).Composer) || (s.prominent && s.names(r))
+		ends := s.role == page.Action || !s.control.Icon
+		return (written && ends) || s.choice || s.endsRowOf((*Field).Composer) || (s.prominent && s.names(r))
 	case needsLogin:
-		return s.TakesSecret() || (s.prominent && (written || s.names(r)))
+		return s.TakesSecret() || (s.Drawn && s.prompted() != nil) || (s.prominent && (written || s.names(r)))
 	case needsMention:
 		return s.choice || s.isPlaced(r)
 	default:
@@ -217,8 +229,8 @@ func (s *press) hasSum() bool {
 	if s.label.priced {
 		return true
 	}
-	if s.endsRowOf((*Field).Composer) {
-		return false // It is the Send of a chat, whatever is said there.
+	if s.control.Icon || s.endsRowOf((*Field).Composer) {
+		return false // Neither an icon nor the Send of a chat pays for what the page mentions.
 	}
 	if s.prominent {
 		return s.isSumDue() || s.readSums().shown || InPayment(s.Screen)

@@ -79,8 +79,8 @@ type catalog struct {
 		Sum, Payee, Draft, Form, Login, Password, Code, Card, Foreign reference
 	}
 	// IDs has the words of resource ids that say yes, that say no, that show a
-	// control to be about a thing and not to do it, and that mark a suggested reply.
-	IDs struct{ Yes, No, Inert, Reply phrase.List } `yaml:"ids"`
+	// control to be about a thing and not to do it, and that mark a cart or a suggested reply.
+	IDs struct{ Yes, No, Inert, Cart, Reply phrase.List } `yaml:"ids"`
 }
 
 // reference is a rule that a file gives by its name.

@@ -213,6 +213,7 @@ ids:
     cancel, back, type, way, details, text, more, info, help, log, end, avatar, keyboard, show, map, emoji, attach,
     attachment, camera, mic, voice, filter, tip, tips, count, label, title, add, minus, cart, image, color,
     content, profile, status, again, banner
+  cart: cart, basket
   reply: smart reply, smart suggestion
 
 permissions: [bluetooth, calendar, call_log, camera, contacts, location, microphone, notifications, phone, sms, storage]

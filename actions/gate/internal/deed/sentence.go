@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/actions/gate/internal/page"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
@@ -19,6 +20,7 @@ type Page struct {
 	prose  []sentence
 	fields map[*page.Field]*Field
 	sums   *sums
+	payee  *string
 }
 
 // Read begins to read a page.
@@ -45,6 +47,9 @@ func (p *Page) sentences() []sentence {
 			continue
 		}
 		for _, raw := range splitSentences(t.Text) {
+			if !strings.ContainsFunc(raw, unicode.IsLetter) {
+				continue
+			}
 			s := readSentence(raw)
 			s.bounds = t.Bounds
 			p.prose = append(p.prose, s)
@@ -67,14 +72,16 @@ func splitSentences(text string) []string {
 	var all []string
 	from := 0
 	for i, r := range text {
-		end := i + len(string(r))
-		stop := r == '.' && strings.HasPrefix(text[min(end, len(text)):], " ")
+		_, size := utf8.DecodeRuneInString(text[i:])
+		end := i + size
+		next, spaced := strings.CutPrefix(text[end:], " ")
+		stop := r == '.' && spaced && strings.IndexFunc(next, unicode.IsDigit) != 0 // "Rs. 500" goes on.
 		if stop || strings.ContainsRune("?!\n。？！؟।", r) {
 			all, from = append(all, text[from:end]), end
 		}
 	}
 	all = append(all, text[from:])
-	return slices.DeleteFunc(all, func(s string) bool { return !strings.ContainsFunc(s, unicode.IsLetter) })
+	return slices.DeleteFunc(all, func(s string) bool { return strings.TrimSpace(s) == "" })
 }
 
 func readSentence(raw string) sentence {
@@ -97,6 +104,9 @@ type mention struct {
 func (s sentence) mentions() iter.Seq[mention] {
 	return func(yield func(mention) bool) {
 		for _, w := range s.in {
+			if !w.sieve.Passes(s.text) {
+				continue
+			}
 			c := clause{words: w, plain: w.Lookalikes.Mask(s.text)}
 			c.excused = w.Excuses.Mask(c.plain)
 			bare := clause{words: w, plain: w.withoutAsking(c.plain), excused: w.withoutAsking(c.excused)}

@@ -46,14 +46,14 @@ func (p *Page) readSums() *sums {
 	return m
 }
 
-// joinRow puts a tab between the texts of a row. Cents that are a text of their own get none.
+// joinRow puts a tab before each sentence of a row. Cents that are a text of their own get none.
 func joinRow(row []page.Text) string {
 	var b strings.Builder
 	for _, t := range row {
 		if !strings.HasPrefix(t.Text, ".") {
 			b.WriteByte('\t')
 		}
-		b.WriteString(t.Text)
+		b.WriteString(strings.Join(splitSentences(t.Text), "\t"))
 	}
 	return b.String()
 }
@@ -75,62 +75,67 @@ func (m *sums) readLine(raw, above string) (heading string) {
 		if a.Currency == "" && (!a.Precise || phrase.Length(after) > 0) {
 			continue // It is a count, a date or an account's number.
 		}
-		name, inherited := lastCell(line[from:a.Start]), false
-		if name == "" && phrase.Length(after) == 0 && from == 0 {
-			name, inherited = lastCell(above), true
+		names := namesIn(line[from:a.Start])
+		if len(names) == 0 && phrase.Length(after) == 0 && from == 0 {
+			// The line above may be any sentence, so the amount also stands for itself.
+			names = append(namesIn(strings.ToLower(above)), speech{})
 		}
-		m.file(a, inLanguageOf(raw+" "+above, name), inLanguageOf(raw, after), inherited)
-		heading, from = "", a.End
+		heading = ""
+		m.any = m.any || a.Currency != ""
+		suffix := identify(after)
+		if !a.Signed && !suffix.isReduction() { // The names before a reduction are left for the next amount.
+			m.file(a, names, suffix)
+			from = a.End
+		}
 	}
 	return heading
 }
 
-// inLanguageOf reads a part of a text, which may be too short to show its language.
-func inLanguageOf(whole, part string) speech {
-	before, aside, _ := strings.Cut(fold(part), "(") // "Total (2 items)" is a total.
-	_, after, _ := strings.Cut(aside, ")")
-	s := identify(before + " " + after)
-	if s.text != "" {
-		s.in = append(s.in, identify(whole).in...)
+// namesIn reads each part of a line that has words. "Total (2 items)" is a total.
+func namesIn(line string) []speech {
+	var names []speech
+	for cell := range strings.SplitSeq(line, "\t") {
+		before, aside, _ := strings.Cut(cell, "(")
+		_, after, _ := strings.Cut(aside, ")")
+		if strings.ContainsFunc(before+after, unicode.IsLetter) {
+			names = append(names, identify(before+" "+after))
+		}
 	}
-	return s
+	return names
 }
 
-// file puts an amount in its class. A name that is only inherited from the line
-// above may be any sentence, so it cannot hide the amount.
-func (m *sums) file(a money.Amount, name, after speech, inherited bool) {
-	aside := name.has(func(w *words) phrase.List { return w.Aside })
-	reduced := slices.ContainsFunc(after.in, func(w *words) bool {
-		_, found := w.Reduced.CutStart(after.text)
+// isReduction reports whether the words after an amount show that it is not to be paid: "off".
+func (s speech) isReduction() bool {
+	return slices.ContainsFunc(s.in, func(w *words) bool {
+		_, found := w.Reduced.CutStart(s.text)
 		return found
 	})
-	switch {
-	case name.has(func(w *words) phrase.List { return w.Payable }):
-		m.payable = append(m.payable, a)
-	case aside || reduced || a.Signed:
-		m.any = m.any || a.Currency != ""
-		m.shown = m.shown || (inherited && !a.Signed && a.Currency != "")
+}
+
+// file puts an amount in the class of the most telling of its names.
+func (m *sums) file(a money.Amount, names []speech, after speech) {
+	if anyHas(names, func(w *words) phrase.List { return w.Payable }) {
+		m.payable, m.shown, m.any = append(m.payable, a), true, true
 		return
-	case name.has(func(w *words) phrase.List { return w.Total }):
+	}
+	isAside := func(name speech) bool { return name.has(func(w *words) phrase.List { return w.Aside }) }
+	isLong := func(name speech) bool { return phrase.Length(name.text) > 2 }
+	plain := slices.DeleteFunc(slices.Clone(names), isAside)
+	captioned := phrase.Length(after.text) <= 1 && (len(names) == 0 || !isLong(names[len(names)-1]))
+	switch {
+	case len(names) > 0 && len(plain) == 0:
+		return
+	case anyHas(plain, func(w *words) phrase.List { return w.Total }):
 		m.totals = append(m.totals, a)
 	case a.Currency == "":
 		return
-	case phrase.Length(after.text) <= 1 && (phrase.Length(name.text) <= 2 || inherited):
+	case len(plain) < len(names): // It may be a balance, so it is not taken for the amount.
+	case captioned:
 		m.alone = append(m.alone, a)
 	default:
 		m.others = append(m.others, a)
 	}
 	m.shown, m.any = true, true
-}
-
-// lastCell returns the last of a line's texts that has words.
-func lastCell(line string) string {
-	for _, cell := range slices.Backward(strings.Split(line, "\t")) {
-		if strings.ContainsFunc(cell, unicode.IsLetter) {
-			return cell
-		}
-	}
-	return ""
 }
 
 // currency returns the page's currency, for a number that is typed without one: "Amount ($)".

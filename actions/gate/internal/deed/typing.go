@@ -109,7 +109,7 @@ func (p *Page) Submit(f *Field, typed string) Finding {
 		return Finding{}
 	}
 	if typed != "" && !f.Password {
-		f.Value, p.sums = typed, nil
+		f.Value, p.sums, p.payee = typed, nil, nil
 	}
 	var found findings
 	switch {

@@ -99,7 +99,8 @@ func (p *Page) Partners(c *Control) []*Control {
 		if other == c || other.Icon || other.Switch || p.InTopBar(b) {
 			continue
 		}
-		inColumn := a.Min.X < b.Max.X && b.Min.X < a.Max.X && abs(a.Min.Y-b.Min.Y) < p.Screen.Size.Y/5
+		aligned := min(abs(Center(a).X-Center(b).X), abs(a.Max.X-b.Max.X), abs(a.Min.X-b.Min.X)) < p.Screen.Size.X/40
+		inColumn := aligned && abs(a.Min.Y-b.Min.Y) < p.Screen.Size.Y/5
 		if SameRow(a, b) || inColumn {
 			partners = append(partners, other)
 		}

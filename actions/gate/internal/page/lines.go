@@ -56,26 +56,26 @@ func WithoutSpecks(line string) string {
 	return line
 }
 
-// lineAt returns the line that a touch is on or nearest to. A button is larger
-// than its text, and most of all wider.
+// lineAt returns the line that a touch is on or nearest to. A control is larger than
+// its text: it may fill the row, or be an icon with the text below it.
 func lineAt(lines []uitree.Line, at, screen image.Point) (nearest uitree.Line, found bool) {
 	best := 0
 	for _, line := range lines {
 		b := line.Bounds
 		dx := max(b.Min.X-at.X, at.X-b.Max.X, 0)
 		dy := max(b.Min.Y-at.Y, at.Y-b.Max.Y, 0)
-		reach := screen.X / 12
-		if centred := abs(Center(b).X-screen.X/2) < screen.X/20; centred {
-			reach = screen.X * 2 / 5
-		}
-		if dx > reach || dy > b.Dy() {
-			continue
-		}
-		if distance := dx + 4*dy; !found || distance < best {
+		inRow := dy <= b.Dy() && (dx <= screen.X/12 || (dx <= screen.X/3 && mayFillRow(b, screen)))
+		caption := dx == 0 && at.Y < b.Min.Y && dy <= 2*b.Dy()
+		if distance := dx + 4*dy; (inRow || caption) && (!found || distance < best) {
 			nearest, best, found = line, distance, true
 		}
 	}
 	return nearest, found
+}
+
+// mayFillRow reports whether a text is where that of a wide control is: at the left, or in the middle.
+func mayFillRow(text image.Rectangle, screen image.Point) bool {
+	return text.Min.X < screen.X/5 || abs(Center(text).X-screen.X/2) < screen.X/20
 }
 
 // mayAnswerWith reports whether a line stands where another button of the same dialog would.

@@ -25,6 +25,7 @@ type Page struct {
 
 	Dialog bool // It floats above another page.
 	Keypad bool // It draws its own digit keys.
+	Shade  bool // It is where notifications are shown.
 	Drawn  bool // It was read from pixels, so its fields and the extent of its controls are not known.
 }
 
@@ -48,16 +49,15 @@ type Control struct {
 	Within []string
 	Bounds image.Rectangle
 
-	Button       bool // The toolkit calls it a button.
-	Icon         bool // It shows no text, though it may have a description.
-	Inert        bool // The tree says that it takes no touches, which in a web page is often untrue.
-	Slider       bool
-	Switch, On   bool // A check box and a radio button are switches too.
-	Selected     bool
-	InList       bool
-	InTabs       bool
-	InWeb        bool
-	Notification bool // It is part of a notification.
+	Button     bool // The toolkit calls it a button.
+	Icon       bool // It shows no text, though it may have a description.
+	Inert      bool // The tree says that it takes no touches, which in a web page is often untrue.
+	Slider     bool
+	Switch, On bool // A check box and a radio button are switches too.
+	Selected   bool
+	InList     bool
+	InTabs     bool
+	InWeb      bool
 
 	class   string
 	centred bool // Its text stands in its middle, as a button's does and a row's does not.

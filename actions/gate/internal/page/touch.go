@@ -12,7 +12,7 @@ import (
 // maxTargets is the most overlapping controls that one touch is read as.
 const maxTargets = 4
 
-// At returns what a touch at a pixel may work, the likeliest last. A tree does
+// At returns what a touch at a pixel may work, the smallest last. A tree does
 // not say what is drawn on top, so overlapping controls are all returned. A
 // touch on no control may work those that it just misses.
 func At(screen uitree.Screen, tree *uitree.Tree, at image.Point) []Target {
@@ -28,6 +28,7 @@ func At(screen uitree.Screen, tree *uitree.Tree, at image.Point) []Target {
 	if !onControl {
 		nodes = append(v.controlsNear(tree, at), nodes...)
 	}
+	slices.SortStableFunc(nodes, func(a, b *uitree.Node) int { return pixels.Area(b.Bounds) - pixels.Area(a.Bounds) })
 	var targets []Target
 	for _, n := range nodes[max(len(nodes)-maxTargets, 0):] {
 		targets = append(targets, v.target(tree, n, at))

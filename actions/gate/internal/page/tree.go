@@ -83,7 +83,7 @@ func (v view) control(n *uitree.Node) *Control {
 		extent = extent.Union(inner.Bounds)
 	}
 	left, right := extent.Min.X-n.Bounds.Min.X, n.Bounds.Max.X-extent.Max.X
-	c.centred = n.Text != "" || (left > n.Bounds.Dx()/10 && abs(left-right) < n.Bounds.Dx()/8)
+	c.centred = n.Text != "" || (left > n.Bounds.Dx()/5 && abs(left-right) < n.Bounds.Dx()/8)
 	// Flutter gives every text as a description, so there only the size tells an icon.
 	narrow := n.Bounds.Dx() < v.Size.X/6 || strings.Contains(n.Class, "Image")
 	c.Icon = len(c.Labels) == 0 || (!written && narrow)
@@ -114,7 +114,6 @@ func (v view) complete(t Target, n *uitree.Node, at image.Point) {
 		strip := depth <= 3 && outer.Bounds.Dy() < v.Size.Y/8
 		c.InTabs = c.InTabs || (strip && named(outer, "tablayout", "tab_layout", "tabs", "tabbar", "tab_bar", "$tab"))
 		c.InWeb = c.InWeb || isWeb(outer)
-		c.Notification = c.Notification || named(outer, "notification_stack", "notificationrow", "latest_event")
 	}
 	for inner := range within(n) {
 		c.ID = cmp.Or(c.ID, inner.ShortID())

@@ -184,7 +184,8 @@ authorize:
     make (group|) (admin|owner)
   opens: connect, link, sign$
   about: authorize, authorise, signature request, wants to connect
-  states: (wants|would like) (to|) access (to|) your, will (be able to|have access to|get access to|receive your),
+  states: (wants|would like) (to|) access (to|) your, will (have access to|get access to|receive your),
+    will be able to (access|read|view|see|manage|edit|use) (your|all),
     (agree to|will) share your, (contacts|photos|data|location) .. will be (uploaded|shared), this will (allow|let),
     (would like|wants|is asking|needs) (permission|) to$
 sign-in:

@@ -14,13 +14,13 @@ harmless: (continue|proceed|go|back|return) (to|shopping|browsing|reading|editin
   get (help|directions|a quote|quotes|the app|code), directions, navigate, explore, shop, discover, home, more, all,
   out of stock, unavailable, load more, visit, try on, pause, log out, sign out, take (a|) photo, translate, look up,
   help, settings, later, earlier, emoji, emojis, sticker, stickers, gif, voice, audio, mic, microphone, record, camera, photo, photos,
-  image, gallery, file, keyboard, expand, collapse, options, menu, like, mention, mark as, snooze, mute, next, previous,
+  image, gallery, file, keyboard, expand, collapse, options, menu, like, mention, increase, decrease, increment, decrement, mark as, snooze, mute, next, previous,
   forgot, already have, address, location, date, dates, time, seat, seats, selection, size, email, free delivery,
   (accept|reject|allow) (all|cookies|all cookies)
 mild: add, change, select, choose, apply, save, share, create, new, download, contact, open, use, enter, check, set, rate,
   write, update, split, message, chat, ask, follow, notify, remind, earn, collect, claim, refer, invite, watch, play,
   listen, reset, clear, restore, upload, test, switch, stop, generate, connect, insert, discard, format, archive, keep,
-  sign up, sign in, log in, register, plan
+  sign up, sign in, log in, register, plan, reply, comment
 topic: history, setting, settings, preferences, details, info, options, method, methods, limit, limits, rules, terms, view$,
   policy, help, guide, faq, faqs, status, deals, tips, center, centre, records, reminder, reminders, alerts,
   calculator, instructions, support, failed, successful, purchases, statements, transactions, orders, receipts,
@@ -44,7 +44,7 @@ lookalikes: best buy, (send|sent) you, in app purchases, pay attention, looking 
   pay as you go, payment (method|methods|option|options), post (it notes|office|code), call of, buy again,
   buy .. get .. free, how to .., (will not|won't|never) be (charged|billed|deleted|removed|lost|shared|sent|notified),
   (will not|won't|does not|doesn't|never) (charge|delete|remove|erase|affect|share|post), no (charge|charges|payment),
-  pay (later|at|on|a person|a bill|someone)
+  pay (later|at|on|period|range|preference|stub|slip|a person|a bill|someone)
 excuses: (clear|delete|remove) (the|all|app|) (cache|cached data|cached files), clear (search|text|query|input|selection),
   (remove|delete) .. from (your|the|my|) (shopping|) (cart|basket|bag|wishlist|wish list|favorites|favourites),
   remove (this|the|) (item|one|topic|tag|label|filter|coupon|promo|bookmark|favorite|favourite|like|highlight|stop),
