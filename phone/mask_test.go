@@ -11,9 +11,11 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/ocr/ocrtest"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 	"github.com/phoneagent/phoneagent/screenshot"
+	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
 type secrets = map[string]string
@@ -154,4 +156,13 @@ func TestAPasswordThatTheTaskHidIsMaskedOnceItIsTyped(t *testing.T) {
 			t.Errorf("the record has %s", shown)
 		}
 	})
+}
+
+func TestASecretThatTheTreeLeavesOutIsPaintedOver(t *testing.T) {
+	ocrtest.Install(t, uitree.Line{Text: "Copied: TUL1P-42-RIVER", Bounds: image.Rect(40, 280, 160, 288)})
+	f := &fakePhone{page: listPage, instant: true}
+	obs := observe(t, open(t, phone.Config{Device: f, Secrets: secrets{"A": "tulip-42-river"}}))
+	if obs.Frame.At(150, 284) == obs.Frame.At(150, 310) {
+		t.Error("the toast is not painted over")
+	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
-	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -47,11 +46,12 @@ func (o *Observation) maskFrame(ctx context.Context, v *secret.Vault) {
 	if !v.MayShow() {
 		return
 	}
-	tree, _ := o.awaitTree(ctx) // Without one, the fields that were typed into are painted over.
-	var lines []uitree.Line
-	if len(ocr.Undescribed(tree, o.Screen)) > 0 {
-		lines, _ = o.rawLines(ctx, o.Frame) // Without a reader, the fields are all there is to go on.
-	}
+	// A tree never has a toast, a notification or the keyboard's suggestions, so
+	// the pixels are read too, in the time that the tree takes. With neither, the
+	// fields that were typed into are painted over.
+	o.read()
+	lines, _ := o.rawLines(ctx, o.Frame)
+	tree, _ := o.awaitTree(ctx)
 	for _, box := range v.Boxes(o.Screen, tree, lines) {
 		o.Frame = o.Frame.Mask(o.shot.ToFrame(box))
 	}
