@@ -15,7 +15,8 @@ import (
 func TestSetupWritesTheConfigThatWasNamed(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "new", "config.yaml")
 	s := sit(t, "", phonetest.Say(`do(action="Tap", element=[700,200])`), "setup", "--config", file, "-d", "phonetest")
-	for _, question := range []string{"Which model", "Test it", "hit the button.*guard model's name", "Download", "Save"} {
+	for _, question := range []string{"Which model", "Test it",
+		"hit the button.*guard model's name", "Download", "Save"} {
 		s.Expect(`(?s)` + question + `.*?› `)
 		s.Type("\r")
 	}

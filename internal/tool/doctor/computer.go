@@ -29,18 +29,13 @@ func (d Doctor) config() Check {
 				"Correct it. Until then, the other checks use defaults for what could not be read.",
 				"请改正。在此之前，读不到的设置在其余检查中按默认值处理。",
 			),
-		).
-			because(d.SettingsErr).at(s.File)
+		).because(d.SettingsErr).at(s.File)
 	}
 	if d.NotifiersErr != nil {
 		return failed(
 			d.say("a notifier is set up wrongly", "通知设置有误"),
 			d.say("Correct it in %s.", "请在 %s 中改正。", s.File),
-		).because(
-			d.NotifiersErr,
-		).at(
-			s.File,
-		)
+		).because(d.NotifiersErr).at(s.File)
 	}
 	if _, err := os.Stat(s.File); err != nil {
 		return passed(d.say("no file at %s, so the defaults apply", "没有 %s，使用默认值", s.File)).at(s.File)
@@ -96,9 +91,7 @@ func (d Doctor) policy() Check {
 	}
 	return passed(
 		d.say("%s (rules: %d, trusted apps: %d)", "%s（%d 条规则，%d 个受信任的应用）", path, len(p.Rules), len(p.Trusted)),
-	).at(
-		path,
-	)
+	).at(path)
 }
 
 func (d Doctor) records() Check {

@@ -56,9 +56,7 @@ func (d Doctor) adb(ctx context.Context) (Check, []android.Listing) {
 		return failed(
 			d.say("not installed, and no server answers at %s", "未安装，%s 上也没有 adb 服务", address),
 			d.adbCure(),
-		).at(
-			address,
-		), nil
+		).at(address), nil
 	}
 	cure := d.say(
 		"Run `adb kill-server`, then `adb start-server`, and see what it says.",
@@ -102,9 +100,7 @@ func (d Doctor) unopened(phones []android.Listing, err error) Check {
 		return failed(
 			d.say("%s is not connected", "%s 未连接", wanted),
 			d.say("Run `phoneagent --connect %s`.", "请运行 `phoneagent --connect %s`。", wanted),
-		).at(
-			wanted,
-		)
+		).at(wanted)
 	case len(phones) == 0:
 		return failed(d.say("no phone is connected", "没有已连接的手机"), d.plugInCure())
 	case i < 0:

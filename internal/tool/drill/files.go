@@ -9,7 +9,6 @@ import (
 	"os"
 	"strings"
 
-
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
