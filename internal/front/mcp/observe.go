@@ -7,6 +7,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
@@ -62,6 +63,9 @@ func (s *server) look(ctx context.Context, asked string) (screen, error) {
 	picture, err := s.coverSecrets(obs, tree)
 	if err != nil {
 		return screen{}, err
+	}
+	if s.host.Settings.Observe != phone.ViewImage {
+		tree, _ = ocr.Fill(ctx, tree, obs.Screen, obs.Lines) // Without the pixels, the tree stands.
 	}
 	s.observations++
 	v := &view{number: s.observations, obs: obs, elements: tree.Elements()}
