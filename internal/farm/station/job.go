@@ -63,7 +63,8 @@ func newJob(s *station, o farm.Order, id string) *job {
 func (j *job) obey(o farm.Order) {
 	j.orphaned.Reset(maxUnfollowed)
 	j.update(func() {
-		if j.owed = j.owed || o.AtOnce || o.Seen != ""; j.owed && j.recalled && j.report.ID == "" {
+		j.owed = j.owed || o.AtOnce || o.Seen != ""
+		if j.owed && j.recalled && j.report.ID == "" {
 			j.report.ID = rand.Text()
 		}
 		switch {

@@ -41,7 +41,8 @@ func (j *job) result(err error) *farm.Result {
 func (j *job) unfinished(outcome phone.Outcome, message string) *farm.Result {
 	sent, _, _ := j.facts()
 	r := farm.Ended(outcome, message, sent)
-	if r.Steps = j.state.Steps; j.entry.RunID != "" {
+	r.Steps = j.state.Steps
+	if j.entry.RunID != "" {
 		r.RunID, r.RunDir, r.RunHead = j.entry.RunID, j.runDir(), j.head
 	}
 	return &r
@@ -49,7 +50,8 @@ func (j *job) unfinished(outcome phone.Outcome, message string) *farm.Result {
 
 // lost is the ending of a task that cannot be resumed, and must not start again.
 func (j *job) lost(err error) *farm.Result {
-	r := j.unfinished(phone.Failed, "the task cannot be resumed, and something irreversible may have been done, so look at the phone: "+err.Error())
+	r := j.unfinished(phone.Failed,
+		"the task cannot be resumed, and something irreversible may have been done, so look at the phone: "+err.Error())
 	r.Unconfirmed = true
 	return r
 }

@@ -20,17 +20,17 @@ import (
 // probeTimeout is how long a phone has to show that it is still there.
 const probeTimeout = 5 * time.Second
 
-// trial is an attempt under way.
-type trial struct {
+// activeAttempt is an attempt under way.
+type activeAttempt struct {
 	Attempt
-	c      Case // With its variables put in.
-	dev    phone.Device
-	host   Host
-	terms  host.Terms
-	tape   *flow.Tape
-	nobody *standIn
-	next   phone.Recorder
-	locked bool // The latest step was on the lock screen.
+	c       Case // With its variables put in.
+	dev     phone.Device
+	host    Host
+	terms   host.Terms
+	tape    *flow.Tape
+	standIn *standIn
+	next    phone.Recorder
+	locked  bool // The latest step was on the lock screen.
 
 	mu       sync.Mutex
 	warnings []string
@@ -38,7 +38,7 @@ type trial struct {
 
 func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt {
 	start := time.Now()
-	t := &trial{dev: dev, host: r.Host, nobody: &standIn{secrets: r.Secrets}}
+	t := &activeAttempt{dev: dev, host: r.Host, standIn: &standIn{secrets: r.Secrets}}
 	t.Attempt = Attempt{Checks: []CheckResult{}, Steps: []Step{}, Irreversible: []phone.Ruling{}}
 	t.Verdict = t.run(ctx, r, c)
 	if ctx.Err() != nil && t.Status != Passed {
@@ -53,12 +53,12 @@ func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt 
 			t.recorded = t.tape.Flow()
 		}
 	}
-	t.hide(newMasker(r.Secrets, append(t.nobody.supplied(), t.c.code.Value)...))
+	t.hide(newMasker(r.Secrets, append(t.standIn.supplied(), t.c.code.Value)...))
 	t.Elapsed = time.Since(start)
 	return t.Attempt
 }
 
-func (t *trial) run(ctx context.Context, r *Runner, c Case) Verdict {
+func (t *activeAttempt) run(ctx context.Context, r *Runner, c Case) Verdict {
 	played, unfit := r.ready(c)
 	if unfit != nil {
 		return *unfit
@@ -68,7 +68,7 @@ func (t *trial) run(ctx context.Context, r *Runner, c Case) Verdict {
 		return t.phoneBroke(ctx, err)
 	}
 	t.Device, t.c = info.ID, c.bind(info.ID)
-	t.nobody.c = t.c
+	t.standIn.c = t.c
 
 	t.terms = r.terms(t.host.Terms(), c)
 	t.tape = flow.NewTape(flow.Options{
@@ -83,7 +83,7 @@ func (t *trial) run(ctx context.Context, r *Runner, c Case) Verdict {
 	t.ModelCalls, t.Replayed, t.Mismatches = tape.ModelCalls, tape.Played, tape.Mismatches
 	t.Usage, t.RunID, t.Irreversible = res.Usage, res.RunID, append(t.Irreversible, res.Irreversible...)
 
-	wanted, codeErr := t.nobody.unmet()
+	wanted, codeErr := t.standIn.unmet()
 	unexpected := slices.IndexFunc(res.Refused, func(r phone.Ruling) bool { return !t.c.expects(r) })
 	switch {
 	case err != nil && tape.ModelError != nil:
@@ -136,7 +136,7 @@ func (c Case) expects(r phone.Ruling) bool {
 func (c Case) patience() time.Duration { return *cmp.Or(c.limits.Wait, new(flow.DefaultPatience)) }
 
 // phoneBroke also finds out whether the phone is of any further use.
-func (t *trial) phoneBroke(ctx context.Context, err error) Verdict {
+func (t *activeAttempt) phoneBroke(ctx context.Context, err error) Verdict {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	_, gone := t.dev.Screen(ctx, phone.ScreenRequest{})
@@ -145,14 +145,14 @@ func (t *trial) phoneBroke(ctx context.Context, err error) Verdict {
 }
 
 // Wrap implements [host.Layer]. No channel of the host's is asked anything.
-func (t *trial) Wrap(seams host.Seams) host.Seams {
+func (t *activeAttempt) Wrap(seams host.Seams) host.Seams {
 	t.next = seams.Recorder
-	seams.Human, seams.Recorder = t.nobody, t
+	seams.Human, seams.Recorder = t.standIn, t
 	return seams
 }
 
 // Record implements [phone.Recorder].
-func (t *trial) Record(ctx context.Context, r phone.Record) error {
+func (t *activeAttempt) Record(ctx context.Context, r phone.Record) error {
 	if r.Image != nil {
 		t.Frame = r.Image
 	}
@@ -174,7 +174,7 @@ func (t *trial) Record(ctx context.Context, r phone.Record) error {
 }
 
 // keepWarning keeps the run's warnings, which nobody is there to see.
-func (t *trial) keepWarning(e phone.Event) {
+func (t *activeAttempt) keepWarning(e phone.Event) {
 	if e.Kind == phone.EventWarning {
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -183,7 +183,7 @@ func (t *trial) keepWarning(e phone.Event) {
 }
 
 // withWarnings adds them to a reason, since one such as a wrong certificate is often the real cause.
-func (t *trial) withWarnings(reason string) string {
+func (t *activeAttempt) withWarnings(reason string) string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return strings.Join(append([]string{reason}, slices.Compact(t.warnings)...), "\nwarning: ")

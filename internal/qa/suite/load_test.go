@@ -36,7 +36,8 @@ func TestAVersion1SuiteMeansWhatItDid(t *testing.T) {
 	}
 	want := []string{
 		"sign in: Sign in as demo with {{secret:password}}",
-		"  text: Hello, demo", "  no_text: Error", `  pattern: ^Balance \d+$`, "  app: com.example.bank", "  activity: .HomeActivity",
+		"  text: Hello, demo", "  no_text: Error", `  pattern: ^Balance \d+$`, "  app: com.example.bank",
+		"  activity: .HomeActivity",
 		`  element: #remember "Remember me" = "" enabled not checked not selected focused`,
 		"pay 0012: Pay 1.10 to 0012", "  command: ./ledger serial 0012",
 		"pay 0034: Pay 5 to 0034", "  command: ./ledger serial 0034",
@@ -48,7 +49,8 @@ func TestAVersion1SuiteMeansWhatItDid(t *testing.T) {
 	login, pay, shop := s.Cases[0], s.Cases[2], s.Cases[3]
 	wantSetup := []phone.Setup{
 		{Kind: phone.InputStopApp, Package: "com.example.bank"}, {Kind: phone.InputClearApp, Package: "com.example.bank"},
-		{Kind: phone.InputGrant, Package: "com.example.bank", Permission: "android.permission.CAMERA"}, {Kind: phone.InputLaunch, Package: "com.example.bank"},
+		{Kind: phone.InputGrant, Package: "com.example.bank", Permission: "android.permission.CAMERA"},
+		{Kind: phone.InputLaunch, Package: "com.example.bank"},
 	}
 	if diff := cmp.Diff(wantSetup, login.setup); diff != "" || len(shop.setup) != 0 {
 		t.Errorf("the shop's set-up is %v, and the login's differs:\n%s", shop.setup, diff)
@@ -56,7 +58,8 @@ func TestAVersion1SuiteMeansWhatItDid(t *testing.T) {
 	if login.Flow == nil || login.code.Value != "012345" || !s.App.See || s.Lang != "en" || shop.Skip != "not built yet" {
 		t.Errorf("read %+v", s)
 	}
-	if *pay.limits.Steps != 30 || *pay.limits.Irreversible != 2 || *pay.limits.Time != 3*time.Minute || pay.Row != 2 || !pay.RetrySafe || pay.code.Command[0] != "./sms" {
+	if *pay.limits.Steps != 30 || *pay.limits.Irreversible != 2 || *pay.limits.Time != 3*time.Minute ||
+		pay.Row != 2 || !pay.RetrySafe || pay.code.Command[0] != "./sms" {
 		t.Errorf("read %+v", pay)
 	}
 }
@@ -106,7 +109,8 @@ cases:
 		t.Fatal("the suite was accepted")
 	}
 	got := strings.Split(err.Error(), "\n")
-	if !cmp.Equal(got, want, cmp.Comparer(func(a, b string) bool { return strings.HasPrefix(a, b) || strings.HasPrefix(b, a) })) {
+	if !cmp.Equal(got, want,
+		cmp.Comparer(func(a, b string) bool { return strings.HasPrefix(a, b) || strings.HasPrefix(b, a) })) {
 		t.Errorf("got\n%v\nwant\n%s", err, strings.Join(want, "\n"))
 	}
 }
@@ -126,7 +130,8 @@ func TestMistakesInTheHeader(t *testing.T) {
 		head + "limits: {time: 90}\n" + cases:                     "with its unit",
 		strings.Replace(head, "[pin]", "[pin=135790]", 1) + cases: "list only the secret's name",
 	} {
-		if _, err := parse(yaml, ""); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "135790") {
+		_, err := parse(yaml, "")
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "135790") {
 			t.Errorf("%s\ngot %v, want %q", yaml, err, want)
 		}
 	}

@@ -13,9 +13,12 @@ import (
 const receipt = `<hierarchy><node bounds="[0,0][400,800]" enabled="true">
   <node text="Sent ¥112.50" bounds="[0,0][400,50]" enabled="true"/>
   <node text="Hidden error" bounds="[0,0][0,0]" enabled="true"/>
-  <node class="EditText" resource-id="bank:id/memo" text="Memo" hint="Memo" focused="true" bounds="[0,50][400,100]" enabled="true"/>
-  <node class="EditText" resource-id="bank:id/pin" text="135790" password="true" bounds="[0,100][400,150]" enabled="true"/>
-  <node clickable="true" enabled="false" bounds="[0,150][400,200]"><node text="Send again" enabled="true" bounds="[0,150][400,200]"/></node>
+  <node class="EditText" resource-id="bank:id/memo" text="Memo" hint="Memo" focused="true"
+	bounds="[0,50][400,100]" enabled="true"/>
+  <node class="EditText" resource-id="bank:id/pin" text="135790" password="true"
+	bounds="[0,100][400,150]" enabled="true"/>
+  <node clickable="true" enabled="false"
+	bounds="[0,150][400,200]"><node text="Send again" enabled="true" bounds="[0,150][400,200]"/></node>
   <node clickable="true" enabled="true" bounds="[0,200][400,250]">
     <node text="Save payee" enabled="true" bounds="[0,200][300,250]"/>
     <node checkable="true" checked="true" enabled="true" bounds="[300,200][400,250]"/>
@@ -61,14 +64,15 @@ func TestChecksOfAScreen(t *testing.T) {
 		`element: {id: gone, checked: false}`:         "not found",
 	} {
 		err := s.satisfies(parseCheck(t, yaml))
-		if (err == nil) != (found == "") || err != nil && !strings.Contains(err.Error(), found) {
+		if (err == nil) != (found == "") || (err != nil && !strings.Contains(err.Error(), found)) {
 			t.Errorf("%s: got %v, want %q", yaml, err, found)
 		}
 	}
 }
 
 func TestAMissingTreeIsNeverAnAbsence(t *testing.T) {
-	canvas, err := uitree.Parse(strings.NewReader(`<hierarchy><node class="WebView" bounds="[0,0][400,800]"/></hierarchy>`))
+	canvas, err := uitree.Parse(strings.NewReader(
+		`<hierarchy><node class="WebView" bounds="[0,0][400,800]"/></hierarchy>`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +80,8 @@ func TestAMissingTreeIsNeverAnAbsence(t *testing.T) {
 		"no tree":     newScreen(uitree.Screen{}, nil, errors.New("the screen is protected"), nil),
 		"bare canvas": newScreen(uitree.Screen{}, canvas, nil, canvas),
 	} {
-		if err := s.satisfies(parseCheck(t, "no_text: Error")); err == nil || !strings.Contains(err.Error(), "cannot be read") {
+		err := s.satisfies(parseCheck(t, "no_text: Error"))
+		if err == nil || !strings.Contains(err.Error(), "cannot be read") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/host"
@@ -19,7 +20,7 @@ import (
 const pollInterval = 250 * time.Millisecond
 
 // check decides each of the case's checks after its run.
-func (t *trial) check(ctx context.Context, res phone.Result) Verdict {
+func (t *activeAttempt) check(ctx context.Context, res phone.Result) Verdict {
 	seen, err := t.await(ctx)
 	if err != nil {
 		return t.phoneBroke(ctx, err)
@@ -53,13 +54,13 @@ func (t *trial) check(ctx context.Context, res phone.Result) Verdict {
 // await looks at the phone until one screen satisfies all the checks that are
 // about it, or patience runs out. It looks through a session, so that secrets
 // and protected screens are as hidden from a check as from the model.
-func (t *trial) await(ctx context.Context) (screen, error) {
+func (t *activeAttempt) await(ctx context.Context) (screen, error) {
 	checks := slices.DeleteFunc(slices.Clone(t.c.checks), func(k check) bool { return !k.onScreen() })
 	if len(checks) == 0 {
 		return screen{}, nil
 	}
 	terms := t.terms
-	for i, code := range t.nobody.supplied() {
+	for i, code := range t.standIn.supplied() {
 		terms.Secrets = flow.Vars(terms.Secrets).With(flow.Vars{fmt.Sprint(flow.CodeSecret, "_", i): code})
 	}
 	session, err := host.Look(ctx, t.host.Config(t.dev, terms))
@@ -82,20 +83,19 @@ func (t *trial) await(ctx context.Context) (screen, error) {
 		}
 		seen := newScreen(obs.Screen, tree, err, filled)
 		t.Frame = obs.Image
-		if !slices.ContainsFunc(checks, func(k check) bool { return seen.satisfies(k) != nil }) || time.Now().After(deadline) {
+		fails := func(k check) bool { return seen.satisfies(k) != nil }
+		if !slices.ContainsFunc(checks, fails) || time.Now().After(deadline) {
 			return seen, nil
 		}
-		select {
-		case <-ctx.Done():
-			return screen{}, ctx.Err()
-		case <-time.After(min(pollInterval, time.Until(deadline))):
+		if err := async.Sleep(ctx, min(pollInterval, time.Until(deadline))); err != nil {
+			return screen{}, err
 		}
 	}
 }
 
 // exits runs k's command. It returns how the exit status differs from k's, or
 // else an error if there was none.
-func (t *trial) exits(ctx context.Context, k check) (differs, err error) {
+func (t *activeAttempt) exits(ctx context.Context, k check) (differs, err error) {
 	_, err = k.Command.run(ctx, t.c.Suite)
 	exit, ran := errors.AsType[*exec.ExitError](err)
 	switch {
