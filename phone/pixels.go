@@ -22,9 +22,16 @@ var sayReaderFailed = phrase{
 // pixelReader reads the screens of one session from their pixels.
 type pixelReader struct {
 	*ocr.Reader
-	warning sync.Once
+	tesseract ocr.Standby // It is for where the Reader is not installed.
+	warning   sync.Once
 	// neededIn is the window of the latest action, if its verdict needed the pixels.
 	neededIn atomic.Pointer[string]
+}
+
+// Close ends the programs that read the pixels.
+func (r *pixelReader) Close() {
+	r.Reader.Close()
+	r.tesseract.Close()
 }
 
 // Lines returns the text on the screen as read from its pixels, in reading order
@@ -73,11 +80,17 @@ func (o *Observation) filledTree(ctx context.Context) *uitree.Tree {
 // readAhead reads the pixels while the next action is being chosen, if the gate
 // is likely to ask for them. The reader keeps the result.
 func (s *Session) readAhead(obs *Observation) {
-	if obs.Protected || !s.pixels.Installed() {
+	if obs.Protected {
 		return
 	}
 	window := s.pixels.neededIn.Load()
 	neededHere := window != nil && *window == obs.Screen.Focus
+	if !s.pixels.Installed() {
+		if neededHere && ocr.HasTesseract() {
+			s.pixels.tesseract.Start(s.life)
+		}
+		return
+	}
 	s.background.Go(func() {
 		// A screen that keeps moving rarely gives a tree.
 		if neededHere || obs.Moving || obs.treeless.Load() || obs.treeFallsShort() {
@@ -120,6 +133,7 @@ func (at *attempt) textUnderFinger(ctx context.Context, target image.Rectangle) 
 		return ""
 	}
 	// What it reads can only raise a risk, so the verdict stands without it.
-	text, _ := ocr.TextAt(ctx, at.obs.Frame, at.obs.Screen.Size, at.input.Points[0], target)
+	tesseract := &at.obs.session.pixels.tesseract
+	text, _ := tesseract.TextAt(ctx, at.obs.Frame, at.obs.Screen.Size, at.input.Points[0], target)
 	return text
 }

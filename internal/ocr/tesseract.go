@@ -1,12 +1,11 @@
 package ocr
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
+	"io"
 	"os/exec"
 	"slices"
 	"strings"
@@ -35,6 +34,13 @@ func TesseractLanguages(ctx context.Context) ([]string, error) {
 // unless that is empty. Both are in the pixels of a screen of the given size.
 // Chinese may come back in either script, whichever it was written in.
 func TextAt(ctx context.Context, img image.Image, size, p image.Point, target image.Rectangle) (string, error) {
+	return new(Standby).TextAt(ctx, img, size, p, target)
+}
+
+// TextAt is the package's [TextAt], by the tesseract that stands by, if one does.
+func (s *Standby) TextAt(
+	ctx context.Context, img image.Image, size, p image.Point, target image.Rectangle,
+) (string, error) {
 	frame := img.Bounds().Size()
 	reach := min(frame.X, frame.Y) / 24
 	finger := scale(image.Rectangle{Min: p, Max: p}, size, frame).Min
@@ -52,10 +58,11 @@ func TextAt(ctx context.Context, img image.Image, size, p image.Point, target im
 	}
 	ctx, cancel := context.WithTimeout(ctx, hangLimit)
 	defer cancel()
-	return readLine(ctx, blackOnWhite(strip, line))
+	return s.read(ctx, blackOnWhite(strip, line))
 }
 
-func readLine(ctx context.Context, page image.Image) (string, error) {
+// readLine reads the one line of text in an image file.
+func readLine(ctx context.Context, file io.Reader) (string, error) {
 	languages, err := TesseractLanguages(ctx)
 	if err != nil {
 		return "", err
@@ -63,19 +70,15 @@ func readLine(ctx context.Context, page image.Image) (string, error) {
 	if len(languages) == 0 {
 		return "", errors.New("tesseract has no data for English or Chinese: install its eng and chi_sim languages")
 	}
-	var file bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, page); err != nil {
-		return "", err
-	}
 	const oneLine = "7"
 	args := []string{"stdin", "stdout", "-l", strings.Join(languages, "+"), "--psm", oneLine}
-	text, err := runTesseract(ctx, file.Bytes(), args...)
+	text, err := runTesseract(ctx, file, args...)
 	return strings.TrimSpace(text), err
 }
 
-func runTesseract(ctx context.Context, stdin []byte, args ...string) (string, error) {
+func runTesseract(ctx context.Context, stdin io.Reader, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, tesseract, args...)
-	cmd.Stdin = bytes.NewReader(stdin)
+	cmd.Stdin = stdin
 	cmd.Env = environment("OMP_THREAD_LIMIT=1") // On an image this small, threads cost more than they save.
 	out, err := cmd.Output()
 	if err != nil {
