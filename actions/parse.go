@@ -20,7 +20,7 @@ func Parse(reply string) (Action, error) {
 		return nil, err
 	}
 	return call.One(calls, func(c call.Call) (Action, error) {
-		args := c.Args()
+		args := c.Paired().Args()
 		action := bind(c.Name, args)
 		return action, cmp.Or(args.Err(), Validate(action))
 	})
@@ -30,32 +30,34 @@ func Parse(reply string) (Action, error) {
 func bind(function string, args *call.Args) Action {
 	verb := function
 	if function == "do" {
-		verb = args.Name("action", "")
+		verb = call.Verb(args.Name("action", ""))
 	}
 	if verb == "finish" {
 		return bindFinish(args)
 	}
-	point := func(names ...string) Point { return Point(args.Point(image.Pt(scale, scale), names...)) }
-	element := []string{"element", "coordinate", "point"}
-	duration := []string{"duration", "seconds"}
+	point := func(names []string) Point { return Point(args.Point(image.Pt(scale, scale), names...)) }
+	element, start, end := call.PointNames("element"), call.StartNames("start"), call.EndNames("end")
+	duration := call.TimeNames("duration")
 	message := args.OptionalText("message")
 	switch verb {
 	case "launch":
-		return Launch{App: args.Text("app", "app_name"), Message: message}
+		return Launch{App: args.Text(call.AppNames("app")...), Message: message}
 	case "tap":
-		return Tap{At: point(element...), Message: message}
+		return Tap{At: point(element), Message: message}
 	case "doubletap":
-		return DoubleTap{At: point(element...), Message: message}
+		return DoubleTap{At: point(element), Message: message}
 	case "longpress":
-		return LongPress{At: point(element...), Duration: args.PressTime(duration...), Message: message}
+		return LongPress{At: point(element), Duration: args.PressTime(duration...), Message: message}
 	case "swipe":
-		return Swipe{From: point("start"), To: point("end"), Duration: args.MoveTime(duration...), Message: message}
-	case "drag", "draganddrop":
-		return Drag{From: point("start"), To: point("end"), Duration: args.MoveTime(duration...), Message: message}
-	case "type", "typename":
-		return Type{Text: args.Text("text"), Submit: args.Bool("submit"), Message: message}
+		return Swipe{From: point(start), To: point(end), Duration: args.MoveTime(duration...), Message: message}
+	case "drag":
+		return Drag{From: point(start), To: point(end), Duration: args.MoveTime(duration...), Message: message}
+	case "type":
+		return Type{Text: args.Text(call.TextNames("text")...), Submit: args.Bool("submit"), Message: message}
 	case "key":
-		return Key{Name: args.Key("key"), Message: message}
+		return Key{Name: args.Key(call.KeyNames("key")...), Message: message}
+	case "enter", "recents":
+		return Key{Name: verb, Message: message}
 	case "back":
 		return Back{Message: message}
 	case "home":
@@ -66,7 +68,7 @@ func bind(function string, args *call.Args) Action {
 		return TakeOver{Message: message}
 	case "interact":
 		if args.Has(element...) {
-			return Interact{At: point(element...), HasPoint: true, Message: message}
+			return Interact{At: point(element), HasPoint: true, Message: message}
 		}
 		return Interact{Message: message}
 	case "note":

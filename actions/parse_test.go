@@ -78,6 +78,16 @@ var readable = []struct {
 	{`do(action="Wait", duration="半分钟")`, Wait{Duration: 30 * time.Second}},
 	{`do(action="Wait", duration="three seconds")`, Wait{Duration: 3 * time.Second}},
 
+	// Other spellings, and points that are closed amiss.
+	{`do(action="Click", position={"y": 2, "x": 1})`, Tap{At: Point{X: 1, Y: 2}}},
+	{`do(action="Tap", x=1, y=2)`, Tap{At: Point{X: 1, Y: 2}}},
+	{`do(action="input_text", content="a")`, Type{Text: "a"}},
+	{`do(action="press_enter")`, Key{Name: "enter"}},
+	{`<answer>do(action="Tap", element=[1, 2)</answer>`, Tap{At: Point{X: 1, Y: 2}}},
+	{`do(action="Tap", element=[1,2), message="pays")`, Tap{At: Point{X: 1, Y: 2}, Message: "pays"}},
+	{`do(action="Swipe", start=(1,2], end=[3,4))`, Swipe{From: Point{X: 1, Y: 2}, To: Point{X: 3, Y: 4}}},
+	{"<think>It has two lines.\ndo(action=\"Type\", text=\"a\nb\")\n```", Type{Text: "a\nb"}},
+
 	// Calls that are only talked about.
 	{`<think>do(action="Type", text="oops</think>` + back, Back{}},
 	{"do(action=\"Home\")\nNo.</think>" + back, Back{}},
@@ -134,6 +144,9 @@ var unreadable = []struct{ reply, why string }{
 	{`do(action="Long Press", element=[0,0], duration=-1)`, "0 to 60 seconds"},
 	{`do(action="Drag", start=[0,0], end=[0,1900])`, "outside the screen"},
 	{`do(action="Launch", app=" ")`, "empty"},
+	{`do(action="Tap", element=[1,2) message="pays")`, "outside the call"},
+	{`do(action="Tap", element={"x": 1, "y": 2, "z": 3})`, "not a point"},
+	{`do(action="Tap", element=[1,2], point=[3,4])`, "twice"},
 	{`do(action="Pinch")`, "no action"},
 }
 

@@ -3,6 +3,7 @@ package call
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/text"
@@ -59,7 +60,8 @@ func (a *Args) need(names []string, example string) (arg argument, ok bool) {
 		}
 		arg, ok = next, true
 	}
-	if a.Ignore(names...); !ok {
+	a.Ignore(names...)
+	if !ok {
 		a.Fail("%s is missing: add %s=%s", names[0], names[0], example)
 	}
 	return arg, ok
@@ -68,7 +70,8 @@ func (a *Args) need(names []string, example string) (arg argument, ok bool) {
 // Text returns a text. A number or a truth value stands for its spelling.
 func (a *Args) Text(names ...string) string {
 	arg, _ := a.need(names, `"..."`)
-	if arg.kind == kindList || arg.kind == kindWord && !slices.Contains([]string{"true", "false"}, strings.ToLower(arg.text)) {
+	truth := strings.EqualFold(arg.text, "true") || strings.EqualFold(arg.text, "false")
+	if arg.kind == kindList || (arg.kind == kindWord && !truth) {
 		a.Fail("%s is not a text: put it in quotes", names[0])
 	}
 	return arg.text
@@ -86,6 +89,21 @@ func (a *Args) OptionalText(names ...string) string {
 func (a *Args) Name(names ...string) string {
 	arg, _ := a.need(names, `"..."`)
 	return Fold(arg.text)
+}
+
+// Index returns a whole number and true, if that is what the argument is.
+// Otherwise it leaves the argument unread.
+func (a *Args) Index(names ...string) (int, bool) {
+	i := slices.IndexFunc(a.unread, func(arg argument) bool { return slices.Contains(names, arg.name) })
+	if i < 0 {
+		return 0, false
+	}
+	n, err := strconv.Atoi(strings.Trim(a.unread[i].text, "[] "))
+	if err != nil {
+		return 0, false
+	}
+	a.need(names, "")
+	return n, true
 }
 
 // Key returns the name of a key as package actions spells it, such as "volume_up".
@@ -114,7 +132,7 @@ func (a *Args) Failed() bool {
 	switch a.Name("status") {
 	case "failure", "fail", "failed":
 		return true
-	case "success", "succeeded", "done":
+	case "success", "succeeded", "done", "complete", "completed":
 	default:
 		a.Fail(`status must be "success" or "failure"`)
 	}

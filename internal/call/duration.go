@@ -10,7 +10,8 @@ import (
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
-var amountAndUnit = regexp.MustCompile(`^(.*?)\s*(?:(ms|msecs?|milliseconds?|毫秒)|(s|secs?|seconds?|秒钟?)|(m|mins?|minutes?|分钟?))?$`)
+var amountAndUnit = regexp.MustCompile(
+	`^(.*?)\s*(?:(ms|msecs?|milliseconds?|毫秒)|(s|secs?|seconds?|秒钟?)|(m|mins?|minutes?|分钟?))?$`)
 
 // The longest that a finger may be held in one place, and may take to move.
 const (
@@ -44,10 +45,12 @@ func (a *Args) duration(names []string, mostSeconds float64) time.Duration {
 		return 0
 	}
 	arg, _ := a.need(names, "")
-	parts := amountAndUnit.FindStringSubmatch(strings.Join(strings.Fields(strings.ToLower(strings.Map(narrow, arg.text))), " "))
+	words := strings.Fields(strings.ToLower(strings.Map(narrow, arg.text)))
+	parts := amountAndUnit.FindStringSubmatch(strings.Join(words, " "))
 	n, ok := amount(parts[1])
 	if !ok {
-		a.Fail(`%s=%q is not a length of time: write one number of seconds, such as 2`, names[0], text.Clip(arg.text, 40))
+		a.Fail(`%s=%q is not a length of time: write one number of seconds, such as 2`,
+			names[0], text.Clip(arg.text, 40))
 		return 0
 	}
 	unit := time.Second

@@ -1,133 +1,130 @@
 package call
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
+
+// maxDepth allows for a call, its arguments, and a point among those.
+const maxDepth = 3
 
 var (
-	errNoToolCall = errors.New("the reply has no function call outside its thinking: end it with exactly one")
-	objectHead    = regexp.MustCompile(`^\{\s*"(name|arguments|action)"`)
+	errNotObject = errors.New("the arguments are not one JSON object: write them again, whole")
+	errOpenJSON  = errors.New(`a text in the call is cut short: close it, and write \" for a quote inside it`)
+
+	memberName = regexp.MustCompile(`^\s*["']([^"'\n]{0,64})["']\s*[:：]`)
+	// valueEnd is how an object goes on after a value: with its end, or with another member.
+	valueEnd = regexp.MustCompile(`^\s*(,?\s*\}|[,，]\s*["'][^"'\n]{0,64}["']\s*[:：])`)
+	// swallowedMember is what a text with unescaped quotes must not hold, since it
+	// is more likely to be the rest of the call.
+	swallowedMember = regexp.MustCompile(`"\s*[,，+]?\s*"|"\w+"\s*:|"\s*[,，]\s*\w+\s*:`)
 )
 
-// LocateJSON is [Locate] for calls such as {"name": ..., "arguments": {...}}.
-// Where some stand in tool_call tags, the others are only mentions. Arguments
-// that stand alone give a call with no name.
-func LocateJSON(reply string) ([]Call, error) {
-	if err := check(reply); err != nil {
-		return nil, err
+// wholeObject returns the members of the object that is all of src.
+func wholeObject(src string) ([]argument, error) {
+	if strings.TrimSpace(src) == "" {
+		return nil, nil
 	}
-	all, err := scan(reply, func(s string, i int) bool { return s[i] == '{' && objectHead.MatchString(s[i:]) }, readJSON)
-	if err != nil {
-		return nil, err
+	s := scanner{src: src}
+	members, err := s.object(0)
+	if err == nil && strings.TrimSpace(s.rest()) != "" {
+		return nil, errNotObject
 	}
-	tagged := keep(all, func(f found) bool { return strings.HasSuffix(strings.TrimSpace(f.before), "<tool_call>") })
-	if len(tagged) > 0 {
-		all = tagged
-	}
-	if len(all) == 0 {
-		return nil, errNoToolCall
-	}
-	if strings.Contains(all[len(all)-1].after, "<tool_call>") {
-		return nil, errSeveral
-	}
-	return settle(reply, all)
+	return members, err
 }
 
-func readJSON(reply string, start int) (Call, error) {
-	var object json.RawMessage
-	if err := json.NewDecoder(strings.NewReader(reply[start:])).Decode(&object); err != nil {
-		return Call{Start: start, End: len(reply)}, fmt.Errorf("the call is not valid JSON (%w): write it again, whole", err)
+// object reads a JSON object as models write one: a text may hold raw quotes,
+// line breaks and Python's escapes, and a closing tag may stand for the last
+// brace. A member that is given twice is kept twice, so that [Args] can object.
+func (s *scanner) object(depth int) ([]argument, error) {
+	if depth == maxDepth || !s.accept('{') {
+		return nil, errNotObject
 	}
-	c, err := fromJSON("", object)
-	if envelope := c.Args(); err == nil && envelope.Has("name") {
-		envelope.Ignore("id", "type")
-		c, err = fromJSON(envelope.Name("name"), []byte(envelope.raw("arguments", "parameters")))
-		err = cmp.Or(envelope.Err(), err)
-	}
-	c.Start, c.End = start, start+len(object)
-	return c, err
-}
-
-// fromJSON makes a call of a function's name and a JSON object. Unlike decoding
-// into a struct, it keeps a member that is given twice, so that [Args] can object.
-func fromJSON(name string, object []byte) (Call, error) {
-	c := Call{Name: name}
-	if len(bytes.TrimSpace(object)) == 0 {
-		return c, nil
-	}
-	dec := json.NewDecoder(bytes.NewReader(object))
-	if open, _ := dec.Token(); open != json.Delim('{') || !json.Valid(object) {
-		return c, errors.New("the arguments are not one JSON object: write them again, whole")
-	}
-	for dec.More() {
-		if len(c.args) == maxArguments {
-			return c, errArguments
+	var members []argument
+	for !s.objectEnds() {
+		if len(members) == maxArguments {
+			return nil, errArguments
 		}
-		key, err := dec.Token()
-		var raw json.RawMessage
-		if err == nil {
-			err = dec.Decode(&raw)
+		name := memberName.FindStringSubmatch(s.rest())
+		if name == nil {
+			return nil, s.invalidJSON("a name in quotes")
 		}
+		s.pos += len(name[0])
+		member, err := s.jsonValue(depth)
 		if err != nil {
-			return c, fmt.Errorf("the arguments are not valid JSON: %w", err)
+			return nil, err
 		}
-		arg := argument{name: strings.ToLower(fmt.Sprint(key)), kind: kindWord, text: string(raw)}
+		member.name = strings.ToLower(name[1])
+		members = append(members, member)
+		if s.objectEnds() {
+			break
+		}
+		if !s.accept(',') {
+			return nil, s.invalidJSON(`"," or "}"`)
+		}
+	}
+	return members, nil
+}
+
+// objectEnds reads a closing brace, and reports whether there was one or is to be none.
+func (s *scanner) objectEnds() bool {
+	return s.accept('}') || strings.HasPrefix(s.rest(), "</tool_call>")
+}
+
+func (s *scanner) invalidJSON(want string) error {
+	return fmt.Errorf("the call is not valid JSON: expected %s at %q: write it again, whole",
+		want, text.Clip(firstLine(s.rest()), 24))
+}
+
+func (s *scanner) jsonValue(depth int) (argument, error) {
+	s.space()
+	switch start := s.pos; {
+	case s.peek() == '{':
+		_, err := s.object(depth + 1)
+		return argument{kind: kindList, text: s.src[start:s.pos]}, err
+	case strings.HasPrefix(s.rest(), `"`), strings.HasPrefix(s.rest(), `'`):
+		content, err := s.jsonString()
+		return argument{kind: kindString, text: content}, err
+	}
+	return s.unquoted()
+}
+
+// jsonString reads a string up to the first quote after which the object can go on.
+func (s *scanner) jsonString() (string, error) {
+	rest := s.rest()
+	quote, innerQuotes := rest[0], false
+	for i := 1; i < len(rest); i++ {
 		switch {
-		case raw[0] == '"' && json.Unmarshal(raw, &arg.text) == nil:
-			arg.kind = kindString
-		case raw[0] == '[' || raw[0] == '{':
-			arg.kind = kindList
-		case decimal.Match(raw):
-			arg.kind = kindNumber
+		case rest[i] == '\\':
+			i++
+		case rest[i] != quote:
+		case !valueEnd.MatchString(rest[i+1:]):
+			innerQuotes = true
+		case innerQuotes && holdsSyntax(rest[1:i], quote):
+			return "", errTwoTexts
+		default:
+			s.pos += i + 1
+			return decodeString(rest[:i+1]), nil
 		}
-		c.args = append(c.args, arg)
 	}
-	return c, nil
+	return "", errOpenJSON
 }
 
-// raw returns an argument as it was written, or a string's content.
-func (a *Args) raw(names ...string) string {
-	if !a.Has(names...) {
-		return ""
-	}
-	arg, _ := a.need(names, "")
-	return arg.text
+func holdsSyntax(body string, quote byte) bool {
+	body = strings.ReplaceAll(body, string(quote), `"`)
+	return swallowedMember.MatchString(body) || swallowedMessage.MatchString(body)
 }
 
-// Pair returns c with its arguments x and y joined into the point name.
-func (c Call) Pair(name, x, y string) Call {
-	args := c.Args()
-	if !args.Has(x, y) {
-		return c
+// decodeString reads a literal as JSON if it is that, and otherwise as Python.
+func decodeString(literal string) string {
+	var content string
+	if json.Unmarshal([]byte(literal), &content) == nil {
+		return content
 	}
-	point := argument{name: name, kind: kindList, text: "[" + args.Text(x) + "," + args.Text(y) + "]"}
-	if args.err == nil {
-		c.args = slices.Concat(args.unread, []argument{point})
-	}
-	return c
-}
-
-// Do writes c as a do(...) or finish(...) call. A function of any other name
-// becomes do's action.
-func (c Call) Do() string {
-	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace
-	var args []string
-	if c.Name != "do" && c.Name != "finish" {
-		args = append(args, `action="`+escape(c.Name)+`"`)
-		c.Name = "do"
-	}
-	for _, arg := range c.args {
-		if arg.kind == kindString {
-			arg.text = `"` + escape(arg.text) + `"`
-		}
-		args = append(args, strings.TrimPrefix(arg.name+"="+arg.text, "="))
-	}
-	return c.Name + "(" + strings.Join(args, ", ") + ")"
+	return unescape(literal[1 : len(literal)-1])
 }

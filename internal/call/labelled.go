@@ -14,7 +14,8 @@ func LocateLabelled(reply string) ([]Call, error) {
 	if err := check(reply); err != nil {
 		return nil, err
 	}
-	if reply = strings.TrimRightFunc(reply, unicode.IsSpace); strings.LastIndexAny(reply, `'"(`) == len(reply)-1 {
+	reply = strings.TrimRightFunc(reply, unicode.IsSpace)
+	if strings.LastIndexAny(reply, `'"(`) == len(reply)-1 {
 		reply += ")"
 	}
 	all, err := scan(reply, labelledAt, readPython)
@@ -34,11 +35,12 @@ func LocateLabelled(reply string) ([]Call, error) {
 }
 
 func labelledAt(reply string, i int) bool {
-	if !inWord(rune(reply[i])) || i > 0 && inWord(rune(reply[i-1])) {
+	if !startsWord(reply, i) {
 		return false
 	}
 	s := scanner{src: reply, pos: i}
-	if s.word(); s.peek() != '(' {
+	s.word()
+	if s.peek() != '(' {
 		return false
 	}
 	before := strings.TrimRight(reply[:i], " \t`*")

@@ -8,10 +8,14 @@ import (
 )
 
 var (
-	errSeveral   = errors.New("the reply has more than one action: write exactly one call, and the next after you have seen its result")
-	errNoCall    = errors.New(`the reply has no call outside its thinking: end it with one do(action="...", ...) or finish(message="...")`)
-	errInProse   = errors.New("the only call is in the middle of a sentence: write the call that you mean on a line of its own, last")
-	errSpillover = errors.New(`an argument stands outside the call: put every argument, message="..." too, inside its parentheses`)
+	errSeveral = errors.New("the reply has more than one action: " +
+		"write exactly one call, and the next after you have seen its result")
+	errNoCall = errors.New(`the reply has no call outside its thinking: ` +
+		`end it with one do(action="...", ...) or finish(message="...")`)
+	errInProse = errors.New("the only call is in the middle of a sentence: " +
+		"write the call that you mean on a line of its own, last")
+	errSpillover = errors.New(`an argument stands outside the call: ` +
+		`put every argument, message="..." too, inside its parentheses`)
 )
 
 // Locate returns the do(...) and finish(...) calls with which a reply answers,
@@ -30,7 +34,7 @@ func Locate(reply string) ([]Call, error) {
 		return nil, errNoCall
 	}
 	last := meant[len(meant)-1]
-	if len(meant) == 1 && last.err == nil && !last.answered && last.midSentence() && (last.proseFollows() || negated.MatchString(lastLine(last.before))) {
+	if len(meant) == 1 && last.onlyInProse() {
 		return nil, errInProse
 	}
 	return settle(reply, meant)
@@ -78,7 +82,8 @@ var (
 // checkTail reports whether tail, the text after c, holds what may have been
 // meant as a part of it.
 func checkTail(c Call, tail string) error {
-	if looseArgument.MatchString(tail) || !c.Args().Has("message") && laterMessage.MatchString(tail) {
+	lostMessage := !c.Args().Has("message") && laterMessage.MatchString(tail)
+	if lostMessage || looseArgument.MatchString(tail) {
 		return errSpillover
 	}
 	// A quote with no partner, before a parenthesis, is another end for the call.
@@ -100,12 +105,22 @@ func checkTail(c Call, tail string) error {
 // headAt reports whether a do or a finish call begins at reply[i]. After a
 // space it takes an argument to tell one from "what to do (perhaps)".
 func headAt(reply string, i int) bool {
-	if i >= len(reply) || reply[i]|0x20 != 'd' && reply[i]|0x20 != 'f' || i > 0 && inWord(rune(reply[i-1])) {
+	if !startsWord(reply, i) {
 		return false
 	}
 	s := scanner{src: reply, pos: i}
 	if name := s.word(); !strings.EqualFold(name, "do") && !strings.EqualFold(name, "finish") {
 		return false
 	}
-	return s.peek() == '(' || s.accept('(') && s.keyword() != ""
+	if s.peek() == '(' {
+		return true
+	}
+	return s.accept('(') && s.keyword() != ""
+}
+
+func startsWord(reply string, i int) bool {
+	if i >= len(reply) || !inWord(rune(reply[i])) {
+		return false
+	}
+	return i == 0 || !inWord(rune(reply[i-1]))
 }

@@ -15,7 +15,7 @@ func withoutMentions(all []found) []found {
 		seen := false
 		all = keep(all, func(f found) bool {
 			seen = seen || f.answered
-			return f.answered || seen && !f.midSentence()
+			return f.answered || (seen && !f.midSentence())
 		})
 	}
 	if len(all) == 0 {
@@ -39,7 +39,8 @@ func withoutMentions(all []found) []found {
 // The words that make a call a step to take first, and one not to take.
 var (
 	andThen = regexp.MustCompile(`(?i)^[ \pP]*((and )?then\b|然后|接着|随后|再)`)
-	negated = regexp.MustCompile(`(?i)(\b(not|never|cannot)\b|n['’]t\b|不[能要应该用会必可]|[先还暂]不|无法|别用)[^,.;:，。；：]*$`)
+	negated = regexp.MustCompile(
+		`(?i)(\b(not|never|cannot)\b|n['’]t\b|不[能要应该用会必可]|[先还暂]不|无法|别用)[^,.;:，。；：]*$`)
 )
 
 // flags reports whether c is other with a message added.
@@ -71,10 +72,21 @@ func (f found) midSentence() bool {
 	return unicode.IsLetter(r)
 }
 
+// onlyInProse reports whether the call is a part of a sentence that goes on after it, or denies it.
+func (f found) onlyInProse() bool {
+	if f.err != nil || f.answered || !f.midSentence() {
+		return false
+	}
+	return f.proseFollows() || negated.MatchString(lastLine(f.before))
+}
+
 func (f found) proseFollows() bool { return hasProse(firstLine(f.after)) }
 
 func hasProse(line string) bool {
-	return strings.ContainsFunc(line, unicode.IsLetter) && strings.ContainsFunc(markup.ReplaceAllString(line, ""), unicode.IsLetter)
+	if !strings.ContainsFunc(line, unicode.IsLetter) {
+		return false // This saves the slower test on most lines.
+	}
+	return strings.ContainsFunc(markup.ReplaceAllString(line, ""), unicode.IsLetter)
 }
 
 func firstLine(s string) string {

@@ -31,6 +31,9 @@ func (a *Args) Point(extent image.Point, names ...string) image.Point {
 		return image.Point{}
 	}
 	n := numbers(arg.text)
+	if strings.HasPrefix(arg.text, "{") {
+		n = namedNumbers(arg.text)
+	}
 	if len(n) == 2 {
 		n = append(n, n...)
 	}
@@ -64,6 +67,17 @@ func numbers(list string) []float64 {
 		all = append(all, n)
 	}
 	return all
+}
+
+// namedNumbers returns x and y of an object that has nothing else, or nil.
+func namedNumbers(object string) []float64 {
+	members, err := wholeObject(object)
+	args := Call{args: members}.Args()
+	list := args.Text("x") + "," + args.Text("y")
+	if err != nil || args.Err() != nil {
+		return nil
+	}
+	return numbers(list)
 }
 
 func number(s string) (float64, bool) {

@@ -10,8 +10,10 @@ import (
 )
 
 var (
-	errOpenText = errors.New(`a text is cut short or its quotes do not pair up: close it, write \" for a quote inside it, and end the call with ")"`)
-	errTwoTexts = errors.New(`it is unclear where a text ends: write \" for a quote inside it, and put a comma between arguments`)
+	errOpenText = errors.New(`a text is cut short or its quotes do not pair up: ` +
+		`close it, write \" for a quote inside it, and end the call with ")"`)
+	errTwoTexts = errors.New(`it is unclear where a text ends: ` +
+		`write \" for a quote inside it, and put a comma between arguments`)
 )
 
 // quotesFor returns the marks that may close a string that r opens, or "".
@@ -48,8 +50,10 @@ func (s *scanner) quoted() (string, error) {
 	}
 	s.pos += end
 	s.advance()
-	if firstInner < end && (swallowedMessage.MatchString(body[:end]) || swallowedSyntax.MatchString(body[firstInner:end])) {
-		return "", errTwoTexts
+	if firstInner < end {
+		if swallowedMessage.MatchString(body[:end]) || swallowedSyntax.MatchString(body[firstInner:end]) {
+			return "", errTwoTexts
+		}
 	}
 	return unescape(body[:end]), nil
 }

@@ -2,8 +2,8 @@ package call
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
-	"unicode"
 )
 
 // maxCalls bounds how often a reply is scanned, which keeps the time linear.
@@ -23,7 +23,8 @@ func scan(reply string, begins func(string, int) bool, read func(string, int) (C
 	var (
 		all      []found
 		answered bool
-		from     int // Where the present stretch of text began.
+		unclosed bool // The thinking never ends, so only a call that ends the reply is meant.
+		from     int  // Where the present stretch of text began.
 		tried    int
 	)
 	endText := func(at int) string {
@@ -38,7 +39,12 @@ func scan(reply string, begins func(string, int) bool, read func(string, int) (C
 			i += len(tag)
 			switch tag {
 			case "<think>", "<thinking>":
-				i += thinkingLen(reply[i:], "</"+tag[1:])
+				n, ended := thinkingLen(reply[i:], "</"+tag[1:])
+				if !ended && !unclosed {
+					unclosed = true
+					n = firstCallLine(reply, i, begins) - i
+				}
+				i += n
 			case "</think>", "</thinking>":
 				all, answered = keep(all, func(f found) bool { return f.answered }), false
 			default:
@@ -51,46 +57,63 @@ func scan(reply string, begins func(string, int) bool, read func(string, int) (C
 			i++
 			continue
 		}
-		if tried++; tried > maxCalls {
+		tried++
+		if tried > maxCalls {
 			return nil, fmt.Errorf("the reply has more than %d calls: write exactly one", maxCalls)
 		}
 		c, err := read(reply, i)
 		all = append(all, found{Call: c, err: err, answered: answered, before: endText(i)})
 		i, from = c.End, c.End
 	}
-	endText(len(reply))
+	rest := endText(len(reply))
+	if unclosed && hasProse(rest) {
+		return nil, nil
+	}
 	return all, nil
 }
 
 func tagAt(s string) string {
-	if s[0] == '<' || s[0] == '{' {
-		for _, tag := range []string{"<think>", "</think>", "<thinking>", "</thinking>", "<answer>", "</answer>", "{action}"} {
-			if hasPrefixFold(s, tag) {
-				return tag
-			}
+	if s[0] != '<' && s[0] != '{' {
+		return ""
+	}
+	tags := []string{"<think>", "</think>", "<thinking>", "</thinking>", "<answer>", "</answer>", "{action}"}
+	for _, tag := range tags {
+		if hasPrefixFold(s, tag) {
+			return tag
 		}
 	}
 	return ""
 }
 
-// thinkingLen says how much of s is thinking: up to and with its closing tag,
-// or failing that up to the answer, or to a last line that begins with a call.
-func thinkingLen(s, closer string) int {
+// thinkingLen says how much of s is thinking: up to and with its closing tag, or
+// failing that up to the answer's tag. With neither, it is all of s, and not ended.
+func thinkingLen(s, closer string) (n int, ended bool) {
 	answer := len(s)
 	for i := range len(s) {
 		switch tag := tagAt(s[i:]); {
 		case tag == closer:
-			return i + len(tag)
+			return i + len(tag), true
 		case tag == "<answer>", strings.HasPrefix(s[i:], "<tool_call>"):
 			answer = min(answer, i)
 		case answer < len(s) && tag == "<"+closer[2:]:
-			return answer
+			return answer, true
 		}
 	}
-	if line := strings.LastIndexByte(strings.TrimRightFunc(s, unicode.IsSpace), '\n') + 1; line > 0 && headAt(s, line) {
-		return min(answer, line)
+	return answer, answer < len(s)
+}
+
+// lineHead is what may stand before a call that has a line to itself.
+var lineHead = regexp.MustCompile("\n[ \t`*]*(Action[:：][ \t`*]*)?")
+
+// firstCallLine returns where the first line after reply[from] that begins with a
+// call starts, or the reply's length.
+func firstCallLine(reply string, from int, begins func(string, int) bool) int {
+	for _, head := range lineHead.FindAllStringIndex(reply[from:], -1) {
+		if at := from + head[1]; at < len(reply) && begins(reply, at) {
+			return from + head[0]
+		}
 	}
-	return answer
+	return len(reply)
 }
 
 func hasPrefixFold(s, prefix string) bool {
