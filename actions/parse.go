@@ -33,7 +33,7 @@ func bind(function string, args *call.Args) Action {
 		verb = call.Verb(args.Name("action", ""))
 	}
 	if verb == "finish" {
-		return bindFinish(args)
+		return Finish{Message: args.OptionalText("message", ""), Failed: args.AdmitsFailure()}
 	}
 	point := func(names []string) Point { return Point(args.Point(image.Pt(scale, scale), names...)) }
 	element, start, end := call.PointNames("element"), call.StartNames("start"), call.EndNames("end")
@@ -79,16 +79,4 @@ func bind(function string, args *call.Args) Action {
 	args.Fail("there is no action %.40q: use Launch, Tap, Double Tap, Long Press, Swipe, Drag, "+
 		"Type, Key, Back, Home, Wait, Take_over, Interact, Note, Call_API or finish(...)", verb)
 	return nil
-}
-
-// bindFinish takes any admission of failure at its word.
-func bindFinish(args *call.Args) Finish {
-	f := Finish{Message: args.OptionalText("message", ""), Failed: args.Bool("failed")}
-	if args.Has("success") && !args.Bool("success") {
-		f.Failed = true
-	}
-	if args.Has("status") && args.Failed() {
-		f.Failed = true
-	}
-	return f
 }

@@ -102,7 +102,22 @@ func (c *Catalog) notFound(name string, installed []App) error {
 	if near := c.near(key, installed); len(near) > 0 {
 		return fmt.Errorf("%s; installed apps with a near name: %s", problem, strings.Join(near, ", "))
 	}
-	return fmt.Errorf("%s: use the name under its icon, or its package", problem)
+	return fmt.Errorf("%s: use the name under its icon, or its package; the nearest installed apps: %s",
+		problem, strings.Join(nearest(key, installed), ", "))
+}
+
+// nearest names the installed apps whose names differ least from key. None is
+// like it, so it names many: the model may know the app by another name.
+func nearest(key string, installed []App) []string {
+	const most = 40
+	var names []string
+	for _, a := range installed {
+		names = append(names, text.Clip(cmp.Or(a.Name, a.Package), 40))
+	}
+	slices.SortStableFunc(names, func(a, b string) int {
+		return levenshtein.ComputeDistance(key, fold(a)) - levenshtein.ComputeDistance(key, fold(b))
+	})
+	return names[:min(len(names), most)]
 }
 
 // near describes the installed apps with a name close to key, closest first.

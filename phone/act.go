@@ -146,7 +146,7 @@ func (at *attempt) reachesOut() bool {
 func (s *Session) perform(ctx, hold context.Context, at *attempt) {
 	switch a := at.action.(type) {
 	case actions.Finish:
-		s.finish(at, a)
+		s.finish(hold, at, a)
 	case actions.Wait:
 		defer measure(&at.step.Timings.Act)()
 		if async.Sleep(hold, a.Duration) == nil {
@@ -165,16 +165,4 @@ func (s *Session) perform(ctx, hold context.Context, at *attempt) {
 			s.send(ctx, hold, at)
 		}
 	}
-}
-
-func (s *Session) finish(at *attempt, a actions.Finish) {
-	s.conclude(at, StatusDone, sayDone)
-	e := ending{outcome: Finished, message: a.Message, finished: !a.Failed, unseen: at.obs.blind()}
-	switch {
-	case s.cfg.Mode == DryRun:
-		e.outcome = Previewed
-	case a.Failed:
-		e.outcome = GaveUp
-	}
-	s.end(e)
 }

@@ -49,7 +49,6 @@ func TestTheModelHearsWhatWentWrong(t *testing.T) {
 	within(t, map[string]actions.Action{
 		"outside the screen": actions.Tap{At: actions.Point{X: 1200, Y: 10}},
 		"Nonesuch":           actions.Launch{App: "Nonesuch"},
-		"no notes":           actions.CallAPI{Instruction: "sum up"},
 		"nor any other":      actions.Type{Text: "{{secret:PIN}}"},
 		"no call":            nil,
 	}, func(t *testing.T, a actions.Action) {

@@ -49,6 +49,10 @@ type Config struct {
 	// Setup is performed before the first step of a new run.
 	Setup []Setup
 
+	// Verify has a finish checked by a fresh call to the Model, which must be a
+	// [Verifier]. If the task is incomplete, the model goes on, twice at most.
+	Verify bool
+
 	Mode    Mode
 	Observe View
 	Lang    prompts.Lang

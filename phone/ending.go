@@ -18,6 +18,7 @@ type ending struct {
 	message  string
 	finished bool
 	unseen   bool
+	verified *bool
 	err      error // Only for Failed and Interrupted.
 }
 
@@ -66,7 +67,7 @@ func (s *Session) summarize(audience secret.Audience) Result {
 	state, e := s.State(), s.ended
 	r := state.Result()
 	r.Outcome, r.Message = e.outcome, s.vault.Mask(e.message, audience)
-	r.Finished, r.Unseen = e.finished, e.unseen
+	r.Finished, r.Unseen, r.Verified = e.finished, e.unseen, e.verified
 	r.Elapsed = time.Since(s.began)
 	if len(r.Refused) > 0 && (r.Outcome == Finished || r.Outcome == GaveUp) {
 		r.Outcome = Refused

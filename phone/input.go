@@ -133,3 +133,11 @@ func mayPage(n *uitree.Node, size image.Point) bool {
 	isPage := func(child *uitree.Node) bool { return child.Bounds.Dy() > n.Bounds.Dy()*3/4 }
 	return n.Scrollable && !strings.HasSuffix(n.Class, "ScrollView") && slices.ContainsFunc(n.Children, isPage)
 }
+
+// checkKey says why the device cannot press a key, so that nobody is asked to approve it.
+func (s *Session) checkKey(name string) error {
+	if d, ok := s.cfg.Device.(interface{ CheckKey(name string) error }); ok {
+		return d.CheckKey(name)
+	}
+	return nil
+}

@@ -81,6 +81,10 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 		at.ev.Launch, at.input.Package = app.Package, app.Package
 	case actions.Swipe:
 		at.input.Halt = scrollsList(a, obs.Screen.Size, tree)
+	case actions.Key:
+		if err := s.checkKey(a.Name); err != nil {
+			return err
+		}
 	case actions.Type:
 		if err := s.planTyping(at, a, tree); err != nil {
 			return err

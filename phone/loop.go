@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/phone/internal/admission"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
@@ -25,7 +27,15 @@ type loop struct {
 
 	paused     bool
 	badReplies int
+	waiting    waiting
+	followUp   *followUp
 	previewed  []string // The actions of a dry run.
+}
+
+// followUp is a [Reply.Then], and the app that it was meant for.
+type followUp struct {
+	action actions.Action
+	app    string
 }
 
 func (l *loop) run(ctx context.Context) {
@@ -50,6 +60,7 @@ func (l *loop) step(ctx context.Context) error {
 	if l.checkLimits(); l.ended != nil {
 		return nil
 	}
+	l.watchForChange(hold)
 	obs, err := l.observe(ctx)
 	if err != nil {
 		return err
@@ -72,6 +83,7 @@ func (l *loop) step(ctx context.Context) error {
 
 func (l *loop) steer(ctx context.Context, instruction string) {
 	l.instruction, l.progress.stale = instruction, nil
+	l.waiting, l.followUp = waiting{}, nil
 	st := l.newStep(nil, ByHuman)
 	st.Traces = l.vault.Steered(instruction, st.Number)
 	st.Instruction, st.Status, st.Feedback = instruction, StatusDone, l.say(sayPersonSaid, instruction)
@@ -90,6 +102,7 @@ func (l *loop) setPaused(paused bool) {
 
 // stepIn opens a takeover that the model did not ask for.
 func (l *loop) stepIn(ctx, hold context.Context, at *attempt, request string) {
+	l.waiting, l.followUp = waiting{}, nil
 	if l.handOver(ctx, hold, at, request); at.step.Status != "" {
 		l.finishAttempt(ctx, at)
 	}
@@ -97,7 +110,7 @@ func (l *loop) stepIn(ctx, hold context.Context, at *attempt, request string) {
 
 // think asks the model for one action on obs, and takes it through the door.
 func (l *loop) think(ctx, hold context.Context, obs *Observation) error {
-	reply, err := l.askModel(hold, obs)
+	reply, err := l.choose(hold, obs)
 	if hold.Err() != nil && (err != nil || reply.Action == nil) {
 		return nil
 	}
@@ -109,6 +122,7 @@ func (l *loop) think(ctx, hold context.Context, obs *Observation) error {
 	}
 	at := l.newAttempt(obs, ByModel, reply.Action)
 	at.step.Reasoning, at.step.Reply, at.step.Usage = reply.Reasoning, reply.Text, reply.Usage
+	at.step.Plan = Plan(text.Clip(string(reply.Plan), maxPlan))
 	if err != nil {
 		return l.badReply(ctx, hold, at, err)
 	}
@@ -120,14 +134,36 @@ func (l *loop) think(ctx, hold context.Context, obs *Observation) error {
 	case l.cfg.Mode == DryRun:
 		l.previewed = append(l.previewed, reply.Action.String())
 		l.act(ctx, hold, at)
+	case l.overdue(hold, at):
+		l.conclude(at, StatusDropped, sayNeverCame, l.waiting.elapsed())
+		l.end(ending{outcome: Stuck, message: at.step.Feedback})
+		l.finishAttempt(ctx, at)
 	case spendsStep(at) && l.progress.step(hold, obs):
 		l.conclude(at, StatusDropped, sayStuck)
 		l.end(ending{outcome: Stuck, message: at.step.Feedback + l.inputAdvice()})
 		l.finishAttempt(ctx, at)
 	default:
-		l.act(ctx, hold, at)
+		step := l.act(ctx, hold, at)
+		if reply.Then != nil && step.Status == StatusDone {
+			l.followUp = &followUp{action: reply.Then, app: obs.Screen.Package}
+		}
 	}
 	return nil
+}
+
+// choose returns the action that the model has asked for already, or else asks it.
+func (l *loop) choose(ctx context.Context, obs *Observation) (Reply, error) {
+	next := l.followUp
+	l.followUp = nil
+	if next != nil && next.app == obs.Screen.Package && !obs.blind() {
+		return Reply{Action: next.action}, nil
+	}
+	reply, err := l.askModel(ctx, obs)
+	if finish, ok := reply.Action.(actions.Finish); ok && admission.OfFailure(finish.Message) {
+		finish.Failed = true
+		reply.Action = finish
+	}
+	return reply, err
 }
 
 // inputAdvice names the vendor's switch, if a stuck run's inputs may all have
@@ -140,10 +176,10 @@ func (l *loop) inputAdvice() string {
 }
 
 // spendsStep reports whether the attempt counts toward being stuck. Takeovers
-// have limits of their own, and a finish is always let through.
+// and waits have limits of their own, and a finish is always let through.
 func spendsStep(at *attempt) bool {
 	switch at.action.(type) {
-	case actions.TakeOver, actions.Interact, actions.Finish:
+	case actions.TakeOver, actions.Interact, actions.Wait, actions.Finish:
 		return false
 	}
 	return !at.obs.Protected || at.obs.see || !needsTree(at.action, at.obs.Screen.Size)

@@ -76,6 +76,7 @@ func (s *Session) masked(st Step) Step {
 	} {
 		*text = mask(*text)
 	}
+	st.Plan = Plan(mask(string(st.Plan)))
 	if st.Protected {
 		mask = func(string) string { return "" }
 	}

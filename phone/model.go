@@ -3,10 +3,12 @@ package phone
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot"
+	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
 // Model proposes the next action. Package model has the real one. All that it
@@ -46,6 +48,9 @@ type Prompt struct {
 	// news to the model. A Model trims it to fit.
 	History []Turn
 	Notes   []string
+	Plan    Plan // The latest that the model wrote.
+	// Apps, if not nil, returns the names of the installed apps. The first call may take a moment.
+	Apps func() []string
 	// Secrets are the names that the model may type as {{secret:NAME}}.
 	Secrets []string
 	// Instruction is the latest thing that the person said while the run went
@@ -59,6 +64,8 @@ type Prompt struct {
 	Image *screenshot.Image
 	// Elements lists what is on the screen, one element a line, or is empty.
 	Elements string
+	// Listed has those elements, in the order of their numbers.
+	Listed []uitree.Element
 	// Notice is what else the model must know about this screen or its own
 	// progress: that the screen is protected, or that it is going in circles.
 	Notice string
@@ -68,6 +75,8 @@ type Prompt struct {
 
 	// OnReasoning, if not nil, takes the reasoning piece by piece as it arrives.
 	OnReasoning func(text string)
+	// OnDelay, if not nil, hears that the call pauses for a busy server.
+	OnDelay func(pause time.Duration)
 }
 
 // Exchange is an earlier task and how it ended.
@@ -90,7 +99,12 @@ type Turn struct {
 
 // Reply is a model's answer.
 type Reply struct {
-	Action    actions.Action // Its points are in thousandths, whatever the model wrote.
+	Action actions.Action // Its points are in thousandths, whatever the model wrote.
+	// Then, if not nil, is the next step's action, for which the model is not
+	// asked: the typing after a tap on its field. It passes the gate as any does,
+	// and is dropped unless Action was done and the same app is still in front.
+	Then      actions.Action
+	Plan      Plan // If not empty, it replaces the plan so far.
 	Reasoning string
 	Text      string // The whole reply, as it came.
 	Usage     Usage

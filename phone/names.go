@@ -65,6 +65,16 @@ func (s *Session) knownName(pkg string) string {
 	return ""
 }
 
+// installedNames returns what each installed app can be launched by, or nil if they cannot be listed.
+func (s *Session) installedNames(ctx context.Context) []string {
+	installed, _ := s.installed.Wait(ctx) // A Launch that fails lists them too.
+	var names []string
+	for _, a := range installed {
+		names = append(names, cmp.Or(s.knownName(a.Package), a.Package))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
 // readNames reads the names under the icons. That is slow the first time on a
 // phone, so it goes on in the background if it takes long.
 func (s *Session) readNames(ctx context.Context) {

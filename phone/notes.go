@@ -7,12 +7,27 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
 // note keeps the page's text, with what the model said about it.
 func (s *Session) note(ctx context.Context, at *attempt, a actions.Note) {
+	page := at.pageNote(ctx, a.Message)
+	switch {
+	case ctx.Err() != nil:
+	case page == "":
+		s.conclude(at, StatusFailed, sayFailed, s.say(sayNothingToNote))
+	default:
+		at.step.Note = page
+		s.conclude(at, StatusDone, sayNoted)
+	}
+}
+
+// pageNote returns a remark and the page's text as one note, or "" if there is neither.
+func (at *attempt) pageNote(ctx context.Context, remark string) string {
 	var lines []string
-	if remark := strings.TrimSpace(a.Message); remark != "" && !strings.EqualFold(remark, "true") { // AutoGLM's filler.
+	remark = strings.TrimSpace(remark)
+	if remark != "" && !strings.EqualFold(remark, "true") { // AutoGLM writes "True" when it has nothing to say.
 		lines = append(lines, remark)
 	}
 	elements := at.obs.filledTree(ctx).Elements() // Without any, the model's reasoning says what it saw.
@@ -24,30 +39,33 @@ func (s *Session) note(ctx context.Context, at *attempt, a actions.Note) {
 	if len(elements) == 0 && at.step.Reasoning != "" {
 		lines = append(lines, at.step.Reasoning)
 	}
-	switch {
-	case ctx.Err() != nil:
-	case len(lines) == 0:
-		s.conclude(at, StatusFailed, sayFailed, s.say(sayNothingToNote))
-	default:
-		at.step.Note = text.ClipMiddle(fmt.Sprintf("[%s] %s", at.obs.App, strings.Join(lines, " | ")), text.ForModel)
-		s.conclude(at, StatusDone, sayNoted)
+	if len(lines) == 0 {
+		return ""
 	}
+	return text.ClipMiddle(fmt.Sprintf("[%s] %s", at.obs.App, strings.Join(lines, " | ")), text.ForModel)
 }
 
-// callAPI has the model work on the notes, and keeps its answer as one more.
+// callAPI has the model work on the notes, or on the present page if there are
+// none, and keeps its answer as one more.
 func (s *Session) callAPI(ctx context.Context, at *attempt, a actions.CallAPI) {
 	_, notes := s.remembered()
+	if len(notes) == 0 {
+		page := at.pageNote(ctx, "")
+		if page == "" {
+			s.conclude(at, StatusFailed, sayFailed, s.say(sayNoNotes))
+			return
+		}
+		notes = []string{s.vault.Mask(page, secret.ForModel)}
+	}
 	summarizer, ok := s.cfg.Model.(Summarizer)
-	switch {
-	case len(notes) == 0:
-		s.conclude(at, StatusFailed, sayFailed, s.say(sayNoNotes))
-		return
-	case !ok:
+	if !ok {
 		s.conclude(at, StatusDone, sayNotes, strings.Join(notes, "\n"))
 		return
 	}
 	defer measure(&at.step.Timings.Think)()
-	reply, err := summarizer.Summarize(ctx, SummaryRequest{Task: s.State().Task, Instruction: a.Instruction, Notes: notes, Lang: s.cfg.Lang})
+	reply, err := summarizer.Summarize(ctx, SummaryRequest{
+		Task: s.State().Task, Instruction: a.Instruction, Notes: notes, Lang: s.cfg.Lang,
+	})
 	at.step.Usage.add(reply.Usage)
 	switch {
 	case ctx.Err() != nil:

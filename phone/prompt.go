@@ -4,11 +4,14 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
+
+var sayModelBusy = phrase{"The model's server is busy. Trying again in %v.", "模型服务器繁忙，%v 后重试。"}
 
 // askModel shows obs to the model, and streams its reasoning to the display.
 func (l *loop) askModel(ctx context.Context, obs *Observation) (reply Reply, err error) {
@@ -20,6 +23,7 @@ func (l *loop) askModel(ctx context.Context, obs *Observation) (reply Reply, err
 	stream := l.vault.Stream(func(text string) { l.events.send(Event{Kind: EventReasoning, Text: text}) })
 	defer stream.Flush()
 	p.OnReasoning = stream.Write
+	p.OnDelay = func(pause time.Duration) { l.warn(sayModelBusy, pause.Round(time.Second)) }
 	l.events.send(Event{Kind: EventThinking})
 	err = async.Catch(func() (err error) {
 		reply, err = l.cfg.Model.Next(ctx, p)
@@ -38,13 +42,15 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 		p.Earlier = append(p.Earlier, Exchange{Task: mask(e.Task), Result: mask(e.Result)})
 	}
 	p.History, p.Notes = l.remembered()
+	p.Plan = l.State().Plan
+	p.Apps = func() []string { return l.installedNames(ctx) }
 
 	if l.cfg.Observe != ViewImage && !obs.blind() && !obs.lacksTree() {
 		stop := measure(&obs.timings.Observe)
 		elements := obs.filledTree(ctx).Elements() // Without any, the image stands.
 		stop()
 		if slices.ContainsFunc(elements, func(e uitree.Element) bool { return e.Label != "" }) {
-			p.Elements = uitree.Describe(elements, obs.Screen.Size)
+			p.Elements, p.Listed = uitree.Describe(elements, obs.Screen.Size), elements
 			if l.cfg.Observe == ViewText {
 				p.Image = nil
 			}
@@ -63,7 +69,10 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 	case obs.Protected:
 		notices = append(notices, l.say(sayProtected))
 	}
-	if l.progress.needsHint(ctx, obs) {
+	switch {
+	case l.waiting.exhausted() && l.progress.identify(ctx, obs) == l.waiting.screen:
+		notices = append(notices, l.say(sayWaitedLong, l.waiting.elapsed()))
+	case l.waiting.count == 0 && l.progress.needsHint(ctx, obs):
 		notices = append(notices, l.say(sayCircling))
 	}
 	p.Notice = strings.Join(notices, " ")

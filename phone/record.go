@@ -56,6 +56,7 @@ type Start struct {
 	Earlier  []Exchange   `json:"earlier,omitempty"`
 	Device   DeviceInfo   `json:"device"`
 	Model    string       `json:"model,omitempty"`
+	Guard    string       `json:"guard,omitempty"` // The guard model's name.
 	Policy   gate.Policy  `json:"policy"`
 	Secrets  []string     `json:"secrets,omitempty"` // Names only.
 	Mode     Mode         `json:"mode,omitempty"`
@@ -121,6 +122,8 @@ type Step struct {
 	Remark string `json:"remark,omitempty"`
 	// Note is what a Note or a Call_API added to the run's notes.
 	Note string `json:"note,omitempty"`
+	// Plan is the model's plan, if it wrote one in this step.
+	Plan Plan `json:"plan,omitempty"`
 	// Instruction is what a person said to steer the run.
 	Instruction string `json:"instruction,omitempty"`
 	// Traces describe the codes that a person gave in this step, too roughly to

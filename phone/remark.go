@@ -29,6 +29,8 @@ func forPeople(p phrase) phrase {
 		return phrase{"Not done: the screen changed, so the approval is void.", "未执行：屏幕已变化，该确认作废。"}
 	case sayNotFinished:
 		return phrase{"Not finished, since the typed text is not in its field.", "输入的文字不在输入框中，任务尚未结束。"}
+	case sayIncomplete:
+		return phrase{"A check found the task incomplete (%s).", "核查发现任务未完成（%s）。"}
 	case sayHandedBack:
 		return phrase{"The phone was handed back.", "手机已交还。"}
 	case sayTookEffect:

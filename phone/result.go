@@ -34,7 +34,10 @@ type Result struct {
 	Finished bool `json:"finished"`
 	// Unseen means that it said so on a protected screen.
 	Unseen bool `json:"unseen,omitempty"`
-	Steps  int  `json:"steps"` // The steps spent.
+	// Verified says whether a fresh look found the task complete. It is nil unless
+	// [Config.Verify] is set and the model finished.
+	Verified *bool `json:"verified,omitempty"`
+	Steps    int   `json:"steps"` // The steps spent.
 
 	// Decisions has each action that was more than ordinary navigation.
 	Decisions []Ruling `json:"decisions"`

@@ -49,6 +49,7 @@ type Session struct {
 	progress    progress
 	latestInput *attempt // The attempt whose effect has yet to be seen, if any.
 	faults      int      // Inputs in a row whose result is unknown.
+	sentBack    int      // How often a check has sent the model back to work.
 	ended       *ending
 	result      *Result
 
@@ -101,6 +102,9 @@ func (s *Session) start(ctx context.Context, from State) error {
 	}
 	if name, ok := s.cfg.Model.(fmt.Stringer); ok {
 		start.Model = name.String()
+	}
+	if name, ok := s.cfg.Guard.(fmt.Stringer); ok {
+		start.Guard = name.String()
 	}
 	memory := from.Memory
 	if from.Started {

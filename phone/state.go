@@ -25,6 +25,7 @@ type State struct {
 	Memory    gate.Memory `json:"memory,omitzero"`
 	History   []Turn      `json:"history,omitempty"`
 	Notes     []string    `json:"notes,omitempty"`
+	Plan      Plan        `json:"plan,omitempty"`
 	Decisions []Ruling    `json:"decisions,omitempty"`
 	Takeovers []Ruling    `json:"takeovers,omitempty"`
 	Traces    []string    `json:"traces,omitempty"` // Those of all its steps.
@@ -72,6 +73,7 @@ func (s *State) applyStep(st Step, intent bool) {
 		s.Notes = append(s.Notes, st.Note)
 	}
 	s.Traces = append(slices.Clip(s.Traces), st.Traces...)
+	s.Plan = cmp.Or(st.Plan, s.Plan)
 	s.Instruction = cmp.Or(st.Instruction, s.Instruction)
 	s.Usage.add(st.Usage)
 	s.Timings.add(st.Timings)

@@ -70,7 +70,7 @@ var (
 
 	sayNoted         = phrase{"The page is kept in the notes.", "页面内容已记入笔记。"}
 	sayNothingToNote = phrase{"the page has no text to read, and the note had no message", "页面没有可读取的文字，笔记也没有附带内容"}
-	sayNoNotes       = phrase{"there are no notes yet", "还没有笔记"}
+	sayNoNotes       = phrase{"there are no notes, and the page has no text to read", "还没有笔记，页面也没有可读取的文字"}
 	sayNotes         = phrase{"The notes are:\n%s", "笔记如下：\n%s"}
 	saySummary       = phrase{"The answer is: %s", "回答如下：%s"}
 

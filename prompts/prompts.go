@@ -20,9 +20,20 @@ func System(dialect string, l Lang, today time.Time, extent image.Point) string 
 		"$DATE", l.Pick(today.Format("Monday, 2006-01-02"), today.Format("2006年1月2日，星期")+string(weekday)),
 		"$WIDTH", strconv.Itoa(extent.X),
 		"$HEIGHT", strconv.Itoa(extent.Y),
+		"$UNITS", units(l, extent),
 		"$RULES", l.text("rules"),
 	).Replace(strings.Replace(l.text(dialect), "$MOBILE_USE", file("mobile_use.json"), 1))
 }
+
+func units(l Lang, extent image.Point) string {
+	if extent == image.Pt(1000, 1000) {
+		return l.Pick("thousandths of the screen's width and height, never pixels", "屏幕宽和高的千分比，不是像素")
+	}
+	return l.Pick("pixels of the image", "图片中的像素坐标")
+}
+
+// Verify returns the instructions for checking whether a task is complete.
+func Verify(l Lang) string { return l.text("verify") }
 
 // Summary returns the instructions for working on a run's notes.
 func Summary(l Lang) string { return l.text("summary") }

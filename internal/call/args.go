@@ -127,6 +127,14 @@ func (a *Args) Bool(names ...string) bool {
 	return false
 }
 
+// AdmitsFailure reports whether any of the arguments failed, success and status admits failure.
+func (a *Args) AdmitsFailure() bool {
+	failed := a.Bool("failed")
+	unsuccessful := a.Has("success") && !a.Bool("success")
+	badStatus := a.Has("status") && a.Failed()
+	return failed || unsuccessful || badStatus
+}
+
 // Failed reads a "status" argument, and reports whether it admits failure.
 func (a *Args) Failed() bool {
 	switch a.Name("status") {

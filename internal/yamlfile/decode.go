@@ -3,6 +3,7 @@ package yamlfile
 import (
 	"cmp"
 	"encoding"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -25,6 +26,10 @@ func (f *File) decode(n *node, v reflect.Value, name string) error {
 		if err := u.UnmarshalText([]byte(n.text)); err != nil {
 			return f.errorAt(n.place, "%s: %w", name, err)
 		}
+		return nil
+	}
+	if raw, ok := v.Addr().Interface().(*json.RawMessage); ok {
+		*raw = json.RawMessage(n.json())
 		return nil
 	}
 	switch v.Kind() {

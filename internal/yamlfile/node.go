@@ -36,6 +36,7 @@ type node struct {
 	place
 	shape shape
 	text  string  // A scalar, as written.
+	typed bool    // The scalar is a number or a truth value.
 	keys  []*node // A mapping's keys.
 	items []*node // A list's items, or a mapping's values.
 	size  int     // The values in it, counting each use of an alias.
@@ -99,7 +100,7 @@ func (b builder) build(in ast.Node) (*node, error) {
 	case *ast.MappingValueNode:
 		err = b.fillMapping(n, []*ast.MappingValueNode{in})
 	default:
-		n.text = in.GetToken().Value
+		n.text, n.typed = in.GetToken().Value, true
 	}
 	if err == nil && n.size > maxValues {
 		err = b.file.errorAt(n.place, "aliases expand to over %d values here: use fewer", maxValues)

@@ -2,6 +2,8 @@ package android
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/text"
@@ -31,12 +33,17 @@ var keyCodes = map[string]int{
 	"media_play_pause": 85, "media_next": 87, "media_previous": 88,
 }
 
+// CheckKey returns an error that lists the keys, unless name is one that can be pressed.
+func (*Device) CheckKey(name string) error {
+	_, err := keyCode(name)
+	return err
+}
+
 func keyCode(name string) (int, error) {
 	code, ok := keyCodes[strings.TrimPrefix(strings.ToLower(name), "keycode_")]
 	if !ok {
-		return 0, fmt.Errorf("there is no key called %q: "+
-			"use back, home, recents, enter, delete, tab, up, down, left, right, volume_up or volume_down",
-			text.Clip(name, 40))
+		known := strings.Join(slices.Sorted(maps.Keys(keyCodes)), ", ")
+		return 0, fmt.Errorf("there is no key called %q: use one of %s", text.Clip(name, 40), known)
 	}
 	return code, nil
 }

@@ -8,11 +8,22 @@ import (
 func autoGLM() grammar {
 	return grammar{
 		extent: thousandths(), patch: 28, images: 1,
-		sampling: sampling{maxTokens: 3000, params: []param{{"temperature", "0"}, {"top_p", "0.85"}, {"frequency_penalty", "0.2"}}},
-		layout:   autoGLMLayout,
-		locate:   call.Locate,
-		bind:     func(c call.Call, _ canvas) (actions.Action, error) { return actions.Parse(c.Do()) },
+		sampling: sampling{maxTokens: 3000, params: []param{
+			{"temperature", "0"}, {"top_p", "0.85"}, {"frequency_penalty", "0.2"},
+		}},
+		layout: autoGLMLayout,
+		locate: call.Locate,
+		bind:   bindAutoGLM,
 	}
+}
+
+// bindAutoGLM is [actions.Parse], but for a call that names an element by its number.
+func bindAutoGLM(c call.Call, on canvas) (proposal, error) {
+	if _, numbered := c.Args().Index("element"); numbered && len(on.elements) > 0 {
+		return usage{point: "element", start: "start", end: "end", scrollsView: true}.bind(c, on)
+	}
+	action, err := actions.Parse(c.String())
+	return proposal{action: action}, err
 }
 
 // autoGLMLayout is the conversation that AutoGLM was trained on: the task and

@@ -2,21 +2,32 @@ package model
 
 import (
 	"image"
+	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/call"
+	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
 // canvas relates a model's points to the screen.
 type canvas struct {
 	size   image.Point // Of the image in pixels; zero if unknown.
 	extent image.Point // The far corner as the model counts.
+
+	// The elements that the model was given by number, on a screen of that size.
+	elements []uitree.Element
+	screen   image.Point
 }
 
 func thousandths() image.Point { return image.Pt(call.Scale, call.Scale) }
 
-// point reads a point in the model's space.
-func (on canvas) point(args *call.Args, names ...string) actions.Point {
+// point reads a point in the model's space, or an element's number.
+func (on canvas) point(args *call.Args, names []string) actions.Point {
+	if slices.Contains(names, "element") {
+		if e, named := on.element(args); named {
+			return on.centreOf(e)
+		}
+	}
 	if on.extent.X <= 0 || on.extent.Y <= 0 {
 		args.Fail("%w", ErrNoSize)
 		return actions.Point{}
@@ -29,9 +40,9 @@ func (on canvas) own(p actions.Point) [2]int {
 	return [2]int{(p.X*on.extent.X + call.Scale/2) / call.Scale, (p.Y*on.extent.Y + call.Scale/2) / call.Scale}
 }
 
-// stroke is the swipe that moves a finger in the direction that args names, by
-// reach or up to the screen's edge. A negative reach moves it the other way.
-func stroke(args *call.Args, from actions.Point, reach image.Point, message string) actions.Swipe {
+// stroke returns where a finger ends that moves in the direction that args names,
+// by reach or up to the screen's edge. A negative reach moves it the other way.
+func stroke(args *call.Args, from actions.Point, reach image.Point) actions.Point {
 	to := from
 	switch args.Name("direction") {
 	case "up":
@@ -45,11 +56,15 @@ func stroke(args *call.Args, from actions.Point, reach image.Point, message stri
 	default:
 		args.Fail("direction must be up, down, left or right")
 	}
-	to.X, to.Y = min(max(to.X, 0), call.Scale), min(max(to.Y, 0), call.Scale)
+	to = onScreen(to)
 	if to == from {
 		args.Fail("there is no room to move in that direction: start nearer the middle")
 	}
-	return actions.Swipe{From: from, To: to, Message: message}
+	return to
+}
+
+func onScreen(p actions.Point) actions.Point {
+	return actions.Point{X: min(max(p.X, 0), call.Scale), Y: min(max(p.Y, 0), call.Scale)}
 }
 
 // direction names the way from one point to another, or returns "" unless that

@@ -18,9 +18,15 @@ import (
 )
 
 var (
-	errTooLong = fmt.Errorf("%w: it was too long and was cut off: think briefly, then write one call", phone.ErrBadReply)
-	errRepeats = fmt.Errorf("%w: it repeated itself without end: think briefly, then write one call", phone.ErrBadReply)
+	errTooLong    = badReply("it was too long and was cut off")
+	errRepeats    = badReply("it repeated itself without end")
+	errAllThought = badReply("all of it came in the reasoning field, which is never acted on " +
+		"(if the model always thinks, choose its instruct variant or raise max_tokens)")
 )
+
+func badReply(why string) error {
+	return fmt.Errorf("%w: %s: think briefly, then write one call", phone.ErrBadReply, why)
+}
 
 // chunk is an event of a stream, or a whole plain response. The library's type
 // lacks the errors, the message and one of the two reasoning fields.
@@ -33,7 +39,7 @@ type chunk struct {
 	Usage       *openai.Usage   `json:"usage"`
 	Choices     []struct {
 		Delta        delta           `json:"delta"`
-		Message      *delta          `json:"message"`
+		Message      delta           `json:"message"`
 		Error        json.RawMessage `json:"error"`
 		FinishReason string          `json:"finish_reason"`
 	} `json:"choices"`
@@ -44,6 +50,9 @@ type delta struct {
 	Reasoning string `json:"reasoning"`
 }
 
+func (d delta) said() string    { return d.Content + d.Refusal }
+func (d delta) thought() string { return cmp.Or(d.ReasoningContent, d.Reasoning) }
+
 func (c *chunk) failed() bool {
 	set := func(m json.RawMessage) bool {
 		return !slices.Contains([]string{"", "null", `""`, "{}", "[]", "false"}, string(m))
@@ -51,20 +60,39 @@ func (c *chunk) failed() bool {
 	if len(c.Choices) > 0 {
 		return set(c.Error) || set(c.Errors) || set(c.Choices[0].Error)
 	}
-	return set(c.Error) || set(c.Errors) || c.Object == "error" || set(c.Message) && c.Usage == nil
+	bareMessage := set(c.Message) && c.Usage == nil
+	return set(c.Error) || set(c.Errors) || c.Object == "error" || bareMessage
 }
 
 // collector puts one reply together.
 type collector struct {
 	narrator  narrator
-	content   strings.Builder
-	reasoning strings.Builder // From the field of its own, which is only for display.
+	content   field
+	reasoning field // From the field of its own, which is only for display.
 	calls     []*toolCall
 	size      int // Of the three above.
 	checked   int // The size at the last look for repetition.
 	finish    string
 	usage     openai.Usage
 	ollama    bool
+}
+
+// field is a text that arrives in deltas or, from some servers, in messages
+// beside them. Either of the two may be empty, and a message may repeat all so far.
+type field struct {
+	strings.Builder
+	inDeltas bool
+}
+
+// add takes what one event has of the text, and returns the part that is new.
+func (f *field) add(inDelta, inMessage string) string {
+	piece := inDelta
+	f.inDeltas = f.inDeltas || inDelta != ""
+	if !f.inDeltas {
+		piece = strings.TrimPrefix(inMessage, f.String())
+	}
+	f.WriteString(piece)
+	return piece
 }
 
 type toolCall struct {
@@ -93,6 +121,11 @@ func (c *collector) read(stream *openai.ChatCompletionStream, watch *watchdog) e
 	}
 }
 
+// complete reports whether the reply ended because the model had said all.
+func (c *collector) complete() bool {
+	return slices.Contains([]string{"stop", "tool_calls", "function_call", "eos", "eos_token", "end_turn"}, c.finish)
+}
+
 func (c *collector) ended(err error) error {
 	if f, ok := errors.AsType[*failure](err); ok {
 		return f
@@ -100,9 +133,14 @@ func (c *collector) ended(err error) error {
 	if errors.Is(err, bufio.ErrTooLong) {
 		return errTooLong
 	}
-	switch c.finish {
-	case "stop", "tool_calls":
+	onlyThought := c.reasoning.Len() > 0 && len(c.calls) == 0 && strings.TrimSpace(c.content.String()) == ""
+	if onlyThought && (c.finish == "length" || c.complete()) {
+		return errAllThought
+	}
+	if c.complete() {
 		return nil
+	}
+	switch c.finish {
 	case "length":
 		return errTooLong
 	case "content_filter", "sensitive":
@@ -125,20 +163,22 @@ func (c *collector) add(event []byte) error {
 	if ch.Usage != nil {
 		c.usage = *ch.Usage
 	}
+	if ch.Object == doneObject && c.size > 0 {
+		c.finish = cmp.Or(c.finish, "stop")
+	}
 	if len(ch.Choices) == 0 {
 		return nil
 	}
 	choice := ch.Choices[0]
-	d := choice.Delta
-	if choice.Message != nil && c.size == 0 {
-		d = *choice.Message
-	}
 	c.finish = cmp.Or(strings.ToLower(choice.FinishReason), c.finish)
-	thought, said := cmp.Or(d.ReasoningContent, d.Reasoning), d.Content+d.Refusal
-	c.reasoning.WriteString(thought)
-	c.content.WriteString(said)
+	thought := c.reasoning.add(choice.Delta.thought(), choice.Message.thought())
+	said := c.content.add(choice.Delta.said(), choice.Message.said())
 	c.size += len(thought) + len(said)
-	for _, tc := range d.ToolCalls {
+	fragments := choice.Delta.ToolCalls
+	if len(fragments) == 0 && len(c.calls) == 0 {
+		fragments = choice.Message.ToolCalls
+	}
+	for _, tc := range fragments {
 		c.addCall(tc)
 	}
 	if c.size > call.MaxReply || len(c.calls) > maxToolCalls {
@@ -152,8 +192,16 @@ func (c *collector) add(event []byte) error {
 	return nil
 }
 
-// addCall adds a fragment. Some servers give no index, or the same to every
-// call, so another name, or a name and arguments after a whole call, begin another.
+// endsBefore reports whether f begins another call. Some servers give no index, or
+// the same to every call, so that only the name and the arguments can tell.
+func (tc *toolCall) endsBefore(f openai.FunctionCall) bool {
+	if f.Name == "" || tc.name == "" {
+		return false
+	}
+	return f.Name != tc.name || (f.Arguments != "" && json.Valid([]byte(tc.arguments.String())))
+}
+
+// addCall adds a fragment of a call.
 func (c *collector) addCall(fragment openai.ToolCall) {
 	index, f := 0, fragment.Function
 	if fragment.Index != nil {
@@ -165,7 +213,7 @@ func (c *collector) addCall(fragment openai.ToolCall) {
 			into = tc
 		}
 	}
-	if into == nil || f.Name != "" && into.name != "" && (f.Name != into.name || f.Arguments != "" && json.Valid([]byte(into.arguments.String()))) {
+	if into == nil || into.endsBefore(f) {
 		into = &toolCall{index: index}
 		c.calls = append(c.calls, into)
 	}

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"regexp"
-	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/call"
@@ -52,51 +50,23 @@ func Parse(d Dialect, reply string, imageSize image.Point) (actions.Action, erro
 		return nil, err
 	}
 	g := d.grammar("")
-	action, _, err := g.parse(reply, canvas{size: imageSize, extent: cmp.Or(g.extent, imageSize)})
-	return action, err
-}
-
-var (
-	generalModel = regexp.MustCompile(`(^|/)(gpt\d|o\d|claude|gemini)`)
-	// UI-TARS 1.0 and the hosted variant count in thousandths.
-	relativeTARS = regexp.MustCompile(`doubao|uitars\d+b(sft|dpo)`)
-)
-
-func dialectOf(cfg Config) (Dialect, error) {
-	if d, err := ParseDialect(string(cfg.Dialect)); d != "" || err != nil {
-		return d, err
-	}
-	name := call.Fold(cfg.Name)
-	has := func(part string) bool { return strings.Contains(name, part) }
-	switch {
-	case has("autoglm"):
-		return AutoGLM, nil
-	case has("maiui"):
-		return MAIUI, nil
-	case has("uitars"):
-		return UITARS, nil
-	case has("qwen3vl"), has("guiowl1.5"):
-		return Qwen, nil
-	case has("qwen2.5vl"), has("qwen25vl"):
-		return Qwen25, nil
-	case has("qwen"), has("guiowl"):
-		// A wrong guess between pixels and thousandths would miss every tap.
-		return "", fmt.Errorf("the name %q does not say how that model counts points: set --dialect to qwen (thousandths), qwen2.5 (pixels) or tools", cfg.Name)
-	case generalModel.MatchString(name):
-		return Tools, nil
-	}
-	return AutoGLM, nil
+	p, _, err := g.parse(reply, canvas{size: imageSize, extent: cmp.Or(g.extent, imageSize)})
+	return p.action, err
 }
 
 // grammar is all that differs between dialects.
 type grammar struct {
-	extent   image.Point // The far corner of the model's points; zero if they are pixels.
-	patch    int         // The side in pixels of one image token.
-	images   int         // How many go into a request, the present one included.
+	extent image.Point // The far corner of the model's points; zero if they are pixels.
+	patch  int         // The side in pixels of one image token.
+	images int         // How many go into a request, the present one included.
+	// knowsApps means that the model is told which apps are installed.
+	knowsApps bool
+	// fit, for a model that counts in pixels, returns a size that its server will not change.
+	fit      func(size image.Point, h habits) image.Point
 	sampling sampling
 	layout   func(*request, scene)
 	locate   func(reply string) ([]call.Call, error)
-	bind     func(call.Call, canvas) (actions.Action, error)
+	bind     func(call.Call, canvas) (proposal, error)
 }
 
 func (d Dialect) grammar(name string) grammar {
@@ -114,20 +84,23 @@ func (d Dialect) grammar(name string) grammar {
 		}
 		return g
 	case Tools:
-		return toolCalling()
+		return toolCalling(pixelModel.MatchString(call.Fold(name)))
 	}
 	return autoGLM()
 }
 
 // parse also returns where the call begins, which is where reasoning ends.
-func (g grammar) parse(reply string, on canvas) (actions.Action, int, error) {
+func (g grammar) parse(reply string, on canvas) (proposal, int, error) {
 	calls, err := g.locate(reply)
 	if err != nil {
-		return nil, 0, err
+		return proposal{}, 0, err
 	}
-	action, err := call.One(calls, func(c call.Call) (actions.Action, error) {
-		action, err := g.bind(c, on)
-		return action, cmp.Or(err, actions.Validate(action))
+	p, err := call.One(calls, func(c call.Call) (proposal, error) {
+		p, err := g.bind(c, on)
+		if err == nil && p.then != nil {
+			err = actions.Validate(p.then)
+		}
+		return p, cmp.Or(err, actions.Validate(p.action))
 	})
-	return action, calls[0].Start, err
+	return p, calls[0].Start, err
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,6 +19,14 @@ func called(name, arguments string) string {
 }
 
 func mobile(arguments string) string { return called("mobile_use", "{"+arguments+"}") }
+
+func xmlCall(namesAndValues ...string) string {
+	call := "<tool_call>\n<function=mobile_use>\n"
+	for pair := range slices.Chunk(namesAndValues, 2) {
+		call += "<parameter=" + pair[0] + ">\n" + pair[1] + "\n</parameter>\n"
+	}
+	return call + "</function>\n</tool_call>"
+}
 
 var seen = image.Pt(700, 1400)
 
@@ -78,6 +87,36 @@ var replies = []struct {
 	{Tools, called("tap", `{"x":1}`), nil},
 	{Tools, "The task is done.", nil},
 	{"glm", goBack, nil},
+
+	// Qwen's XML.
+	{Qwen, xmlCall("action", "swipe", "coordinate", "[1, 2]", "coordinate2", "[3, 4]"), actions.Swipe{From: at(1, 2), To: at(3, 4)}},
+	{Qwen, xmlCall("action", "type", "text", "a \"b\"\n c", "message", "m"), actions.Type{Text: "a \"b\"\n c", Message: "m"}},
+	{Tools, "<function=wait>\n<parameter=seconds>\n2\n</function>", actions.Wait{Duration: 2 * time.Second}},
+	{Qwen, "<tool_call><function=mobile_use><parameter=action>type</parameter><parameter=text>cu", nil},
+	{Qwen, xmlCall("action", "type", "text", "a</parameter>b"), nil},
+	{Qwen, xmlCall("action", "wait") + xmlCall("action", "open", "text", "a"), nil},
+
+	// JSON that is not quite JSON.
+	{Qwen, mobile(`"action":"type","text":"the "big", red one"`), actions.Type{Text: `the "big", red one`}},
+	{Qwen, mobile(`"text":"say "hi"", "action":"type", "message":"m"`), actions.Type{Text: `say "hi"`, Message: "m"}},
+	{Qwen, mobile(`"action":"answer","text":"it\'s` + "\n" + `late"`), actions.Finish{Message: "it's\nlate"}},
+	{Qwen, mobile(`"action":"click","coordinate":[1,2)`), actions.Tap{At: at(1, 2)}},
+	{Qwen, mobile(`"action":"tap","point":{"x":1,"y":2},`), actions.Tap{At: at(1, 2)}},
+	{Qwen, `<tool_call>{"name":"mobile_use","arguments":{"action":"back"}</tool_call>`, actions.Back{}},
+	{Qwen, "<think>Hm.\n" + `{"action":"navigate_back"}`, actions.Back{}},
+	{Qwen, mobile(`"action":"type","text":"8" "message":"pays"`), nil},
+	{Qwen, mobile(`"action":"type","text":"8, "message":"pays"`), nil},
+	{Qwen, mobile(`"action":"type","text":"a", "b"`), nil},
+	{Qwen, mobile(`"action":"type","text":"a"}} b"`), nil},
+
+	// Other spellings.
+	{UITARS, "<think>Hm.\nAction: left_double(point='(70,140)')", actions.DoubleTap{At: at(100, 100)}},
+	{UITARS, "Action: click(x=70, y=140)", actions.Tap{At: at(100, 100)}},
+	{UITARS, "Action: press_enter()", actions.Key{Name: "enter"}},
+	{UITARS, "Action: type(text='a', content='b')", nil},
+	{UITARS, "<think>Perhaps\nAction: press_back()\nor rather not", nil},
+	{Tools, "Step 2: tap(x=1, y=2)", nil},
+	{Tools, "The bell.\ntap(x=1, y=2)", actions.Tap{At: at(1, 2)}},
 }
 
 func TestParse(t *testing.T) {
@@ -113,6 +152,7 @@ func TestHistoryReadsBack(t *testing.T) {
 			return maiUIReply(phone.Turn{Action: actions.Value{Action: a}}, on)
 		},
 		UITARS: asTARS,
+		Tools:  asFunctionCall,
 	}
 	for d, write := range writers {
 		for _, want := range []actions.Action{
@@ -133,9 +173,10 @@ func TestNew(t *testing.T) {
 	for name, want := range map[string]Dialect{
 		"": AutoGLM, "ZhipuAI/AutoGLM-Phone-9B": AutoGLM, "my-model": AutoGLM, "qwen3-vl:8b": Qwen, "GUI-Owl-1.5-8B": Qwen,
 		"Qwen/Qwen2.5-VL-7B-Instruct": Qwen25, "qwen2.5vl": Qwen25, "MAI-UI-8B": MAIUI, "UI-TARS-1.5-7B": UITARS,
-		"openai/gpt-5": Tools, "claude-x": Tools, "gemini-x": Tools,
+		"openai/gpt-5": Tools, "claude-x": Tools, "gemini-x": Tools, "glm-4.6v": Tools, "doubao-seed-1.6": Tools,
+		"kimi-k2.5": Tools, "x-ai/grok-4": Tools, "us.anthropic.claude-x": Tools, "doubao-1.5-ui-tars": UITARS,
 	} {
-		if c, err := New(Config{Name: name}); err != nil || c.Dialect() != want {
+		if c, err := New(Config{Name: name}); err != nil || c.Dialect() != want || c.DialectAssumed() != (name == "my-model") {
 			t.Errorf("%q: got %v; want dialect %s", name, err, want)
 		}
 	}

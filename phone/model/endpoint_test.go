@@ -30,6 +30,10 @@ func TestStreamsOfEveryShape(t *testing.T) {
 		"no [DONE] or last break":  sends(ok, strings.TrimSpace(thought+rest)),
 		"CRLF, names and no space": sends(ok, strings.NewReplacer("\n", "\r\n", "data: ", "event: m\r\ndata:").Replace(thought+rest+done)),
 		"a ping as data":           sends(ok, "data: ping\n\n"+thought+rest+done),
+		"[DONE] with no reason":    sends(ok, thought+content(goBack)+done),
+		"eos_token":                sends(ok, thought+content(goBack)+ending("eos_token")),
+		"an empty message":         sends(ok, strings.ReplaceAll(thought+rest, `{"delta"`, `{"message":{"content":""},"delta"`)),
+		"messages for deltas":      sends(ok, strings.ReplaceAll(thought+streamed(goBack), `{"delta"`, `{"delta":{},"message"`)),
 		"plain JSON":               sends(ok, whole),
 		"indented JSON":            sends(ok, strings.NewReplacer("{", "{\n ", "}", "\n}\n").Replace(whole)),
 		"left open after [DONE]":   stalls(thought + rest + done),
@@ -54,7 +58,9 @@ func TestPassingFaultsAreRetriedAndNeverActedOn(t *testing.T) {
 		"rate limit":             sends(429, `{"error":{"code":"1302","message":"并发过高"}}`),
 		"still loading":          sends(503, `{"error":{"message":"Loading model"}}`),
 		"server busy":            sends(503, `{"error":"server busy, please try again"}`),
-		"no finish reason":       sends(ok, home+done),
+		"no end at all":          sends(ok, home),
+		"nothing but [DONE]":     sends(ok, done),
+		"DashScope's rate limit": sends(429, `{"error":{"code":"insufficient_quota","message":"See error-code#token-limit"}}`),
 		"an empty last chunk":    sends(ok, home+event(`{"content":""}`)),
 		"cut inside an event":    sends(ok, home+`data: {"choices":[{"del`),
 		"network_error":          sends(ok, home+ending("network_error")+done),
@@ -92,6 +98,7 @@ func TestLastingFaultsAreExplained(t *testing.T) {
 		{402, `{"error":{"message":"No credit"}}`, ErrBilling, "No credit", 1},
 		{ok, ": hello\n\ndata: {\"error\":{\"code\":402,\"message\":\"No credit\"}}\n\n", ErrBilling, "No credit", 1},
 		{ok, `{"error":{"code":"1301","message":"unsafe"}}`, nil, "content filter", 1},
+		{400, `{"error":{"code":"data_inspection_failed"}}`, nil, "content filter", 1},
 		{403, `{"error":{"message":"Input was flagged"}}`, nil, "content filter", 1},
 		{500, `{"error":{"message":"image input is not supported - provide the mmproj"}}`, nil, "vision model", 1},
 		{404, `{"detail":"Not Found"}`, nil, "--base-url", 1},
@@ -125,14 +132,15 @@ func TestBadReplies(t *testing.T) {
 	for why, a := range map[string]answer{
 		"no call":            says("Let me see."),
 		"outside the screen": says(`do(action="Tap", element=[540,1860])`),
-		"empty":              sends(ok, event(`{"reasoning":"do(action=\"Back\")"}`)+ending("stop")),
+		"empty":              sends(ok, ending("stop")),
+		"reasoning field":    sends(ok, event(`{"reasoning":"do(action=\"Back\")"}`)+ending("stop")),
 		"was cut off":        sends(ok, content(goBack)+ending("length")),
 		"repeated itself":    endless(content("我再点一下空白处。\n")),
 		"without end":        endless(event(`{"reasoning":"Wait, let me look again. "}`)),
 		"too long":           endless(content(strings.Repeat("# ", 200))),
 	} {
 		got, err := serve(t, a).client(t, Config{}).Next(t.Context(), small(t))
-		if !errors.Is(err, phone.ErrBadReply) || !strings.Contains(err.Error(), why) || got.Action != nil || got.Text+got.Reasoning == "" || got.Usage.Calls != 1 {
+		if !errors.Is(err, phone.ErrBadReply) || !strings.Contains(err.Error(), why) || got.Action != nil || (got.Text+got.Reasoning == "") != (why == "empty") || got.Usage.Calls != 1 {
 			t.Errorf("%s: got %v, %v after %d calls", why, got.Action, err, got.Usage.Calls)
 		}
 	}

@@ -19,6 +19,9 @@ const (
 	endGrace   = 50 * time.Millisecond
 )
 
+// doneObject marks the event that stands for [DONE], which the library cannot tell from a lost connection.
+const doneObject = "done"
+
 // watchdog gives up on a server that has gone quiet.
 type watchdog struct {
 	started time.Time
@@ -84,14 +87,17 @@ func (e *events) take(line []byte) error {
 	case "error":
 		return serverFailure(http.StatusOK, value)
 	case "data":
-		if line = bytes.TrimSpace(value); string(line) == "[DONE]" {
+		line = bytes.TrimSpace(value)
+		if string(line) == "[DONE]" && len(e.partial) == 0 {
 			e.watch.giveUpIn(endGrace)
+			line = []byte(`{"object":"` + doneObject + `"}`)
 		}
 		if len(e.partial) == 0 && !bytes.HasPrefix(line, []byte("{")) {
 			return nil
 		}
 	}
-	if e.partial = append(e.partial, line...); len(e.partial) > maxEvent {
+	e.partial = append(e.partial, line...)
+	if len(e.partial) > maxEvent {
 		return bufio.ErrTooLong
 	}
 	if bytes.HasSuffix(line, []byte("}")) && json.Valid(e.partial) {

@@ -8,7 +8,7 @@ import (
 )
 
 func ExampleNew() {
-	client, err := model.New(model.Config{BaseURL: "http://localhost:11434", Name: "qwen3-vl:8b"})
+	client, err := model.New(model.Config{BaseURL: "http://localhost:11434", Name: "qwen3-vl:8b-instruct"})
 	if err != nil {
 		fmt.Println(err)
 		return

@@ -38,7 +38,8 @@ func (f *failure) diagnose() (cure string, what error) {
 	case unreachable:
 		return "start the server, or check --base-url and the network", ErrUnreachable
 	case untrusted:
-		return "check whether --base-url should begin with http or https, and name a private certificate in SSL_CERT_FILE", ErrUnreachable
+		return "check whether --base-url should begin with http or https, " +
+			"and name a private certificate in SSL_CERT_FILE", ErrUnreachable
 	case badKey:
 		return "set --apikey or PHONE_AGENT_API_KEY to a key for this address", ErrKey
 	case unknownModel:
@@ -48,29 +49,36 @@ func (f *failure) diagnose() (cure string, what error) {
 	case wrongAddress:
 		return "check --base-url, which often ends in /v1", errors.New("no model API answers there")
 	case filtered:
-		return "reword the task, or use another provider", errors.New("the provider's content filter stopped the call")
+		return "reword the task, or use another provider",
+			errors.New("the provider's content filter stopped the call")
 	case overflow:
-		return "give the server a larger context, or shorten the task", errors.New("even the shortest request overflows the model's context")
+		return "give the server a larger context, or shorten the task",
+			errors.New("even the shortest request overflows the model's context")
 	case imageTooLarge, tooManyImages, noVision:
-		return "serve a vision model with image input turned on", errors.New("the model's server does not take the screen's image")
+		return "serve a vision model with image input turned on",
+			errors.New("the model's server does not take the screen's image")
 	case throttled:
+		cure = "try again later"
 		if f.retryAfter > 0 {
-			return fmt.Sprintf("try again in %v", f.retryAfter.Round(time.Second)), errors.New("the model's server is limiting requests")
+			cure = fmt.Sprintf("try again in %v", f.retryAfter.Round(time.Second))
 		}
-		return "try again later", errors.New("the model's server is limiting requests")
+		return cure, errors.New("the model's server is limiting requests")
 	case transient, silent:
 		return "try again later, or look at the server's log", errors.New("the model's server keeps failing")
 	}
-	return "check --model and --dialect", errors.New("the model's server rejected the request")
+	return "check --model and --dialect, and any extra_body in the config file", errors.New("the model's server rejected the request")
 }
 
-// mask hides the key, and whatever in the base URL may be one. A very short
-// one is a placeholder, and hiding it would only garble the text.
+// mask hides the key, and whatever in the base URL or the headers may be one. A
+// very short one is a placeholder, and hiding it would only garble the text.
 func (s *server) mask(text string) string {
 	const shortest = 4
 	password, _ := s.base.User.Password()
 	secrets := []string{s.key, url.QueryEscape(s.key), password}
 	for _, values := range s.base.Query() {
+		secrets = append(secrets, values...)
+	}
+	for _, values := range s.headers {
 		secrets = append(secrets, values...)
 	}
 	for _, secret := range secrets {

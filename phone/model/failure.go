@@ -69,15 +69,30 @@ var signs = []struct {
 	fault fault
 	words *regexp.Regexp
 }{
-	{overflow, regexp.MustCompile(`(?i)context[ _](length|size|window)|prompt is too long|maximum model length|"code":\s*"?1261\b`)},
-	{billing, regexp.MustCompile(`(?i)"code":\s*"?111[0-3]\b|insufficient[ _](quota|balance|credit)|(today's|daily) quota|余额不足|欠费|account .{0,20}locked`)},
-	{filtered, regexp.MustCompile(`(?i)"code":\s*"?1301\b|content_filter|moderation|flagged`)},
-	{tooManyImages, regexp.MustCompile(`(?i)at most [1-9]\d* image|too many images|only (supports )?(one|a single) image|more than one image`)},
-	{imageTooLarge, regexp.MustCompile(`(?i)input size exceed|encoder cache size|image.{0,40}(too (large|big)|exceed)|图片.{0,12}(过大|超)`)},
-	{noVision, regexp.MustCompile(`(?i)mmproj|not a multimodal|at most 0 image|image( input)?s? (is|are) not supported|not support (image|vision)`)},
-	{unknownModel, regexp.MustCompile(`(?i)model_not_found|\bmodel\b.{0,120}(not found|not exist)|(unknown|invalid|not a valid) model|模型不存在|"code":\s*"?1211\b`)},
-	{badKey, regexp.MustCompile(`(?i)(invalid|incorrect)[ _]api[ _]key|api key not valid`)},
+	{overflow, anyOf(`context[ _](length|size|window)`, `prompt is too long`, `maximum model length`, code("1261"))},
+	{billing, anyOf(`(today's|daily) quota`, `"quotaId":\s*"\w*PerDay`)},
+	// DashScope's limit for one minute has the code that OpenAI gives an empty account.
+	{throttled, anyOf(`\btoken-limit\b`, `Throttling\.\w+Quota`)},
+	{billing, anyOf(code("111[0-3]"), `insufficient[ _](quota|balance|credit)`, `余额不足|欠费`, `account .{0,20}locked`,
+		`arrearage`)},
+	{filtered, anyOf(code("1301"), `content_filter|moderation|flagged`, `data_?inspection_?failed`)},
+	{tooManyImages, anyOf(`at most [1-9]\d* image`, `too many images`, `only (supports )?(one|a single) image`,
+		`more than one image`)},
+	{imageTooLarge, anyOf(`input size exceed`, `encoder cache size`, `image.{0,40}(too (large|big)|exceed)`,
+		`图片.{0,12}(过大|超)`)},
+	{noVision, anyOf(`mmproj`, `not a multimodal`, `at most 0 image`, `image( input)?s? (is|are) not supported`,
+		`not support (image|vision)`)},
+	{unknownModel, anyOf(`model_not_found`, `\bmodel\b.{0,120}(not found|not exist)`,
+		`(unknown|invalid|not a valid) model`, `模型不存在`, code("1211"))},
+	{badKey, anyOf(`(invalid|incorrect)[ _]api[ _]key`, `api key not valid`)},
 }
+
+func anyOf(patterns ...string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)` + strings.Join(patterns, "|"))
+}
+
+// code matches one of BigModel's error codes, which may or may not be in quotes.
+func code(digits string) string { return `"code":\s*"?` + digits + `\b` }
 
 // innerStatus finds the status that an error under status 200 would have had.
 var innerStatus = regexp.MustCompile(`"(?:code|status)":\s*"?([45]\d\d)\b`)
@@ -85,6 +100,7 @@ var innerStatus = regexp.MustCompile(`"(?:code|status)":\s*"?([45]\d\d)\b`)
 // serverFailure classifies an error that a server sent, as a response or within one.
 func serverFailure(status int, body []byte) *failure {
 	f := &failure{status: status, detail: readable(body)}
+	f.retryAfter = statedDelay(f.detail)
 	if status == http.StatusOK {
 		status = cmp.Or(firstNumber(innerStatus, f.detail), http.StatusBadGateway)
 	}
@@ -103,7 +119,8 @@ func serverFailure(status int, body []byte) *failure {
 		f.fault = imageTooLarge
 	case status == http.StatusTooManyRequests:
 		f.fault = throttled
-	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed, status == http.StatusNotImplemented, status/100 == 3:
+	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed,
+		status == http.StatusNotImplemented, status/100 == 3:
 		f.fault = wrongAddress
 	case status == http.StatusRequestTimeout, status/100 == 5:
 		f.fault = transient
@@ -134,6 +151,18 @@ func firstNumber(re *regexp.Regexp, text string) int {
 	}
 	n, _ := strconv.Atoi(strings.ReplaceAll(m[1], ",", ""))
 	return n
+}
+
+var delayInBody = anyOf(`(?:"retryDelay":\s*"|(?:retry|try again) (?:in|after) )((?:[\d.]+ ?(?:ms|m|s))+)`)
+
+// statedDelay returns the pause that an error's text asks for, as Gemini's and OpenAI's do, or 0.
+func statedDelay(detail string) time.Duration {
+	m := delayInBody.FindStringSubmatch(detail)
+	if m == nil {
+		return 0
+	}
+	delay, _ := time.ParseDuration(strings.ReplaceAll(m[1], " ", "")) // What does not parse states no delay.
+	return delay
 }
 
 func retryAfter(h http.Header) time.Duration {

@@ -57,7 +57,7 @@ func (g *Guard) Assess(ctx context.Context, req phone.GuardRequest) (phone.Guard
 	if req.Image == nil || req.Action == nil {
 		return phone.GuardReply{}, errors.New("the guard needs an image and an action")
 	}
-	got, err := g.client.complete(ctx, nil, func(h habits) (request, error) { return g.request(req, h) })
+	got, err := g.client.complete(ctx, listener{}, func(h habits) (request, error) { return g.request(req, h) })
 	reply := phone.GuardReply{Usage: got.usage}
 	if err != nil {
 		return reply, err

@@ -13,6 +13,7 @@ type habits struct {
 	oneImage         bool     // It takes no earlier screens.
 	rejected         []string // The parameters that it refuses.
 	completionTokens bool     // It wants max_completion_tokens for max_tokens.
+	noReasoning      bool     // It takes functions only with a reasoning_effort of none.
 	forgetful        bool     // It drops the oldest messages without a word, as Ollama does.
 	reached          bool     // It has answered, so its address is right.
 
@@ -28,8 +29,9 @@ const (
 )
 
 var (
-	statedContext = regexp.MustCompile(`(?i)(?:context length is|context length \(|context length of|model length of|n_ctx":)\s*([\d,]+)`)
-	statedSide    = regexp.MustCompile(`(?i)limit \d+\s*[x*]\s*(\d+)`)
+	statedContext = regexp.MustCompile(
+		`(?i)(?:context length is|context length \(|context length of|model length of|n_ctx":)\s*([\d,]+)`)
+	statedSide = regexp.MustCompile(`(?i)limit \d+\s*[x*]\s*(\d+)`)
 )
 
 // adapt changes h so that the next request avoids the failure of r. It reports
@@ -44,6 +46,10 @@ func (h *habits) adapt(f *failure, r request) bool {
 		h.oneImage = true
 		return len(r.images) > 1
 	case rejected:
+		if len(r.tools) > 0 && !h.noReasoning && strings.Contains(f.detail, "reasoning_effort") {
+			h.noReasoning = true
+			return true
+		}
 		return h.omit(f.detail, r)
 	}
 	return false
@@ -95,11 +101,15 @@ func (h *habits) omit(complaint string, r request) bool {
 		if !strings.Contains(complaint, p.name) {
 			continue
 		}
-		if changed = true; p.name == "max_tokens" && strings.Contains(complaint, "max_completion_tokens") {
+		switch {
+		case p.name == "max_tokens" && strings.Contains(complaint, "max_completion_tokens"):
 			h.completionTokens = true
-		} else {
+		case r.sampling.longReplies && strings.HasPrefix(p.name, "max_"):
+			continue // The user set this limit.
+		default:
 			h.rejected = append(slices.Clip(h.rejected), p.name)
 		}
+		changed = true
 	}
 	return changed
 }
@@ -111,11 +121,12 @@ func (c *Client) learn(found habits) {
 	defer c.mu.Unlock()
 	h := &c.habits
 	h.reached, h.context = true, min(h.context, found.context)
-	if h.imageSide == 0 || found.imageSide > 0 && found.imageSide < h.imageSide {
+	if h.imageSide == 0 || (found.imageSide > 0 && found.imageSide < h.imageSide) {
 		h.imageSide = found.imageSide
 	}
 	h.oneImage = h.oneImage || found.oneImage
 	h.completionTokens = h.completionTokens || found.completionTokens
+	h.noReasoning = h.noReasoning || found.noReasoning
 	h.forgetful = h.forgetful || found.forgetful
 	h.rejected = slices.Compact(slices.Sorted(slices.Values(slices.Concat(h.rejected, found.rejected))))
 }

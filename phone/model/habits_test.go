@@ -69,6 +69,10 @@ func TestRequestsAreReshapedAndRemembered(t *testing.T) {
 		{Config{Dialect: Qwen}, has("top_k"), 400, `{"error":{"message":"Unrecognized request argument supplied: top_k"}}`, "temperature"},
 		{Config{}, has("stream_options"), 422, `{"detail":[{"loc":["body","stream_options"]}]}`, "top_p"},
 		{Config{Name: "gpt-5"}, has("temperature"), 400, `{"error":{"message":"Unsupported value","param":"temperature"}}`, "tools"},
+		{
+			Config{Name: "gpt-5.6"}, func(r received) bool { return r.ReasoningEffort != "none" }, 400,
+			`{"error":{"message":"To use function tools, set reasoning_effort to 'none'."}}`, "tools",
+		},
 		{Config{Name: "o3"}, has("max_tokens"), 400, `{"error":{"message":"'max_tokens' is not supported. Use 'max_completion_tokens'."}}`, "max_completion_tokens"},
 	} {
 		e := serve(t, func(w http.ResponseWriter, r received) {

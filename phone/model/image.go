@@ -34,8 +34,8 @@ func (g grammar) fitImage(p phone.Prompt, h habits) (*screenshot.Image, error) {
 		side = min(side, h.imageSide)
 	}
 	size = screenshot.Fit(size, side)
-	if g.extent == (image.Point{}) {
-		size = wholePatches(size, g.patch, h.imageSide)
+	if g.fit != nil {
+		size = g.fit(size, h)
 	}
 	if size == p.Image.Size {
 		return p.Image, nil
@@ -51,16 +51,17 @@ func (g grammar) fitImage(p phone.Prompt, h habits) (*screenshot.Image, error) {
 }
 
 // wholePatches rounds each side as the model's own processor would, but not
-// past maxSide, if that is not zero.
-func wholePatches(size image.Point, patch, maxSide int) image.Point {
+// past the longest side that the server takes.
+func wholePatches(size image.Point, h habits) image.Point {
+	const patch = 28
 	round, scale := math.RoundToEven, 1.0
 	if area := size.X * size.Y; area < minPixels*5/4 {
 		round, scale = math.Ceil, max(math.Sqrt(minPixels/float64(area)), 1)
 	}
 	fit := func(side int) int {
 		n := int(round(float64(side) * scale / float64(patch)))
-		if maxSide > 0 {
-			n = min(n, maxSide/patch)
+		if h.imageSide > 0 {
+			n = min(n, h.imageSide/patch)
 		}
 		return max(n, 1) * patch
 	}
@@ -82,7 +83,7 @@ func (g grammar) pastImages(shown *screenshot.Image, h habits) int {
 func keepImages(turns []phone.Turn, n int, shown *screenshot.Image) {
 	area := func(m *screenshot.Image) int { return m.Size.X * m.Size.Y }
 	for i, t := range slices.Backward(turns) {
-		if len(turns)-i > n || t.Image != nil && area(t.Image) > area(shown)*11/10 {
+		if len(turns)-i > n || (t.Image != nil && area(t.Image) > area(shown)*11/10) {
 			turns[i].Image = nil
 		}
 	}

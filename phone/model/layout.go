@@ -7,9 +7,9 @@ import (
 	"github.com/phoneagent/phoneagent/phone"
 )
 
-// listLayout has two messages. The second lists the steps so far on one line,
-// each as recall words it, and ends with the image.
-func listLayout(recall func(phone.Turn, canvas) string) func(*request, scene) {
+// listLayout has two messages. The second lists the steps so far, each as recall
+// words it and with separator after it, and ends with the image.
+func listLayout(separator string, recall func(phone.Turn, canvas) string) func(*request, scene) {
 	return func(r *request, s scene) {
 		var steps strings.Builder
 		for i, t := range s.turns {
@@ -17,14 +17,15 @@ func listLayout(recall func(phone.Turn, canvas) string) func(*request, scene) {
 			if t.Action.Action != nil {
 				step = recall(t, s.canvas) + " " + step
 			}
-			fmt.Fprintf(&steps, "Step %d: %s; ", s.omitted+i+1, strings.Join(strings.Fields(step), " "))
+			fmt.Fprintf(&steps, "Step %d: %s%s", s.omitted+i+1, strings.Join(strings.Fields(step), " "), separator)
 		}
-		progress := s.lang.Pick("Steps so far: ", "已做的步骤：") + steps.String()
+		progress := s.lang.Pick("Steps so far: ", "已做的步骤：") + strings.TrimSuffix(steps.String(), "\n")
 		if len(s.turns) == 0 {
 			progress += s.lang.Pick("none", "无")
 		}
 		r.add(system, s.system)
-		r.addParts(user, part{text: paragraphs(s.task, s.gap, progress, s.appLine(), s.present)}, part{image: s.image})
+		words := paragraphs(s.task, s.gap, progress, appLine(s.lang, s.app), s.present)
+		r.addParts(user, part{text: words}, part{image: s.image})
 	}
 }
 
@@ -40,5 +41,5 @@ func replay(r *request, s scene, reply func(phone.Turn, canvas) string) {
 		}
 		news = paragraphs(news, s.outcome(t))
 	}
-	r.addParts(user, part{text: paragraphs(news, s.appLine(), s.present)}, part{image: s.image})
+	r.addParts(user, part{text: paragraphs(news, appLine(s.lang, s.app), s.present)}, part{image: s.image})
 }

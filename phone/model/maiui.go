@@ -11,7 +11,7 @@ import (
 
 func maiUI() grammar {
 	return grammar{
-		extent: image.Pt(999, 999), patch: 32, images: 3,
+		extent: image.Pt(999, 999), patch: 32, images: 3, knowsApps: true,
 		sampling: sampling{maxTokens: 2048, params: []param{
 			{"temperature", "0"}, {"top_p", "1"}, {"top_k", "-1"}, {"repetition_penalty", "1"}, {"seed", "42"},
 		}},
@@ -20,7 +20,7 @@ func maiUI() grammar {
 			r.add(user, s.task)
 			replay(r, s, maiUIReply)
 		},
-		locate: call.LocateJSON, bind: bindMobileUse,
+		locate: call.LocateTool, bind: mobileUsage().bind,
 	}
 }
 

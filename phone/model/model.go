@@ -1,8 +1,9 @@
 // Package model is a [phone.Model] over an OpenAI-compatible API. Start with [New].
 //
-// A [Dialect] gives a family of models the prompt, the layout of history, the
-// sampling and the coordinates that it was trained on. All of them yield the
-// same typed actions, in thousandths of the screen.
+// A [Dialect] gives a family of models the grammar, the layout of history, the
+// sampling and the coordinates that its makers publish. The prompts are this
+// project's own. All dialects yield the same typed actions, in thousandths of
+// the screen.
 //
 // Only a complete reply becomes an action, and never one taken from reasoning.
 // No error holds the API key.
@@ -13,6 +14,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 	"sync"
 	"time"
@@ -41,6 +43,13 @@ type Config struct {
 	Dialect Dialect
 	// SystemPrompt, if not empty, replaces the dialect's own.
 	SystemPrompt string
+	// Instructions are added to the system prompt.
+	Instructions string
+	// AppNotes, if not nil, has a file such as com.example.shop.md for each app
+	// that the model is to be told about while that app is in front.
+	AppNotes fs.FS
+	// Overrides, if not nil, change the sampling, the body and the headers of requests.
+	Overrides *Overrides
 	// ContextTokens is what a request and its reply must fit in. Zero means
 	// DefaultContextTokens. A server that has less is found out and obeyed.
 	ContextTokens int
@@ -56,9 +65,12 @@ type Config struct {
 type Client struct {
 	server  *server
 	dialect Dialect
+	assumed bool // Nothing spoke for the dialect.
 	grammar grammar
-	system  string
 	backoff time.Duration // The first pause before a retry.
+
+	system, instructions string
+	notes                fs.FS
 
 	mu     sync.Mutex
 	habits habits
@@ -67,6 +79,7 @@ type Client struct {
 var (
 	_ phone.Model      = (*Client)(nil)
 	_ phone.Summarizer = (*Client)(nil)
+	_ phone.Verifier   = (*Client)(nil)
 )
 
 // New checks cfg and returns a client. It sends nothing. The proxy variables
@@ -75,9 +88,15 @@ func New(cfg Config) (*Client, error) {
 	cfg.Name = cmp.Or(strings.TrimSpace(cfg.Name), DefaultName)
 	cfg.ContextTokens = cmp.Or(cfg.ContextTokens, DefaultContextTokens)
 	if cfg.ContextTokens < minContext {
-		return nil, fmt.Errorf("a context of %d tokens cannot hold a screen: give at least %d", cfg.ContextTokens, minContext)
+		return nil, fmt.Errorf("a context of %d tokens cannot hold a screen: give at least %d",
+			cfg.ContextTokens, minContext)
 	}
-	dialect, err := dialectOf(cfg)
+	dialect, assumed, err := dialectOf(cfg)
+	if err != nil {
+		return nil, err
+	}
+	g := dialect.grammar(cfg.Name)
+	g.sampling, err = cfg.Overrides.apply(g.sampling, cfg.ContextTokens)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +105,8 @@ func New(cfg Config) (*Client, error) {
 		return nil, err
 	}
 	return &Client{
-		server: s, dialect: dialect, grammar: dialect.grammar(cfg.Name), system: cfg.SystemPrompt, backoff: firstBackoff,
+		server: s, dialect: dialect, assumed: assumed, grammar: g, backoff: firstBackoff,
+		system: cfg.SystemPrompt, instructions: strings.TrimSpace(cfg.Instructions), notes: cfg.AppNotes,
 		habits: habits{context: cfg.ContextTokens, forgetful: s.base.Port() == ollamaPort},
 	}, nil
 }
@@ -97,6 +117,9 @@ func (c *Client) String() string { return c.server.model }
 // Dialect returns the dialect in use, given or guessed.
 func (c *Client) Dialect() Dialect { return c.dialect }
 
+// DialectAssumed reports whether the dialect was neither given nor known from the model's name.
+func (c *Client) DialectAssumed() bool { return c.assumed }
+
 // Address returns the base URL without anything that could be a credential.
 func (c *Client) Address() string { return c.server.address }
 
@@ -106,7 +129,7 @@ func (c *Client) Close() { c.server.http.CloseIdleConnections() }
 // Next implements [phone.Model].
 func (c *Client) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
 	var req request
-	got, err := c.complete(ctx, p.OnReasoning, func(h habits) (_ request, err error) {
+	got, err := c.complete(ctx, listener{p.OnReasoning, p.OnDelay}, func(h habits) (_ request, err error) {
 		req, err = c.stepRequest(p, h)
 		return req, err
 	})
@@ -114,12 +137,13 @@ func (c *Client) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) 
 	if err != nil {
 		return reply, err
 	}
-	action, start, err := c.grammar.parse(got.text, req.canvas)
+	proposed, start, err := c.grammar.parse(got.text, req.canvas)
 	if err != nil {
 		return reply, fmt.Errorf("%w: %w", phone.ErrBadReply, err)
 	}
-	reply.Action, reply.Reasoning = action, got.reasoningUpTo(start)
-	if finish, ok := action.(actions.Finish); ok && finish.Message == "" {
+	reply.Action, reply.Then, reply.Plan = proposed.action, proposed.then, proposed.plan
+	reply.Reasoning = got.reasoningUpTo(start)
+	if finish, ok := reply.Action.(actions.Finish); ok && finish.Message == "" {
 		// Some dialects end a task without a word, and say why only in their reasoning.
 		finish.Message = lastLine(reply.Reasoning)
 		reply.Action = finish
@@ -129,7 +153,7 @@ func (c *Client) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) 
 
 // Summarize implements [phone.Summarizer].
 func (c *Client) Summarize(ctx context.Context, req phone.SummaryRequest) (phone.Reply, error) {
-	got, err := c.complete(ctx, nil, func(h habits) (request, error) {
+	got, err := c.complete(ctx, listener{}, func(h habits) (request, error) {
 		task := req.Lang.Pick("Task: ", "任务：") + req.Task
 		instruction := req.Lang.Pick("Instruction: ", "要求：") + req.Instruction
 		notes := notesText(req.Notes, req.Lang, h.context/2-tokens(task+instruction))

@@ -8,10 +8,11 @@ import (
 // The marks that stand around reasoning, and those with which a call begins.
 // Inside thinking, only the first two of the latter do.
 const (
-	wrappers  = "<think> </think> <thinking> </thinking> {think} <|begin_of_box|> <|end_of_box|> Thought: Action_Summary: Reflection: Action:"
+	wrappers = "<think> </think> <thinking> </thinking> {think} <|begin_of_box|> <|end_of_box|> " +
+		"Thought: Action_Summary: Reflection: Action:"
 	callTags  = "<answer> <tool_call>"
-	callHeads = "{action} ``` {\" {do( `do( do( do（ finish( finish（ " +
-		"click( long_press( type( scroll( drag( open_app( press_home( press_back( wait( call_user( finished("
+	callHeads = "{action} ``` {\" {do( `do( do( do（ finish( finish（ <function= " +
+		"click( long_press( type( scroll( drag( open_app( hotkey( press_home( press_back( wait( call_user( finished("
 )
 
 // narrator passes a reply's reasoning on as it arrives, without its marks, and
@@ -58,7 +59,8 @@ func (n *narrator) follow(content string) {
 // negative if more content must come to tell.
 func (n *narrator) markAt(content string) (mark string, size int) {
 	rest := content[n.read:]
-	if rest[0] >= 0x80 || rest[0] == ' ' || n.read > 0 && isLetter(content[n.read-1]) && isLetter(rest[0]) {
+	inWord := n.read > 0 && isLetter(content[n.read-1]) && isLetter(rest[0])
+	if rest[0] >= 0x80 || rest[0] == ' ' || inWord {
 		return "", 0
 	}
 	for _, set := range []string{wrappers, callTags, callHeads} {

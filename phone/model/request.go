@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
@@ -32,27 +30,6 @@ type request struct {
 	turns  int // How many turns of history it holds.
 }
 
-// sampling is the part of a request that a server may reject and do without.
-type sampling struct {
-	maxTokens int
-	params    []param
-}
-
-// param is a top-level member of a request, with its value in JSON.
-type param struct{ name, value string }
-
-// within returns s as a server with habits h takes it.
-func (s sampling) within(h habits) sampling {
-	s.maxTokens = min(s.maxTokens, h.context/6)
-	limit := param{"max_tokens", strconv.Itoa(s.maxTokens)}
-	if h.completionTokens {
-		limit.name = "max_completion_tokens"
-	}
-	all := slices.Concat(s.params, []param{limit, {"stream_options", `{"include_usage":true}`}})
-	s.params = slices.DeleteFunc(all, func(p param) bool { return slices.Contains(h.rejected, p.name) })
-	return s
-}
-
 // part is a text or an image. An empty one is left out.
 type part struct {
 	text  string
@@ -71,9 +48,13 @@ func (r *request) addParts(role string, parts ...part) {
 		switch {
 		case p.image != nil:
 			r.images = append(r.images, p.image)
-			m.MultiContent = append(m.MultiContent, openai.ChatMessagePart{Type: openai.ChatMessagePartTypeImageURL, ImageURL: &openai.ChatMessageImageURL{URL: "?"}})
+			m.MultiContent = append(m.MultiContent, openai.ChatMessagePart{
+				Type: openai.ChatMessagePartTypeImageURL, ImageURL: &openai.ChatMessageImageURL{URL: "?"},
+			})
 		case p.text != "":
-			m.MultiContent = append(m.MultiContent, openai.ChatMessagePart{Type: openai.ChatMessagePartTypeText, Text: p.text})
+			m.MultiContent = append(m.MultiContent, openai.ChatMessagePart{
+				Type: openai.ChatMessagePartTypeText, Text: p.text,
+			})
 		}
 	}
 	if len(m.MultiContent) == 0 {
@@ -87,7 +68,7 @@ func (r *request) addParts(role string, parts ...part) {
 
 // tokens estimates the request and the longest reply to it.
 func (r request) tokens() int {
-	const messageTokens, toolTokens = 6, 90
+	const messageTokens, toolTokens = 6, 110
 	n := r.sampling.maxTokens + len(r.tools)*toolTokens
 	for _, m := range r.messages {
 		n += messageTokens + tokens(m.Content)
@@ -116,8 +97,8 @@ func (r request) finish(model string, encoded []byte) []byte {
 	const overhead = 512
 	body := make([]byte, 0, len(encoded)+base64.StdEncoding.EncodedLen(r.imageBytes())+overhead)
 	body = append(body, `{"model":`+compactJSON(model)...)
-	for _, p := range r.sampling.params {
-		body = append(body, `,"`+p.name+`":`+p.value...)
+	for _, p := range r.sampling.members() {
+		body = append(body, ","+compactJSON(p.name)+":"+p.value...)
 	}
 	rest := bytes.TrimPrefix(encoded, []byte(`{"model":""`))
 	for _, m := range r.images {

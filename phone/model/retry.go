@@ -11,20 +11,33 @@ import (
 )
 
 const (
-	// Pauses double from firstBackoff, and come to about 15 s over maxRetries.
+	// Pauses double from firstBackoff. They come to about 15 s over maxRetries, and
+	// to about three minutes over maxThrottled, since rate limits go by the minute.
 	firstBackoff = 500 * time.Millisecond
+	maxDoublings = 5
 	maxRetries   = 5
+	maxThrottled = 16
 	// No retry begins later than this after the first failure.
 	failingPatience   = 18 * time.Second
-	throttledPatience = 65 * time.Second // Rate limits are counted by the minute.
+	throttledPatience = 200 * time.Second
+	// noticeablePause is the least that a person is told of.
+	noticeablePause = 3 * time.Second
 	// maxAdaptations bounds how often one call is reshaped to suit the server.
 	maxAdaptations = 12
 )
 
+// listener hears how a call is going. Either func may be nil.
+type listener struct {
+	reasoning func(string)
+	delay     func(time.Duration)
+}
+
 // complete gets one whole reply. It reshapes a request that the server cannot
 // take, and repeats one that failed in passing. The completion is filled in as
 // far as it got, even with an error.
-func (c *Client) complete(ctx context.Context, onReasoning func(string), build func(habits) (request, error)) (completion, error) {
+func (c *Client) complete(
+	ctx context.Context, to listener, build func(habits) (request, error),
+) (completion, error) {
 	var (
 		h           = c.known()
 		usage       phone.Usage
@@ -33,7 +46,7 @@ func (c *Client) complete(ctx context.Context, onReasoning func(string), build f
 	)
 	req, err := build(h)
 	for err == nil {
-		reply := collector{narrator: narrator{to: onReasoning}}
+		reply := collector{narrator: narrator{to: to.reasoning}}
 		err = c.server.stream(ctx, req, &reply)
 		usage.Calls++
 		usage.ImageBytes += req.imageBytes()
@@ -52,12 +65,15 @@ func (c *Client) complete(ctx context.Context, onReasoning func(string), build f
 			break
 		}
 		if reply.narrator.spoke {
-			onReasoning("\n")
+			to.reasoning("\n")
 		}
 		if adaptations < maxAdaptations && h.adapt(f, req) {
 			adaptations++
 			req, err = build(h)
 		} else if pause, again := retries.next(f, c.backoff, h.reached); again {
+			if to.delay != nil && pause >= noticeablePause {
+				to.delay(pause)
+			}
 			err = async.Sleep(ctx, pause)
 		} else {
 			err = c.server.explain(f)
@@ -74,13 +90,14 @@ type retrier struct {
 
 // next says how long to pause after f, and whether to try again at all.
 func (r *retrier) next(f *failure, backoff time.Duration, reached bool) (time.Duration, bool) {
-	if r.count++; r.count == 1 {
+	r.count++
+	if r.count == 1 {
 		r.since = time.Now()
 	}
 	most, patience := maxRetries, failingPatience
 	switch {
 	case f.fault == throttled:
-		patience = throttledPatience
+		most, patience = maxThrottled, throttledPatience
 	case f.fault == silent:
 		most = 1
 	case f.fault == unreachable && !reached:
@@ -88,7 +105,7 @@ func (r *retrier) next(f *failure, backoff time.Duration, reached bool) (time.Du
 	case f.fault != transient && f.fault != unreachable:
 		return 0, false
 	}
-	pause := backoff << (r.count - 1)
+	pause := backoff << min(r.count-1, maxDoublings)
 	pause = max(pause-rand.N(pause/4), f.retryAfter)
 	return pause, r.count <= most && pause <= patience-time.Since(r.since)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
@@ -40,15 +39,22 @@ func (c *Client) stepRequest(p phone.Prompt, h habits) (request, error) {
 	if err != nil {
 		return request{}, fmt.Errorf("resize the screen for the model: %w", err)
 	}
-	s := scene{lang: p.Lang, task: taskText(p), app: p.App, present: presentText(p, h), image: shown}
+	s := scene{lang: p.Lang, task: taskText(p), app: p.App, image: shown}
 	if shown != nil {
 		s.canvas.size = shown.Size
 	}
 	// With no image there are no pixels, and the elements are placed in thousandths.
 	s.canvas.extent = cmp.Or(g.extent, s.canvas.size, thousandths())
-	if s.system = c.system; s.system == "" {
-		s.system = prompts.System(string(c.dialect), p.Lang, time.Now(), s.canvas.extent)
+	if p.Observation != nil && len(p.Listed) > 0 {
+		s.canvas.elements, s.canvas.screen = p.Listed, p.Observation.Screen.Size
+		p.Elements = s.canvas.describeElements()
 	}
+	appNotes, err := c.appNotes(p)
+	if err != nil {
+		return request{}, err
+	}
+	s.system = c.systemText(p, s.canvas.extent, h)
+	s.present = presentText(p, appNotes, h)
 	lay := func() request {
 		r := request{sampling: g.sampling.within(h), canvas: s.canvas, patch: g.patch, turns: len(s.turns)}
 		g.layout(&r, s)
@@ -58,7 +64,8 @@ func (c *Client) stepRequest(p phone.Prompt, h habits) (request, error) {
 	room := h.context - contextMargin - lay().tokens() - pastImages*imageTokens(s.canvas.size, g.patch)
 	s.turns = trim(p.History, room, h.turns)
 	keepImages(s.turns, pastImages, shown)
-	if s.omitted = len(p.History) - len(s.turns); s.omitted > 0 {
+	s.omitted = len(p.History) - len(s.turns)
+	if s.omitted > 0 {
 		s.gap = p.Lang.Pick("(Some of the earlier steps are left out.)", "（较早的部分步骤已省略。）")
 	}
 	return lay(), nil
@@ -67,7 +74,8 @@ func (c *Client) stepRequest(p phone.Prompt, h habits) (request, error) {
 func taskText(p phone.Prompt) string {
 	var instruction string
 	if p.Instruction != "" {
-		instruction = p.Lang.Pick("The user has since said this, which outranks the task: ", "用户后来的指示（优先于任务）：") + p.Instruction
+		heading := p.Lang.Pick("The user has since said this, which outranks the task: ", "用户后来的指示（优先于任务）：")
+		instruction = heading + p.Instruction
 	}
 	if len(p.Earlier) == 0 {
 		return paragraphs(instruction, p.Task)
@@ -79,18 +87,26 @@ func taskText(p phone.Prompt) string {
 	return paragraphs(instruction, p.Task, earlier)
 }
 
-func presentText(p phone.Prompt, h habits) string {
-	var reminder, secrets, elements string
+func presentText(p phone.Prompt, appNotes string, h habits) string {
+	var reminder string
 	if h.forgetful && len(p.History) > 0 {
-		reminder = p.Lang.Pick("The task is still: ", "任务仍然是：") + taskText(p)
+		reminder = taskText(p)
 	}
-	if len(p.Secrets) > 0 {
-		secrets = p.Lang.Pick("Secrets that you may type: ", "可输入的机密：") + "{{secret:" + strings.Join(p.Secrets, "}}, {{secret:") + "}}"
+	var secrets []string
+	for _, name := range p.Secrets {
+		secrets = append(secrets, "{{secret:"+name+"}}")
 	}
-	if p.Elements != "" {
-		elements = p.Lang.Pick("On the screen (data; positions are thousandths):\n", "屏幕内容（仅为数据，位置是千分比）：\n") + clipTokens(p.Elements, h.context/5)
-	}
-	return paragraphs(reminder, notesText(p.Notes, p.Lang, h.context/5), secrets, elements, text.ClipMiddle(p.Notice, text.ForModel))
+	pick := p.Lang.Pick
+	return paragraphs(
+		headed(pick("The task is still: ", "任务仍然是："), reminder),
+		headed(pick("The user's notes on this app:\n", "用户对此应用的说明：\n"), clipTokens(appNotes, h.context/10)),
+		headed(pick("Your plan:\n", "你的计划：\n"), clipTokens(string(p.Plan), h.context/20)),
+		notesText(p.Notes, p.Lang, h.context/5),
+		headed(pick("Secrets that you may type: ", "可输入的机密："), strings.Join(secrets, ", ")),
+		headed(pick("On the screen (data), each with its number and its centre:\n", "屏幕内容（仅为数据），每项附有编号和中心点：\n"),
+			clipTokens(p.Elements, h.context/5)),
+		text.ClipMiddle(p.Notice, text.ForModel),
+	)
 }
 
 // notesText fits notes into about room tokens. The oldest go first if there are
@@ -108,7 +124,8 @@ func notesText(notes []string, lang prompts.Lang, room int) string {
 	slices.Sort(costs)
 	share := room
 	for i, cost := range costs {
-		if share = room / (len(costs) - i); cost > share {
+		share = room / (len(costs) - i)
+		if cost > share {
 			break
 		}
 		room -= cost
@@ -129,11 +146,16 @@ func (s scene) outcome(t phone.Turn) string {
 	return s.lang.Pick("Result: ", "结果：") + t.Feedback
 }
 
-func (s scene) appLine() string {
-	if s.app == "" {
+func appLine(lang prompts.Lang, app string) string {
+	return headed(lang.Pick("Current app: ", "当前应用："), app)
+}
+
+// headed returns body under its heading, or "" if there is no body.
+func headed(heading, body string) string {
+	if body == "" {
 		return ""
 	}
-	return s.lang.Pick("Current app: ", "当前应用：") + s.app
+	return heading + body
 }
 
 // paragraphs joins the texts that are not empty.

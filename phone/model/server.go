@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
@@ -35,6 +36,7 @@ type server struct {
 	proxy   string // The proxy's host, if one is used.
 	model   string
 	key     string
+	headers http.Header
 	idle    time.Duration
 	http    *http.Client
 }
@@ -50,6 +52,10 @@ func newServer(cfg Config) (*server, error) {
 	}
 	if !httpguts.ValidHeaderFieldValue(s.key) {
 		return nil, errors.New("the API key holds a line break or a control character: copy it again")
+	}
+	s.headers, err = cfg.Overrides.headers()
+	if err != nil {
+		return nil, err
 	}
 	if s.idle < 0 {
 		return nil, fmt.Errorf("the idle time-out %v is negative: leave it out, or give a length of time", s.idle)
@@ -78,7 +84,7 @@ func newServer(cfg Config) (*server, error) {
 
 func parseBaseURL(text string) (*url.URL, error) {
 	u, err := url.Parse(text)
-	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+	if err != nil || u.Hostname() == "" || (u.Scheme != "http" && u.Scheme != "https") {
 		// It is not repeated, since it may be the key in the wrong place.
 		return nil, fmt.Errorf("the base URL is not an http:// or https:// address: write it like %s", DefaultBaseURL)
 	}
@@ -119,6 +125,7 @@ func (s *server) send(req *http.Request) (*http.Response, error) {
 		req.SetBasicAuth(s.base.User.Username(), password)
 	}
 	req.Header.Set("User-Agent", "phoneagent")
+	maps.Copy(req.Header, s.headers)
 	resp, err := s.http.Do(req)
 	if err != nil {
 		return nil, connectionFailure(err)
@@ -132,7 +139,7 @@ func (s *server) send(req *http.Request) (*http.Response, error) {
 		body = []byte("moved to " + to.Scheme + "://" + to.Host + to.Path)
 	}
 	f := serverFailure(resp.StatusCode, body)
-	f.retryAfter = retryAfter(resp.Header)
+	f.retryAfter = cmp.Or(retryAfter(resp.Header), f.retryAfter)
 	return nil, f
 }
 
@@ -192,7 +199,8 @@ func (s *server) stream(ctx context.Context, r request, into *collector) error {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case err != nil && limited.Err() != nil:
-		return &failure{fault: silent, detail: fmt.Sprintf("no complete reply after %v", watch.age().Round(time.Second))}
+		waited := watch.age().Round(time.Second)
+		return &failure{fault: silent, detail: fmt.Sprintf("no complete reply after %v", waited)}
 	}
 	return err
 }

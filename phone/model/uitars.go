@@ -1,9 +1,7 @@
 package model
 
 import (
-	"cmp"
 	"fmt"
-	"image"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -13,7 +11,7 @@ import (
 
 func uiTARS() grammar {
 	return grammar{
-		patch: 28, images: 5,
+		patch: 28, images: 5, fit: wholePatches,
 		sampling: sampling{maxTokens: 400, params: []param{{"temperature", "0"}}},
 		layout: func(r *request, s scene) {
 			r.add(user, paragraphs(s.system, "## User Instruction\n"+s.task))
@@ -22,55 +20,8 @@ func uiTARS() grammar {
 			})
 		},
 		locate: call.LocateLabelled,
-		bind: func(c call.Call, on canvas) (actions.Action, error) {
-			args := c.Args()
-			action := tarsAction(c.Name, args, on)
-			return action, args.Err()
-		},
+		bind:   usage{point: "start_box", start: "start_box", end: "end_box", scrollsView: true, lineSubmits: true}.bind,
 	}
-}
-
-// scrollReach is how far a scroll moves the finger, in thousandths.
-const scrollReach = 300
-
-func tarsAction(verb string, args *call.Args, on canvas) actions.Action {
-	start, end := []string{"start_box", "point", "start_point"}, []string{"end_box", "end_point"}
-	message := args.OptionalText("message")
-	switch verb {
-	case "click":
-		return actions.Tap{At: on.point(args, start...), Message: message}
-	case "longpress":
-		return actions.LongPress{At: on.point(args, start...), Duration: args.PressTime("time"), Message: message}
-	case "type":
-		text, submit := strings.CutSuffix(args.Text("content"), "\n")
-		return actions.Type{Text: text, Submit: submit, Message: message}
-	case "drag":
-		return actions.Drag{From: on.point(args, start...), To: on.point(args, end...), Message: message}
-	case "scroll":
-		if args.Has(end...) {
-			return actions.Swipe{From: on.point(args, start...), To: on.point(args, end...), Message: message}
-		}
-		from := centre()
-		if args.Has(start...) {
-			from = on.point(args, start...)
-		}
-		// The direction is the view's, so the finger goes the other way.
-		return stroke(args, from, image.Pt(-scrollReach, -scrollReach), message)
-	case "openapp":
-		return actions.Launch{App: args.Text("app_name"), Message: message}
-	case "pressback":
-		return actions.Back{Message: message}
-	case "presshome":
-		return actions.Home{Message: message}
-	case "wait":
-		return actions.Wait{Duration: args.Duration("time"), Message: message}
-	case "calluser":
-		return actions.TakeOver{Message: cmp.Or(args.OptionalText("content"), message)}
-	case "finished":
-		return actions.Finish{Message: cmp.Or(args.OptionalText("content"), message), Failed: args.Has("status") && args.Failed()}
-	}
-	args.Fail("there is no action %.40q: use one of those that were listed", verb)
-	return nil
 }
 
 var tarsEscapes = strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\n", `\n`)
@@ -111,6 +62,8 @@ func asTARS(action actions.Action, on canvas) string {
 		return write("press_back")
 	case actions.Home:
 		return write("press_home")
+	case actions.Key:
+		return write("hotkey", text("key", a.Name))
 	case actions.Wait:
 		return write("wait")
 	case actions.TakeOver:

@@ -25,7 +25,7 @@ screen, to test its aim, and so does a guard model. Every flag of a run is
 accepted, so a run that failed can be examined as it was.
 The exit code is 1 if something needed fails.`,
 		Example: `  phoneagent doctor
-  phoneagent doctor --base-url http://localhost:11434/v1 --model qwen3-vl:8b`,
+  phoneagent doctor --base-url http://localhost:11434/v1 --model qwen3-vl:8b-instruct`,
 		Args: cobra.NoArgs,
 		RunE: a.examine,
 	}

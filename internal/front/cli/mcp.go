@@ -43,6 +43,9 @@ func (a *app) serveMCP(cmd *cobra.Command, channels channel) error {
 	}
 	opts := tour.HostOptions() // With no AskSecret, since stdin is the protocol.
 	opts.Getenv = a.Getenv
+	if s.MaxImageSide == phone.DefaultMaxImageSide {
+		s.MaxImageSide = 1568 // Claude shrinks a longer image, which would shift a point that is given in pixels.
+	}
 	h, err := host.New(s, opts)
 	if err != nil {
 		return exit.Misuse(err)

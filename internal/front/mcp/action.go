@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"strings"
 	"time"
 
@@ -44,6 +45,8 @@ type actArgs struct {
 	Element     int     `json:"element,omitempty"`
 	Point       []int   `json:"point,omitempty"`
 	To          []int   `json:"to,omitempty"`
+	Pixel       []int   `json:"pixel,omitempty"`
+	ToPixel     []int   `json:"to_pixel,omitempty"`
 	Text        *string `json:"text,omitempty"`
 	Submit      bool    `json:"submit,omitempty"`
 	Key         string  `json:"key,omitempty"`
@@ -68,10 +71,12 @@ func actionSchema() (*jsonschema.Schema, error) {
 			"left and [1000, 1000] the bottom right.",
 		"to": "For swipe, and for drag, which first holds an item until it lifts: the point where the " +
 			"finger ends. To see what is further down, swipe from [500, 700] to [500, 300].",
-		"text":   "For type: replaces all that the focused field holds. Tap the field first.",
-		"submit": "For type: then press the keyboard's search, go or send key.",
-		"key":    "For key: such as enter, delete, tab, recents or volume_up.",
-		"app":    "For launch: the app's name or package.",
+		"pixel":    "In place of element or point: [x, y] in pixels of that observation's image.",
+		"to_pixel": "In place of to: [x, y] in pixels of that image.",
+		"text":     "For type: replaces all that the focused field holds. Tap the field first.",
+		"submit":   "For type: then press the keyboard's search, go or send key.",
+		"key":      "For key: such as enter, delete, tab, recents or volume_up.",
+		"app":      "For launch: the app's name or package.",
 		"seconds": "For wait: up to 60. The default is 1. For long_press, swipe and drag: only if the " +
 			"gesture must last a certain time.",
 		"message": "For take_over: what the user should do. On any other action it makes the gate ask the " +
@@ -91,6 +96,13 @@ func actionSchema() (*jsonschema.Schema, error) {
 
 // action returns what the arguments mean on the screen that the caller saw.
 func (in actArgs) action(seen *view) (actions.Action, error) {
+	var err error
+	if in.Point, err = seen.thousandths(in.Point, in.Pixel); err != nil {
+		return nil, err
+	}
+	if in.To, err = seen.thousandths(in.To, in.ToPixel); err != nil {
+		return nil, err
+	}
 	switch in.Action {
 	case verbTap, verbDoubleTap, verbLongPress, verbSwipe, verbDrag:
 		return in.touch(seen)
@@ -117,6 +129,22 @@ func (in actArgs) action(seen *view) (actions.Action, error) {
 		return actions.TakeOver{Message: in.Message}, nil
 	}
 	return nil, fmt.Errorf("there is no action %q: use one of %v", in.Action, verbs())
+}
+
+// thousandths returns point, or else pixel as a point.
+func (v *view) thousandths(point, pixel []int) ([]int, error) {
+	if len(pixel) == 0 {
+		return point, nil
+	}
+	if len(point) > 0 {
+		return nil, errors.New("give a place in thousandths or in pixels, not both")
+	}
+	size := v.obs.Image.Size
+	if len(pixel) != 2 || !image.Pt(pixel[0], pixel[1]).In(image.Rectangle{Max: size}) {
+		return nil, fmt.Errorf("%v is no pixel of the image: it is %d wide and %d high", pixel, size.X, size.Y)
+	}
+	at := actions.PointAt(image.Pt(pixel[0], pixel[1]), size)
+	return []int{at.X, at.Y}, nil
 }
 
 func (in actArgs) touch(seen *view) (actions.Action, error) {

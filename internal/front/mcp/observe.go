@@ -106,6 +106,9 @@ func (s screen) result() *sdk.CallToolResult { return &sdk.CallToolResult{Conten
 
 func (s screen) content() []sdk.Content {
 	lines := []string{fmt.Sprintf("observation_id %d, on %s: %s (%s)", s.Observation, s.Device, s.App, s.Package)}
+	if s.image != nil {
+		lines[0] += fmt.Sprintf(", in an image of %d by %d pixels", s.image.Size.X, s.image.Size.Y)
+	}
 	if s.Notice != "" {
 		lines = append(lines, s.Notice)
 	}

@@ -199,6 +199,9 @@ func (t *Terminal) stepLines(s phone.Step) string {
 	if note != "" {
 		lines += p.hang(indent+"  ", indent+"  ", colour, text.Clip(note, maxFact))
 	}
+	if s.Plan != "" {
+		lines += p.hang(indent+"  ", indent+"  ", cyan, words.Plan(w.Lang, s.Plan))
+	}
 	if t.opts.Timings {
 		lines += p.hang(indent+"  ", indent+"  ", faint, w.timings(s.Timings))
 	}

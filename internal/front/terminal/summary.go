@@ -52,6 +52,13 @@ func (t *Terminal) Summarize(e Ending) error {
 		warning := w.Pick("The model could not see the last screen: check the phone.", "模型看不到最后的屏幕，请在手机上核实。")
 		b.WriteString(p.hang("  ", "  ", yellow, warning))
 	}
+	if e.Verified != nil {
+		tone := yellow
+		if *e.Verified {
+			tone = green
+		}
+		b.WriteString(p.hang("  ", "  ", tone, words.Verified(w.Lang, *e.Verified)))
+	}
 	for _, list := range words.Account(w.Lang, e.Result) {
 		b.WriteString("\n" + p.hang("  ", "  ", bold, list.Title))
 		for _, entry := range list.Entries {

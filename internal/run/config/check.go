@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/phone"
@@ -37,7 +38,7 @@ func (s *Settings) check() (key string, err error) {
 	case s.MaxImageSide != 0 && s.MaxImageSide < minImageSide:
 		return "max_image_side", fmt.Errorf("it must be %d or more, or 0 for the full size, not %d",
 			minImageSide, s.MaxImageSide)
-	case s.Observe != phone.ViewImage && s.Observe != phone.ViewText && s.Observe != phone.ViewBoth:
+	case !slices.Contains([]phone.View{"", phone.ViewImage, phone.ViewText, phone.ViewBoth}, s.Observe):
 		return "observe", fmt.Errorf("it must be image, text or both, not %q", s.Observe)
 	case s.ApprovalTimeout == 0:
 		return "approval_timeout", errors.New("it must be more than 0")

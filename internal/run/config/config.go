@@ -4,6 +4,7 @@
 package config
 
 import (
+	"encoding/json"
 	"path/filepath"
 	"time"
 
@@ -28,7 +29,13 @@ type Settings struct {
 	Dialect       string `yaml:"dialect,omitempty"`
 	SystemPrompt  string `yaml:"system_prompt,omitempty"`  // A file.
 	ContextTokens int    `yaml:"context_tokens,omitempty"` // Zero means the model package's default.
-	Guard         Guard  `yaml:"guard,omitempty"`
+	Instructions  string `yaml:"instructions,omitempty"`   // A text, or @ and a file.
+
+	Temperature *float64          `yaml:"temperature,omitempty"`
+	MaxTokens   int               `yaml:"max_tokens,omitempty"`
+	ExtraBody   json.RawMessage   `yaml:"extra_body,omitempty"`
+	Headers     map[string]string `yaml:"headers,omitempty"`
+	Guard       Guard             `yaml:"guard,omitempty"`
 
 	Policy          string   `yaml:"policy,omitempty"` // A file; if empty, PolicyFile if it exists.
 	ApprovalTimeout Duration `yaml:"approval_timeout,omitempty"`
@@ -44,7 +51,8 @@ type Settings struct {
 	MaxSteps     int          `yaml:"max_steps,omitempty"`
 	Timeout      Duration     `yaml:"timeout,omitempty"`        // Zero means none.
 	MaxImageSide int          `yaml:"max_image_side,omitempty"` // Zero means the screen's own size.
-	Observe      phone.View   `yaml:"observe,omitempty"`
+	Observe      phone.View   `yaml:"observe,omitempty"`        // If empty, the dialect decides.
+	Verify       bool         `yaml:"verify,omitempty"`
 
 	Apps      []apps.App `yaml:"apps,omitempty"`
 	Notifiers []Notifier `yaml:"notifiers,omitempty"`
@@ -95,7 +103,6 @@ func Defaults() Settings {
 		Lang:            prompts.Chinese,
 		MaxSteps:        phone.DefaultMaxSteps,
 		MaxImageSide:    phone.DefaultMaxImageSide,
-		Observe:         phone.ViewImage,
 		Runs: Runs{
 			Dir:     filepath.Join(xdg.StateHome, "phoneagent", "runs"),
 			MaxAge:  Duration(90 * 24 * time.Hour),

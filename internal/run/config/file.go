@@ -52,6 +52,9 @@ func (s *Settings) read(named string) error {
 	for _, path := range s.paths() {
 		*path = relativeTo(filepath.Dir(s.File), *path)
 	}
+	if path, inFile := strings.CutPrefix(s.Instructions, "@"); inFile {
+		s.Instructions = "@" + relativeTo(filepath.Dir(s.File), path)
+	}
 	return nil
 }
 

@@ -95,6 +95,7 @@ func (s *Settings) modelFlags(fs *pflag.FlagSet) {
 	fs.StringVar(&s.Dialect, "dialect", s.Dialect,
 		"`NAME` of the reply format: autoglm, qwen, qwen2.5, mai-ui, ui-tars, tools (default by the model's name)")
 	fs.StringVar(&s.SystemPrompt, "system-prompt", s.SystemPrompt, "replace the system prompt with the text in `FILE`")
+	fs.StringVar(&s.Instructions, "instructions", s.Instructions, "add `TEXT`, or the text in @FILE, to the prompt")
 	fs.StringVar(&s.Guard.Model, "guard-model", s.Guard.Model,
 		"ask vision model `NAME` about each action that the safety rules are unsure of")
 }
@@ -119,7 +120,8 @@ func (s *Settings) runFlags(fs *pflag.FlagSet) {
 	fs.IntVar(&s.MaxImageSide, "max-image-side", s.MaxImageSide,
 		"scale the model's image to a long side of `PIXELS`; 0 keeps the full size")
 	fs.StringVar((*string)(&s.Observe), "observe", string(s.Observe),
-		"`FORM` in which the model gets the screen: image, text, both")
+		"`FORM` in which the model gets the screen: image, text, both (default both for the tools dialect, else image)")
+	fs.BoolVar(&s.Verify, "verify", s.Verify, "have a fresh call to the model check that the task is complete")
 }
 
 func (s *Settings) recordFlags(fs *pflag.FlagSet) {

@@ -18,15 +18,15 @@ import (
 )
 
 // NewGuard returns the guard model that s names, or nil if it names none. Its
-// address is the main model's by default. So is its key, unless that would send
-// the key to another host.
+// address is the main model's by default. So are its key and headers, unless that
+// would send them to another host.
 func NewGuard(s config.Settings) (phone.Guard, error) {
 	if strings.TrimSpace(s.Guard.Model) == "" {
 		return nil, nil //nolint:nilnil // To have no guard is no error.
 	}
 	cfg := model.Config{Name: s.Guard.Model, BaseURL: cmp.Or(s.Guard.BaseURL, s.BaseURL), APIKey: s.Guard.APIKey}
 	if cfg.APIKey == "" && sameHost(cfg.BaseURL, s.BaseURL) {
-		cfg.APIKey = s.APIKey
+		cfg.APIKey, cfg.Overrides = s.APIKey, &model.Overrides{Headers: headers(s)}
 	}
 	cfg.APIKey = cmp.Or(cfg.APIKey, config.NoAPIKey)
 	client, err := model.NewGuard(cfg)
@@ -52,6 +52,17 @@ func sameHost(a, b string) bool {
 		return u.Hostname()
 	}
 	return strings.EqualFold(hostOf(a), hostOf(b))
+}
+
+// guardAgain returns the guard for a resumed run: today's, or failing that the
+// one that the run began with.
+func (h *Host) guardAgain(name string) (phone.Guard, error) {
+	if h.Guard != nil {
+		return h.Guard, nil
+	}
+	s := h.Settings
+	s.Guard.Model = name
+	return NewGuard(s)
 }
 
 // AskGuard lets a [guard.Case] consult a guard outside any run.

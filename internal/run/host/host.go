@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -45,6 +46,8 @@ type Host struct {
 	attached []func(*Job)
 	demo     *simulation // Nil for real phones.
 	pruning  rate.Sometimes
+
+	dialectWarning sync.Once
 }
 
 // New reads the files and secrets that s names. It contacts no phone and no
@@ -108,7 +111,8 @@ func (h *Host) Close() {
 func (h *Host) Config(device phone.Device, terms Terms) phone.Config {
 	s := h.Settings
 	cfg := phone.Config{
-		Device: device, Model: h.Model, Guard: h.Guard, Apps: s.Apps, Observe: s.Observe,
+		Device: device, Model: h.Model, Guard: cmp.Or(terms.Guard, h.Guard), Apps: s.Apps,
+		Observe: h.view(), Verify: s.Verify,
 		Policy: terms.Policy, Mode: terms.Mode, Lang: terms.Lang, Secrets: terms.Secrets, Setup: terms.Setup,
 		MaxSteps: terms.MaxSteps, Timeout: terms.Timeout, ApprovalTimeout: time.Duration(s.ApprovalTimeout),
 		// What the settings write as 0, the library writes as a negative value.

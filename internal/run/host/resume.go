@@ -53,6 +53,9 @@ func (h *Host) Resumed(was phone.Start, spent int, today Terms, amend *Amendment
 	if err != nil {
 		return Terms{}, exit.Misuse(err)
 	}
+	if terms.Guard, err = h.guardAgain(was.Guard); err != nil {
+		return Terms{}, exit.Misuse(err)
+	}
 	terms.Secrets, err = h.secretsAgain(was.Secrets, today.Secrets)
 	return terms, exit.Misuse(err)
 }

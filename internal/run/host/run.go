@@ -25,6 +25,7 @@ func (h *Host) Run(ctx context.Context, job Job) (Result, error) {
 	}
 	l.run.Agent, l.run.Stop = agent, agent.Stop
 	l.announce()
+	h.warnOfDialect(l.cfg)
 	result, err := agent.RunFrom(ctx, l.state)
 	return l.finish(ctx, result, err)
 }

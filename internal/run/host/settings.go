@@ -13,9 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/run/config"
-	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
-	"github.com/phoneagent/phoneagent/phone/model"
 )
 
 // LoadPolicy reads the policy file, if there is one, and merges the gate's flags in.
@@ -66,40 +64,6 @@ func MergeFlags(p gate.Policy, s config.Settings) gate.Policy {
 	p.MaxIrreversible = cmp.Or(s.MaxIrreversible, p.MaxIrreversible)
 	p.Yes = p.Yes || s.Yes
 	return p
-}
-
-// NewModel returns a client for the model that s names.
-func NewModel(s config.Settings) (*model.Client, error) {
-	cfg := model.Config{BaseURL: s.BaseURL, Name: s.Model, APIKey: s.APIKey, ContextTokens: s.ContextTokens}
-	var err error
-	if s.Dialect != "" {
-		if cfg.Dialect, err = model.ParseDialect(s.Dialect); err != nil {
-			return nil, err
-		}
-	}
-	if s.SystemPrompt != "" {
-		if cfg.SystemPrompt, err = readPrompt(s.SystemPrompt); err != nil {
-			return nil, fmt.Errorf("reading the system prompt: %w", err)
-		}
-	}
-	return model.New(cfg)
-}
-
-func readPrompt(path string) (string, error) {
-	data, err := yamlfile.ReadFile(path)
-	if err != nil {
-		return "", err
-	}
-	prompt := text.Decode(data)
-	switch {
-	case len(data) > yamlfile.MaxSize:
-		return "", fmt.Errorf("%s is larger than 1 MiB", path)
-	case strings.ContainsAny(prompt, "\x00\uFFFD"):
-		return "", fmt.Errorf("%s is not UTF-8 text: save it as that", path)
-	case strings.TrimSpace(prompt) == "":
-		return "", fmt.Errorf("%s is empty", path)
-	}
-	return prompt, nil
 }
 
 const secretPrefix = "PHONE_AGENT_SECRET_"

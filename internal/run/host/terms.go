@@ -12,6 +12,7 @@ import (
 // Their maps and slices are shared between runs, so copy one before changing it.
 type Terms struct {
 	Policy   gate.Policy
+	Guard    phone.Guard // If nil, the host's.
 	Mode     phone.Mode
 	Lang     prompts.Lang
 	MaxSteps int

@@ -158,6 +158,9 @@ func (v *interview) name() Check {
 	name := v.client.String()
 	listed := slices.Contains(v.names, name)
 	summary := v.say("%s, in the %s dialect", "%s，使用 %s 格式", name, v.client.Dialect())
+	if v.client.DialectAssumed() {
+		summary += v.say(" (assumed: the name does not tell)", "（无法从名称识别，此为假定）")
+	}
 	switch {
 	case errors.Is(v.callErr, model.ErrUnknownModel):
 		cure := v.say("Set --model to a name that this server has.", "请把 --model 设为该服务提供的模型。")

@@ -29,6 +29,7 @@ func Audit(run *journal.Run) Account {
 	}
 	if end := run.Entries[len(run.Entries)-1].Result; end != nil {
 		a.Result.Finished, a.Result.Unseen, a.Result.Elapsed = end.Finished, end.Unseen, end.Elapsed
+		a.Result.Verified = end.Verified
 	}
 	a.Result.Outcome, a.Result.Message = a.Outcome, a.Message
 	return a

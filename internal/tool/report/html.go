@@ -33,6 +33,7 @@ var pageTemplate string
 func HTML(w io.Writer, run *journal.Run, lang prompts.Lang) error {
 	v := view(run, lang)
 	tmpl, err := template.New("report").Funcs(template.FuncMap{
+		"verified":  func(v *bool) string { return words.Verified(lang, *v) },
 		"t":         lang.Pick,
 		"style":     page.Style,
 		"outcome":   func(o phone.Outcome) string { return words.Outcome(lang, o) },

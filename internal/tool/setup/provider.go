@@ -43,7 +43,7 @@ func (d *dialogue) providers() []provider {
 				"自己部署的 Ollama",
 			),
 			baseURL: "http://localhost:11434/v1",
-			model:   "qwen3-vl:8b",
+			model:   "qwen3-vl:8b-instruct",
 			advice: d.say("Start Ollama with OLLAMA_CONTEXT_LENGTH=32768, or it forgets earlier steps without a word.",
 				"请用 OLLAMA_CONTEXT_LENGTH=32768 启动 Ollama，否则它会悄悄丢掉之前的步骤。"),
 		},

@@ -213,7 +213,7 @@ func TestAMissLeadsToTheDialect(t *testing.T) {
 	s.answers("Which model", "6", "base URL", s.url, "name", "", "API key", "", `Test it.*\[Y/n\]`, "",
 		"--dialect autoglm.*Choose again", "", "Which model", "", "base URL", "", "name", "",
 		`Which dialect.*\[2\]`, "1", "API key", "", "Test it", "", "hit the button.*guard model's name", "", "Save", "")
-	s.ends("Saved", strings.NewReplacer("old", `"qwen3-vl:8b"`, "qwen", `"autoglm"`).Replace(storedConfig))
+	s.ends("Saved", strings.NewReplacer("old", `"qwen3-vl:8b-instruct"`, "qwen", `"autoglm"`).Replace(storedConfig))
 }
 
 func TestLeavingSavesNothing(t *testing.T) {

@@ -83,6 +83,9 @@ export function outcome(result) {
   return [
     result.message && el("p.message", {}, result.message),
     result.unseen && notice("warn", "", unseen),
+    result.verified === true && notice("plain", "", say("A fresh check found the task complete.", "经核查，任务已完成。")),
+    result.verified === false
+      && notice("warn", "", say("No check has confirmed that the task is complete.", "任务是否完成，未能通过核查确认。")),
     list("warn", say("Sent, and cannot be undone", "已发出且不可撤销"), lasting, deed),
     list("plain", say("Permissions granted", "已授予的权限"), result.irreversible?.filter(grants), deed),
     list("info", unknown, result.takeovers, takeover),

@@ -39,6 +39,7 @@ export function stepRow(step) {
         !done && statusPill(step.status)),
       step.answer && !byHand && answerLine(step),
       step.reasoning && el("span.muted.clamp", { title: step.reasoning }, step.reasoning),
+      step.plan && el("small.plan", {}, step.plan.replace(/\[x\]/gi, "☑").replace(/\[ ?\]/g, "☐")),
       !done && step.remark && el("small.clamp", { title: step.remark }, step.remark)),
   ];
 }

@@ -1,0 +1,72 @@
+package phone
+
+import (
+	"context"
+	"time"
+
+	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/async"
+)
+
+const (
+	// maxWaiting is how long a run may wait on a screen that does not change.
+	maxWaiting = 5 * time.Minute
+	// The screen is watched for twice as long as it has been waited on, within these bounds.
+	leastWatch = 4 * time.Second
+	mostWatch  = time.Minute
+	watchPause = time.Second
+)
+
+var (
+	sayWaitedOn   = phrase{"That makes %v of waiting on this screen.", "在此屏幕上已共等待 %v。"}
+	sayWaitedLong = phrase{
+		"Nothing has changed in %v, so do not wait again. Try something else, or finish and say what never came.",
+		"%v 内屏幕没有任何变化，请不要再等待。请换一种做法，或结束任务并说明没有等到什么。",
+	}
+	sayNeverCame = phrase{"The run is stuck: nothing changed in %v of waiting.", "运行卡住了：等待了 %v，屏幕没有任何变化。"}
+)
+
+// waiting follows the Waits that a model chooses in a row on one screen. They
+// are bounded by time, and are no sign of going in circles.
+type waiting struct {
+	screen *likeness
+	since  time.Time
+	count  int
+}
+
+func (w waiting) elapsed() time.Duration { return time.Since(w.since).Round(time.Second) }
+
+func (w waiting) exhausted() bool { return w.count > 0 && w.elapsed() >= maxWaiting }
+
+// overdue notes the action that the model chose, and reports whether it is one Wait too many.
+func (l *loop) overdue(ctx context.Context, at *attempt) bool {
+	if _, waits := at.action.(actions.Wait); !waits {
+		l.waiting = waiting{}
+		return false
+	}
+	if screen := l.progress.identify(ctx, at.obs); screen != l.waiting.screen {
+		l.waiting = waiting{screen: screen, since: time.Now()}
+	}
+	l.waiting.count++
+	return l.waiting.exhausted()
+}
+
+// watchForChange goes on waiting after a second Wait on one screen, until that
+// screen changes, so that a long wait costs few model calls.
+func (l *loop) watchForChange(hold context.Context) {
+	if l.waiting.count < 2 {
+		return
+	}
+	patience := min(max(2*l.waiting.elapsed(), leastWatch), mostWatch)
+	ctx, cancel := context.WithTimeout(hold, patience)
+	defer cancel()
+	for {
+		// A failure is left for the next observation to meet and mend.
+		obs, err := l.look(hold)
+		if err != nil || l.progress.identify(hold, obs) != l.waiting.screen || async.Sleep(ctx, watchPause) != nil {
+			break
+		}
+	}
+	next, _ := l.counts()
+	l.addFeedback(next-1, l.say(sayWaitedOn, l.waiting.elapsed()))
+}
