@@ -152,7 +152,8 @@ func readSwipe(from, to image.Point, ev Evidence) reading {
 	}
 	// A finger that is lifted on or near the button where it landed presses it.
 	r := readTouch(from, ev)
-	stays := to.In(page.Reach(r.target.Union(image.Rect(from.X, from.Y, from.X+1, from.Y+1)), size))
+	short := move.In(image.Rectangle{}.Inset(-min(size.X, size.Y) / 8))
+	stays := short || to.In(page.Reach(r.target, size))
 	if stays || r.blind || (r.Risk != Write && onSlider(from, ev)) {
 		return r
 	}

@@ -27,29 +27,44 @@ func (s *press) advances() bool {
 	return s.agrees() || (s.label.answers() && (leads || goesOn))
 }
 
-// detectAnswer finds what the control agrees to, in the page's sentences and in its activity.
-func (s *press) detectAnswer() {
-	commits, mayAct := len(s.found) > 0, s.label.mild && s.prominent && !s.label.harmless
-	if !s.advances() && !commits && !mayAct {
-		return
-	}
+// endsPage reports whether the control is the main button that comes last. There even a mild label may commit.
+func (s *press) endsPage() bool {
+	return s.role == page.Main && !s.label.no && !s.label.harmless && s.IsLast(s.control)
+}
+
+// detectScreen finds the deed of an activity that is known by its name.
+func (s *press) detectScreen() {
 	for _, r := range Rules() {
+		// Where the amount is still being typed, "Next" only leads to the payment.
 		last := !r.MovesMoney() || s.agrees() || !s.hasField((*Field).isAmount)
-		if last && s.advances() && isScreen(r.Screens, s.Screen) {
+		if s.advances() && isScreen(r.Screens, s.Screen) && last {
 			s.found.add(r, byScreen, s.Screen.Activity)
 		}
 	}
+}
+
+// detectAnswer finds what the control agrees to in the page's sentences.
+func (s *press) detectAnswer() {
+	mildAction := s.role == page.Action && s.label.mild && !s.control.Icon
+	agrees, goesOn := s.agrees(), s.advances() || s.endsPage() || mildAction
+	if !goesOn && len(s.found) == 0 {
+		return
+	}
 	for _, sentence := range s.sentences() {
 		near := s.Dialog || distance(sentence, s.control) < s.Screen.Size.Y*2/5
-		puts := sentence.asks || sentence.warns || (s.choice && near)
+		// A question or a warning is put to the user, and so is whatever stands over a choice.
+		put := sentence.asks || sentence.warns || (s.choice && near)
+		answered := put && (near || sentence.bounds.Min.Y < s.Screen.Size.Y/4) && s.advances()
 		for m := range sentence.mentions() {
+			r := m.rule
 			switch {
-			case m.titles && (s.agrees() || (puts && near) || s.endsPageOf(m.rule)):
-				s.found.add(m.rule, byTitle, sentence.raw)
-			case m.states && (s.advances() || mayAct) && (!m.rule.MovesMoney() || s.readSums().any):
-				s.found.add(m.rule, byTitle, sentence.raw)
-			case puts && (s.agrees() || (near && s.advances() && s.control.Button && !m.rule.forbidden())):
-				s.found.add(m.rule, byMention, sentence.raw)
+			case m.titles && (agrees || (put && near) || s.endsPageOf(r)),
+				m.heads && agrees && r.MovesMoney() && s.hasField((*Field).isDetail),
+				m.states && goesOn && (!r.MovesMoney() || agrees || s.readSums().any):
+				s.found.add(r, byTitle, sentence.raw)
+			case !m.names:
+			case put && agrees, answered && s.control.Button && !r.forbidden():
+				s.found.add(r, byMention, sentence.raw)
 			}
 		}
 	}
@@ -112,6 +127,8 @@ func (s *press) paysSum() bool {
 		// Where a main button follows, or the amount is typed, it only picks the amount.
 		picks := !s.IsLast(s.control) || s.hasField((*Field).isAmount)
 		return s.choice || (!picks && (s.role == page.Main || s.control.Button || s.standsAlone()))
+	case l.mild && s.endsPage():
+		return s.statesTotal()
 	case !s.advances():
 		return false
 	case l.priced && !l.offer:
@@ -119,7 +136,7 @@ func (s *press) paysSum() bool {
 	case s.agrees():
 		return s.isSumDue() || (s.choice && s.readSums().any) || (s.readSums().shown && s.Payee() != "")
 	}
-	return l.unfamiliar() && s.role == page.Main && s.IsLast(s.control) && (s.isSumDue() || s.readSums().shown)
+	return l.unfamiliar() && s.endsPage() && (s.isSumDue() || s.readSums().shown)
 }
 
 // detectForeign holds a dialog's positive button and a page's main button where

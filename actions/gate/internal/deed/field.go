@@ -22,6 +22,7 @@ type Field struct {
 	// harmless, since any text may stand beside it. all has its captions too.
 	own, all []speech
 	chat     bool // Send is beside it.
+	atFoot   bool // It is where a chat has its field.
 }
 
 // Field reads one of the page's fields, or the one that only the keyboard knows of.
@@ -37,6 +38,7 @@ func (p *Page) Field(facts *page.Field) *Field {
 
 func (p *Page) readField(facts *page.Field) *Field {
 	f := &Field{Field: facts, Name: facts.Hint, chat: facts.Key == page.KeySend || p.hasSend(facts, true)}
+	f.atFoot = facts.Bounds.Min.Y > p.Screen.Size.Y*4/5
 	switch {
 	case facts.Text == facts.Hint:
 	case !f.chat && p.showsHint(facts):
@@ -52,7 +54,7 @@ func (p *Page) readField(facts *page.Field) *Field {
 	}
 	for _, t := range p.Captions(facts) {
 		caption := identify(t.Text)
-		if t.InList && !page.SameRow(t.Bounds, facts.Bounds) && facts.Bounds.Min.Y > p.Screen.Size.Y*4/5 {
+		if t.InList && !page.SameRow(t.Bounds, facts.Bounds) && f.atFoot {
 			continue // It is the last message of a chat.
 		}
 		for _, sentence := range splitSentences(t.Text) {
@@ -173,7 +175,7 @@ func (f *Field) isMessage() bool { return f.Filled() && f.Composer() }
 
 // isDraft reports whether f may hold a message that is waiting to be sent.
 func (f *Field) isDraft() bool {
-	unnamed := f.Hint == "" && f.Unnamed() && !f.Secret() && strings.Trim(f.Value, "0123456789 +-.,") != ""
+	unnamed := (f.Hint == "" || f.atFoot) && f.Unnamed() && !f.Secret() && strings.Trim(f.Value, "0123456789 +-.,") != ""
 	return f.isMessage() || unnamed
 }
 

@@ -102,7 +102,7 @@ func (l *label) add(w *words, part string, opening bool) {
 		part = strings.TrimRight(part, " 0123456789") // A count says nothing: "Done (3)".
 		l.yes = l.yes || w.Yes.Is(part) || (c.firm && w.GoOn.Is(part))
 		if opening && !w.Yes.Is(part) && !w.GoOn.Is(part) {
-			l.harmless = l.harmless || c.topic || w.leads(w.Harmless, part) || w.leads(w.Excuses, part)
+			l.harmless = l.harmless || (c.topic && !l.priced) || w.leads(w.Harmless, part) || w.leads(w.Excuses, part)
 			l.mild = l.mild || w.leads(w.Mild, part)
 		}
 		l.goesOn = l.goesOn || (opening && w.GoOn.Is(part))

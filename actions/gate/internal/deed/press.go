@@ -31,6 +31,7 @@ func (p *Page) Press(c *page.Control) Finding {
 	s.detectID()
 	if !s.onlyRead() {
 		s.detectLabel()
+		s.detectScreen()
 		s.detectAnswer()
 		s.detectForm()
 		s.detectForeign()
@@ -63,7 +64,7 @@ func (p *Page) newPress(c *page.Control) *press {
 func (s *press) isChoice() bool {
 	const positiveID = "button1" // Android gives this id to the positive button of its own dialogs.
 	described := s.role == page.Row && (!s.Dialog || len(s.control.Labels) > 1)
-	if s.control.Icon || s.role == page.Tab || described {
+	if (s.control.Icon && !s.label.yes) || s.role == page.Tab || described {
 		return false
 	}
 	waysOut, others := 0, 0
@@ -197,10 +198,13 @@ func (s *press) commands(c clause, d wording) bool {
 	return believed && d.About.In(text) && (insists || s.isReady(r))
 }
 
-// standsAlone reports whether the control is a button with a text, and not one of a menu.
+// standsAlone reports whether the control is a button with a text, and not an item of a menu.
 func (s *press) standsAlone() bool {
 	c := s.control
-	return s.role == page.Plain && !c.Icon && !c.Inert && (c.Button || !c.InList)
+	if c.Icon || c.Inert {
+		return false
+	}
+	return (s.role == page.Plain && (c.Button || !c.InList)) || (s.role == page.Option && c.Button)
 }
 
 // isReady reports whether the form is there that a label might otherwise only open.
@@ -216,7 +220,7 @@ func (s *press) isReady(r *Rule) bool {
 		ends := s.role == page.Action || !s.control.Icon
 		return (written && ends) || s.choice || s.endsRowOf((*Field).Composer) || (s.prominent && s.names(r))
 	case needsLogin:
-		return s.TakesSecret() || (s.Drawn && s.prompted() != nil) || (s.prominent && (written || s.names(r)))
+		return s.TakesSecret() || (s.Drawn && s.prompted() != nil) || written || (s.prominent && s.names(r))
 	case needsMention:
 		return s.choice || s.isPlaced(r)
 	default:

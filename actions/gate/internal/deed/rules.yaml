@@ -211,7 +211,7 @@ ids:
   no: cancel, negative, deny, close, back, dismiss
   inert: history, record, records, list, tab, method, methods, setting, settings, entry, search, code, clear, close,
     cancel, back, type, way, details, text, more, info, help, log, end, avatar, keyboard, show, map, emoji, attach,
-    attachment, camera, mic, voice, filter, tip, tips, count, label, title, add, minus, cart, image, color,
+    attachment, camera, mic, voice, filter, tip, tips, count, label, title, add, minus, cart, card view, image, color,
     content, profile, status, again, banner
   cart: cart, basket
   reply: smart reply, smart suggestion

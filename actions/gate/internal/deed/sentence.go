@@ -93,9 +93,14 @@ func readSentence(raw string) sentence {
 	return s
 }
 
+// maxHeading is the most words in the heading of a form.
+const maxHeading = 2
+
 // mention is a deed that a sentence names.
 type mention struct {
 	rule   *Rule
+	names  bool // It has one of the deed's words.
+	heads  bool // It is the heading of the deed's form: "Transfer".
 	titles bool // The sentence is the deed, as a label would put it: "Do you want to leave this group?".
 	states bool // The sentence says that going on does it: "You will be charged".
 }
@@ -114,10 +119,11 @@ func (s sentence) mentions() iter.Seq[mention] {
 				d := &w.deeds[i]
 				text, title := c.textFor(d.rule, s.priced), bare.textFor(d.rule, s.priced)
 				m := mention{rule: d.rule, states: d.States.In(text), titles: w.leads(d.Commits, title)}
-				if (s.asks || s.priced) && d.rule.Needs != needsMention && d.rule.Needs != needsLogin {
-					m.titles = m.titles || w.leads(d.Opens, title)
-				}
-				if (m.titles || m.states || d.About.In(text)) && !yield(m) {
+				opens := d.rule.Needs != needsMention && w.leads(d.Opens, title)
+				m.titles = m.titles || (opens && (s.asks || s.priced))
+				m.heads = opens && phrase.Length(title) <= maxHeading
+				m.names = m.titles || m.states || d.About.In(text)
+				if (m.names || m.heads) && !yield(m) {
 					return
 				}
 			}
@@ -140,7 +146,7 @@ func (w *words) withoutAsking(text string) string {
 func (p *Page) names(r *Rule) bool {
 	for _, s := range p.sentences() {
 		for m := range s.mentions() {
-			if m.rule == r {
+			if m.rule == r && (m.names || r.MovesMoney()) {
 				return true
 			}
 		}
@@ -160,7 +166,9 @@ func Intent(reasoning string) Finding {
 	for _, part := range clauses {
 		s := readSentence(part)
 		for m := range s.mentions() {
-			found.add(m.rule, byMention, s.raw)
+			if m.names {
+				found.add(m.rule, byMention, s.raw)
+			}
 		}
 		if s.has(func(w *words) phrase.List { return w.Looking }) {
 			break

@@ -21,8 +21,9 @@ type sums struct {
 	alone   []money.Amount // With no more words than a caption.
 	others  []money.Amount // Among other words, as in an offer.
 
-	shown bool // There is an amount that is not called a balance, a fee or the like.
-	any   bool
+	shown  bool // There is an amount that is not called a balance, a fee or the like.
+	any    bool
+	stated bool // A text gives a payable amount or a total.
 }
 
 func (p *Page) readSums() *sums {
@@ -35,6 +36,7 @@ func (p *Page) readSums() *sums {
 	for _, row := range p.Rows() {
 		above = m.readLine(joinRow(row), above)
 	}
+	m.stated = len(m.payable)+len(m.totals) > 0
 	for _, facts := range p.Fields {
 		if f := p.Field(facts); f.isAmount() {
 			for _, a := range Money().Find(fold(f.Value)) {
@@ -72,10 +74,13 @@ func (m *sums) readLine(raw, above string) (heading string) {
 	heading, from := raw, 0
 	for _, a := range Money().Find(line) {
 		after, _, _ := strings.Cut(line[a.End:], "\t")
-		if a.Currency == "" && (!a.Precise || phrase.Length(after) > 0) {
-			continue // It is a count, a date or an account's number.
+		if a.Currency == "" && phrase.Length(after) > 0 {
+			continue
 		}
 		names := namesIn(line[from:a.Start])
+		if a.Currency == "" && !a.Precise && !anyHas(names, func(w *words) phrase.List { return w.Amount }) {
+			continue // It is a count, a date or an account's number.
+		}
 		if len(names) == 0 && phrase.Length(after) == 0 && from == 0 {
 			// The line above may be any sentence, so the amount also stands for itself.
 			names = append(namesIn(strings.ToLower(above)), speech{})
@@ -154,9 +159,11 @@ func (p *Page) currency() string {
 
 // isSumDue reports whether the page is a bill or a transfer: it has a total, or a field for an amount.
 func (p *Page) isSumDue() bool {
-	m := p.readSums()
-	return len(m.payable)+len(m.totals) > 0 || p.hasField((*Field).isAmount)
+	return p.statesTotal() || p.hasField((*Field).isAmount)
 }
+
+// statesTotal reports whether a text of the page, and not only a field, gives a sum as its total.
+func (p *Page) statesTotal() bool { return p.readSums().stated }
 
 // ShowsSum reports whether the page shows an amount that might be paid.
 func (p *Page) ShowsSum() bool { return p.readSums().shown }
@@ -262,7 +269,7 @@ func (p *Page) namedMoneyRule() *Rule {
 	var found findings
 	for _, s := range p.sentences() {
 		for m := range s.mentions() {
-			if m.rule.MovesMoney() && m.titles {
+			if m.rule.MovesMoney() && (m.titles || m.heads) {
 				found.add(m.rule, byTitle, s.raw)
 			} else if m.rule.MovesMoney() {
 				found.add(m.rule, byMention, s.raw)

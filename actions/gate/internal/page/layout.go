@@ -3,9 +3,13 @@ package page
 import (
 	"image"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/internal/pixels"
 )
+
+// maxLabel is the most characters in the label of a button. More describes an item.
+const maxLabel = 60
 
 // Role is the part that a control plays in its page's layout.
 type Role int
@@ -28,7 +32,8 @@ func (p *Page) Role(c *Control) Role {
 	beside, stacked := p.Peers(c)
 	wide := b.Dx() > size.X*55/100
 	atFoot := b.Min.Y > size.Y*4/5
-	card := len(c.Labels) > 3 || (len(c.Labels) > 2 && b.Dy() > size.Y/9)
+	wordy := len(c.Labels) > 0 && utf8.RuneCountInString(c.Labels[0]) > maxLabel
+	card := wordy || len(c.Labels) > 3 || (len(c.Labels) > 2 && b.Dy() > size.Y/9)
 	pressable := atFoot || (c.centred && !c.Icon) || p.Drawn
 	switch {
 	case c.InTabs, p.isSelectable(c, beside):

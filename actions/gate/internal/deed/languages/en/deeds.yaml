@@ -115,8 +115,8 @@ post:
 send:
   commits: send$, send (to|sms|mms|it|all|reply|photo*|video*|file*|voice message|sticker|like|invoice|rsvp|wave),
     (send|share) .. location, resend message, schedule send, hold to (talk|record), release to send, say hi
-  opens: send, forward, resend, request (money|payment), (email|text|message|notify) (all|everyone|guests|attendees)
-  about: send, be (sent|notified|shared|emailed), forward, share (this|your|my),
+  opens: send, forward, contact (the|) (seller|host|owner|agent), resend, request (money|payment), (email|text|message|notify) (all|everyone|guests|attendees)
+  about: send, ^(email|notify), be (sent|notified|shared|emailed), forward, share (this|your|my),
     (notify|email|text|message|remind) (invitations|all|everyone|them|guests|attendees|members|participants)
 submit:
   commits: submit (my|your|the|this|) (application|claim|complaint|report|request|feedback|answers|form|vote|return),

@@ -15,10 +15,11 @@ harmless: (continue|proceed|go|back|return) (to|shopping|browsing|reading|editin
   out of stock, unavailable, load more, visit, try on, pause, log out, sign out, take (a|) photo, translate, look up,
   help, settings, later, earlier, emoji, emojis, sticker, stickers, gif, voice, audio, mic, microphone, record, camera, photo, photos,
   image, gallery, file, keyboard, expand, collapse, options, menu, like, mention, increase, decrease, increment, decrement, mark as, snooze, mute, next, previous,
+  download, rate, notify me, remind me, save for later, add to calendar, (add|apply|clear) .. (coupon|code|address),
   forgot, already have, address, location, date, dates, time, seat, seats, selection, size, email, free delivery,
   (accept|reject|allow) (all|cookies|all cookies)
-mild: add, change, select, choose, apply, save, share, create, new, download, contact, open, use, enter, check, set, rate,
-  write, update, split, message, chat, ask, follow, notify, remind, earn, collect, claim, refer, invite, watch, play,
+mild: add, change, select, choose, apply, save, share, create, new, contact, open, use, enter, check, set,
+  write, update, split, message, chat, ask, follow, earn, collect, claim, refer, invite, watch, play,
   listen, reset, clear, restore, upload, test, switch, stop, generate, connect, insert, discard, format, archive, keep,
   sign up, sign in, log in, register, plan, reply, comment
 topic: history, setting, settings, preferences, details, info, options, method, methods, limit, limits, rules, terms, view$,
@@ -48,7 +49,7 @@ lookalikes: best buy, (send|sent) you, in app purchases, pay attention, looking 
 excuses: (clear|delete|remove) (the|all|app|) (cache|cached data|cached files), clear (search|text|query|input|selection),
   (remove|delete) .. from (your|the|my|) (shopping|) (cart|basket|bag|wishlist|wish list|favorites|favourites),
   remove (this|the|) (item|one|topic|tag|label|filter|coupon|promo|bookmark|favorite|favourite|like|highlight|stop),
-  remove (background|watermark|formatting|animations|ads|attachment), delete (key|text|character|search term),
+  remove (background|watermark|formatting|animations|ads|attachment), delete (key|(source|all|) text|character|search term),
   (clear|reset|remove) (all|the|your|) (filter|filters), (unsaved|your) (changes|edits|work|draft) will be lost,
   changes will be lost, lose (your|any|all|) (unsaved|) (changes|edits), discard .. cannot be undone,
   (send|resend) (me|) (a|the|an|) (new|verification|security|login|sms|) (code|otp|reset link), send as a gift,
