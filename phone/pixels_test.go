@@ -10,8 +10,8 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/dev/ocrtest"
 	"github.com/phoneagent/phoneagent/internal/ocr"
-	"github.com/phoneagent/phoneagent/internal/ocr/ocrtest"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"

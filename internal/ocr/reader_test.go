@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/phoneagent/phoneagent/internal/dev/ocrtest"
 	"github.com/phoneagent/phoneagent/internal/ocr"
-	"github.com/phoneagent/phoneagent/internal/ocr/ocrtest"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )

@@ -43,7 +43,7 @@ func variables(sources []testenv.Source) (lines []string) {
 		lines = append(lines, name)
 	}
 	for _, src := range sources {
-		if src.Package == "internal/dev/testenv" {
+		if strings.HasPrefix(src.Package, "internal/dev/") {
 			continue
 		}
 		for n := range ast.Preorder(src.Syntax) {

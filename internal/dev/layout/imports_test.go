@@ -29,7 +29,7 @@ var layers = []string{
 
 // forTests are the packages that no program may link.
 var forTests = []string{
-	"internal/ocr/ocrtest", "internal/dev/testenv", "internal/dev/compat", "internal/sim/adbtest", "internal/dev/ptytest",
+	"internal/dev/ocrtest", "internal/dev/testenv", "internal/dev/compat", "internal/sim/adbtest", "internal/dev/ptytest",
 }
 
 func layer(pkg string) int {

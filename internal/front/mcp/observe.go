@@ -64,7 +64,8 @@ func (s *server) look(ctx context.Context, asked string) (screen, error) {
 	if err != nil {
 		return screen{}, err
 	}
-	if s.host.Settings.Observe != phone.ViewImage {
+	// The pixels of a field that had to be covered just now must not be read out.
+	if s.host.Settings.Observe != phone.ViewImage && picture == obs.Image {
 		tree, _ = ocr.Fill(ctx, tree, obs.Screen, obs.Lines) // Without the pixels, the tree stands.
 	}
 	s.observations++

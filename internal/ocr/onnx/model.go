@@ -38,6 +38,8 @@ func (r *Runtime) Open(path string, threads int) (*Model, error) {
 		r.setThreads(options, int32(threads)),
 		// An idle thread must cost nothing.
 		r.setOption(options, "session.intra_op.allow_spinning", "0"),
+		// Arithmetic on the tiniest numbers is slow, and they change no result.
+		r.setOption(options, "session.set_denormal_as_zero", "1"),
 		// A pattern plans memory for one shape, and every line has another.
 		r.disableMemPattern(options),
 		r.createSession(r.env, unsafe.SliceData(file), uintptr(len(file)), options, &m.session),

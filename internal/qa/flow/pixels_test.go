@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/phoneagent/phoneagent/actions"
-	"github.com/phoneagent/phoneagent/internal/ocr/ocrtest"
+	"github.com/phoneagent/phoneagent/internal/dev/ocrtest"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"

@@ -3,7 +3,7 @@ package doctor
 import (
 	"testing"
 
-	"github.com/phoneagent/phoneagent/internal/ocr/ocrtest"
+	"github.com/phoneagent/phoneagent/internal/dev/ocrtest"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 

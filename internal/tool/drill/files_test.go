@@ -9,8 +9,8 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/dev/ocrtest"
 	"github.com/phoneagent/phoneagent/internal/ocr"
-	"github.com/phoneagent/phoneagent/internal/ocr/ocrtest"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
