@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -94,6 +96,10 @@ func linkWorksOnce(t *testing.T, browser chromium) {
 	l.begin(Job{})
 	first := l.question()
 	b := browser.open(t, l.c.Link(first.Question))
+	b.shrink()
+	b.inView(`figure svg[viewBox="0 0 180 400"]:has(image[href])`, "") // The whole screen has the amount.
+	b.do(chromedp.MouseClickXY(b.place(".origin summary", middle)))
+	b.see(".origin[open]", "do it")
 	b.write("by", "Ann")
 	b.press("yes")
 	b.see("main", "Approved · link · Ann")
@@ -117,12 +123,12 @@ func takeOver(t *testing.T, browser chromium) {
 	b.see(".question", "What is the code?")
 	sent := func(n int) {
 		t.Helper()
-		eventually(t, "the input", func() bool { return l.task(task.ID).LastStep == n })
+		b.see(".steps li:first-child .number", strconv.Itoa(n))
 		b.see(".hands:not([aria-busy])", "")
 	}
 	b.swipe(actions.Point{X: 500, Y: 700}, actions.Point{X: 500, Y: 400})
 	sent(1)
-	search, _ := p.Find("Search")
+	search, _ := p.Find("Search products")
 	b.touch(search)
 	sent(2)
 	b.write("remote-text", "mug")
@@ -130,7 +136,7 @@ func takeOver(t *testing.T, browser chromium) {
 	sent(4)
 
 	b.write("code", "889922")
-	await[bool](b, `document.querySelector("details").open = true`)
+	await[bool](b, `document.querySelector("form details").open = true`)
 	b.write("secret", "tulip-42")
 	b.press("language")
 	b.see(".question", "请你接管")
