@@ -102,16 +102,25 @@ func (s *Session) openTakeover(ctx context.Context, at *attempt) {
 	_ = s.record(ctx, Record{Kind: RecordTakeover, Takeover: &r, Memory: s.memory()}) // A failure has ended the run.
 }
 
-// closeTakeover notes who handed the phone back, if st says so. Older records
-// have only this step, and nothing that opens the takeover.
+// closeTakeover notes how a takeover ended, if st ends one. Older records have
+// only this step, and nothing that opens the takeover.
 func (s *State) closeTakeover(st Step) {
-	if st.Status != StatusHandedOver {
+	if !st.endsTakeover() {
 		return
 	}
 	s.Takeovers = slices.DeleteFunc(s.Takeovers, func(open Ruling) bool {
 		return open.Status == StatusUnanswered && open.Time.Equal(st.Time)
 	})
 	s.Takeovers = append(s.Takeovers, st.ruling())
+}
+
+func (st Step) endsTakeover() bool {
+	asked := st.Decision.Verdict == gate.TakeOver
+	switch st.Action.Action.(type) {
+	case actions.TakeOver, actions.Interact:
+		asked = true
+	}
+	return st.Status == StatusHandedOver || (asked && st.Status == StatusUnanswered)
 }
 
 // unclear returns the irreversible inputs whose result nobody has seen.
