@@ -159,6 +159,7 @@ func TestHistoryReadsBack(t *testing.T) {
 			actions.Tap{At: at(100, 200), Message: "pays"}, actions.LongPress{At: at(1000, 0)}, actions.Swipe{From: at(10, 20), To: at(30, 40)},
 			actions.Drag{From: at(10, 20), To: at(30, 40)}, actions.Swipe{From: at(100, 100), To: at(100, 0)},
 			actions.Type{Text: "it's \"a\"\\\nb"}, actions.Launch{App: "时钟"}, actions.Back{}, actions.Home{},
+			actions.DoubleTap{At: at(100, 200)}, actions.Key{Name: "enter"}, actions.Type{Text: "a", Submit: true},
 			actions.Wait{Duration: time.Second}, actions.Finish{Message: "no", Failed: true},
 		} {
 			reply := write(want, canvas{size: seen, extent: cmp.Or(d.grammar("").extent, seen)})

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -8,21 +9,19 @@ import (
 )
 
 // listLayout has two messages. The second lists the steps so far, each as recall
-// words it and with separator after it, and ends with the image.
+// words it and with separator between them, and ends with the image.
 func listLayout(separator string, recall func(phone.Turn, canvas) string) func(*request, scene) {
 	return func(r *request, s scene) {
-		var steps strings.Builder
+		var steps []string
 		for i, t := range s.turns {
 			step := s.outcome(t)
 			if t.Action.Action != nil {
 				step = recall(t, s.canvas) + " " + step
 			}
-			fmt.Fprintf(&steps, "Step %d: %s%s", s.omitted+i+1, strings.Join(strings.Fields(step), " "), separator)
+			steps = append(steps, fmt.Sprintf("Step %d: %s", s.omitted+i+1, strings.Join(strings.Fields(step), " ")))
 		}
-		progress := s.lang.Pick("Steps so far: ", "已做的步骤：") + strings.TrimSuffix(steps.String(), "\n")
-		if len(s.turns) == 0 {
-			progress += s.lang.Pick("none", "无")
-		}
+		list := cmp.Or(strings.Join(steps, separator), s.lang.Pick("none", "无"))
+		progress := s.lang.Pick("Steps so far:\n", "已做的步骤：\n") + list
 		r.add(system, s.system)
 		words := paragraphs(s.task, s.gap, progress, appLine(s.lang, s.app), s.present)
 		r.addParts(user, part{text: words}, part{image: s.image})

@@ -42,6 +42,10 @@ func asTARS(action actions.Action, on canvas) string {
 	switch a := action.(type) {
 	case actions.Tap:
 		return write("click", box("start_box", a.At))
+	case actions.DoubleTap:
+		return write("left_double", box("start_box", a.At))
+	case actions.Interact:
+		return write("call_user", text("content", a.Message))
 	case actions.LongPress:
 		return write("long_press", box("start_box", a.At))
 	case actions.Swipe:

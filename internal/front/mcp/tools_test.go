@@ -1,16 +1,19 @@
 package mcp
 
 import (
+	"image"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
 
+	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
+	"github.com/phoneagent/phoneagent/screenshot"
 )
 
 func TestPhonesComeAndGo(t *testing.T) {
@@ -84,6 +87,14 @@ func TestEachAction(t *testing.T) {
 	})
 }
 
+func TestPixelsAreThoseOfTheImage(t *testing.T) {
+	seen := &view{obs: &phone.Observation{Image: &screenshot.Image{Size: image.Pt(700, 1400)}}}
+	got, err := actArgs{Action: verbSwipe, Pixel: []int{350, 700}, ToPixel: []int{70, 140}}.action(seen)
+	if want := (actions.Swipe{From: actions.Point{X: 500, Y: 500}, To: actions.Point{X: 100, Y: 100}}); got != want {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
+
 func TestBadArgumentsSendNothing(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
@@ -97,6 +108,7 @@ func TestBadArgumentsSendNothing(t *testing.T) {
 			"not both":           {"action": "tap", "element": 1, "point": []int{5, 5}},
 			"has no element 99":  {"action": "tap", "element": 99},
 			"thousandths":        {"action": "tap", "point": []int{540, 2100}},
+			"no pixel of":        {"action": "tap", "pixel": []int{5000, 5}},
 			"drag needs to":      {"action": "drag", "element": 1},
 			"swipe needs to":     {"action": "swipe", "element": 1},
 			"tap the field":      {"action": "type", "element": 1, "text": "x"},

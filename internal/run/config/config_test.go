@@ -110,3 +110,18 @@ func FuzzDuration(f *testing.F) {
 		}
 	})
 }
+
+func TestRequestSettings(t *testing.T) {
+	got, err := resolve(t, `
+temperature: 0
+instructions: "@house.md"
+extra_body: {top_k: 20, user: "007", stop: [a], thinking: {on: False}, top_p: null}
+`, nil)
+	const body = `{"top_k":20,"user":"007","stop":["a"],"thinking":{"on":false},"top_p":null}`
+	if err != nil || string(got.ExtraBody) != body || got.Temperature == nil {
+		t.Errorf("got the body %s and the temperature %v, %v", got.ExtraBody, got.Temperature, err)
+	}
+	if want := "@" + filepath.Join(filepath.Dir(got.File), "house.md"); got.Instructions != want {
+		t.Errorf("the instructions are %q, want %q", got.Instructions, want)
+	}
+}
