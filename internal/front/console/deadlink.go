@@ -18,8 +18,8 @@ const (
 		`<title>phoneagent</title><style>%s</style><main>%s</main></html>`
 
 	deadQuestion = `<h1>This link is no longer valid.</h1>` +
-		`<p>Its question has closed, and nothing was answered from here. A new question comes with a new link.</p>` +
-		`<h1 lang="zh-Hans">链接已失效。</h1><p lang="zh-Hans">这个问题已关闭，此处未作任何答复。新的问题会附带新的链接。</p>`
+		`<p>Its question has closed. A new question comes with a new link.</p>` +
+		`<h1 lang="zh-Hans">链接已失效。</h1><p lang="zh-Hans">这个问题已关闭。新的问题会附带新的链接。</p>`
 	deadConsole = `<h1>This link is out of date.</h1>` +
 		`<p>The console has a new one each time it starts. Open the whole link that phoneagent printed.</p>` +
 		`<h1 lang="zh-Hans">链接已失效。</h1><p lang="zh-Hans">控制台每次启动都有新的链接。请打开 phoneagent 打印的完整链接。</p>`
