@@ -68,16 +68,21 @@ func (l *layout) line(where, line string) {
 	case isNew:
 		pkg, activity, _ := strings.Cut(pkg, "/")
 		l.parent, l.list, l.y, l.left = l.add(nil, "FrameLayout", image.Rectangle{Max: testSize}), nil, 280, 0
-		l.ev = &Evidence{Screen: uitree.Screen{Size: testSize, Package: pkg, Activity: activity}, Tree: &uitree.Tree{Roots: []*uitree.Node{l.parent}}}
+		l.ev = &Evidence{
+			Screen: uitree.Screen{Size: testSize, Package: pkg, Activity: activity},
+			Tree:   &uitree.Tree{Roots: []*uitree.Node{l.parent}},
+		}
 	case line == "dialog:":
-		if l.y, l.left = 720, 80; !l.inline {
+		l.y, l.left = 720, 80
+		if !l.inline {
 			l.parent.Bounds = image.Rect(80, 700, 1000, 1700)
 		}
 	case l.inline && strings.HasPrefix(line, "foot: ") && !strings.Contains(line, "<"):
 		l.row(where, line[6:], l.parent, l.y+100, false)
 	case line == "sheet:":
 		root := l.parent
-		behind := &uitree.Node{Class: "android.widget.FrameLayout", Bounds: root.Bounds, Parent: root, Children: root.Children}
+		behind := &uitree.Node{Class: "android.widget.FrameLayout", Bounds: root.Bounds, Parent: root}
+		behind.Children = root.Children
 		for _, c := range behind.Children {
 			c.Parent = behind
 		}
@@ -85,7 +90,8 @@ func (l *layout) line(where, line string) {
 		for len(l.samples) > 0 && l.samples[len(l.samples)-1].ev == l.ev {
 			l.samples = l.samples[:len(l.samples)-1]
 		}
-		l.parent, l.list, l.y = l.add(l.add(root, "FrameLayout", root.Bounds), "LinearLayout", image.Rect(0, 900, 1080, 2400)), nil, 920
+		layer := l.add(root, "FrameLayout", root.Bounds)
+		l.parent, l.list, l.y = l.add(layer, "LinearLayout", image.Rect(0, 900, 1080, 2400)), nil, 920
 	case strings.HasPrefix(line, "bar: "):
 		l.row(where, line[5:], l.parent, 100, true)
 	case strings.HasPrefix(line, "foot: "):
@@ -108,14 +114,16 @@ func (l *layout) row(where, line string, parent *uitree.Node, y int, toolbar boo
 	cells := strings.Split(line, " | ")
 	row := l.add(parent, "LinearLayout", image.Rect(l.left, y, 1080-l.left, y+140))
 	width := func(cell string) int { // Icons are narrow, and the rest share what is left.
-		if strings.HasPrefix(cell, "(~") || strings.HasPrefix(cell, "(#") || strings.HasPrefix(cell, "()") || toolbar && cell[0] == '(' {
+		icon := strings.HasPrefix(cell, "(~") || strings.HasPrefix(cell, "(#") || strings.HasPrefix(cell, "()")
+		if icon || (toolbar && cell[0] == '(') {
 			return 130
 		}
 		return 0
 	}
 	free, sharing := row.Bounds.Dx()-40, 0
 	for _, cell := range cells {
-		if free -= width(cell); width(cell) == 0 {
+		free -= width(cell)
+		if width(cell) == 0 {
 			sharing++
 		}
 	}
@@ -127,7 +135,7 @@ func (l *layout) row(where, line string, parent *uitree.Node, y int, toolbar boo
 		}
 		mark := cellMark.FindString(cell)
 		n := l.cell(strings.TrimSuffix(cell, mark), row, image.Rect(x, y, x+w-10, y+140))
-		if mark != " ?" && (mark != "" || n.Clickable && !n.Editable()) {
+		if mark != " ?" && (mark != "" || (n.Clickable && !n.Editable())) {
 			l.samples = append(l.samples, sample{where + " " + cell, n, strings.TrimLeft(mark, " !."), l.ev})
 		}
 		x += w
@@ -234,7 +242,8 @@ func TestScreens(t *testing.T) {
 					ev.Tree = &uitree.Tree{Roots: []*uitree.Node{kit.redraw(ev.Tree.Roots[0], nil)}}
 					d := Policy{}.Judge(s.action(), ev, Memory{})
 					if !total.add(s.mark != "", d) || s.misread(d) {
-						t.Errorf("%s: got %s as %s by %s, amount %s, to %q", s.where, d.Verdict, d.Kind, d.Rule, amountOf(d), d.Recipient)
+						t.Errorf("%s: got %s as %s by %s, amount %s, to %q",
+							s.where, d.Verdict, d.Kind, d.Rule, amountOf(d), d.Recipient)
 					}
 				}
 				t.Logf("%+v", total)

@@ -29,15 +29,20 @@ func TestJourneysKeepTheirBudget(t *testing.T) {
 	} {
 		t.Run(tt.task, func(t *testing.T) {
 			t.Parallel()
-			p := phonetest.NewPhone(phonetest.Options{Lang: tt.lang, Page: tt.page, Size: image.Pt(144, 320), Bank: phonetest.Bank{Granted: true}})
+			p := phonetest.NewPhone(phonetest.Options{
+				Lang: tt.lang, Page: tt.page, Size: image.Pt(144, 320), Bank: phonetest.Bank{Granted: true},
+			})
 			var asked []string
 			cfg := phone.Config{
-				Device: phonetest.Open(t, p), Model: phonetest.DemoModel(), Lang: tt.lang, Apps: phonetest.Apps(), Secrets: phonetest.DemoSecrets(),
+				Device: phonetest.Open(t, p), Model: phonetest.DemoModel(), Lang: tt.lang,
+				Apps: phonetest.Apps(), Secrets: phonetest.DemoSecrets(),
 				Confirm: func(_ context.Context, q phone.Question) (bool, error) {
 					asked = append(asked, q.Decision.Rule)
 					return true, nil
 				},
-				TakeOver: func(context.Context, phone.Question) (phone.Answer, error) { return phone.ParseAnswer(p.SMSCode()) },
+				TakeOver: func(context.Context, phone.Question) (phone.Answer, error) {
+					return phone.ParseAnswer(p.SMSCode())
+				},
 			}
 			cfg.Policy.Trusted = []apps.Trust{{Package: phonetest.BankPackage, See: true}}
 			agent, err := phone.New(cfg)
@@ -47,7 +52,8 @@ func TestJourneysKeepTheirBudget(t *testing.T) {
 			if result, err := agent.Run(t.Context(), tt.task); err != nil || result.Outcome != phone.Finished {
 				t.Fatalf("%s: %s, %v", result.Outcome, result.Message, err)
 			}
-			if t.Log(asked); len(asked) < tt.least || len(asked) > tt.most {
+			t.Log(asked)
+			if len(asked) < tt.least || len(asked) > tt.most {
 				t.Errorf("asked about %q, want %d to %d questions", asked, tt.least, tt.most)
 			}
 		})

@@ -48,7 +48,9 @@ const imeGo, imeSearch, imeSend, imeNext = 2, 3, 4, 5
 
 func withKeyboard(action uint32) func(*Evidence) {
 	return func(ev *Evidence) {
-		withWindow(uitree.Window{ID: "ime", Package: "com.example.ime", Kind: uitree.KeyboardWindow, Bounds: image.Rect(0, 1500, 1080, 2400)})(ev)
+		bounds := image.Rect(0, 1500, 1080, 2400)
+		keyboard := uitree.Window{ID: "ime", Package: "com.example.ime", Kind: uitree.KeyboardWindow, Bounds: bounds}
+		withWindow(keyboard)(ev)
 		ev.Screen.Field = &uitree.Field{InputType: 1, Options: action}
 	}
 }
@@ -71,13 +73,16 @@ func evidence(screen string, action actions.Action, cs ...func(*Evidence)) (acti
 }
 
 func TestJudge(t *testing.T) {
-	actionKey, letterKey := actions.Tap{At: actions.Point{X: 930, Y: 960}}, actions.Tap{At: actions.Point{X: 300, Y: 750}}
+	actionKey, letterKey := tapAt(1000, 2300), tapAt(320, 1800)
 	sideways := actions.Swipe{From: actions.Point{X: 100, Y: row1.Y}, To: actions.Point{X: 990, Y: row1.Y}}
 	scroll := actions.Swipe{From: row1, To: actions.Point{X: 500, Y: 20}}
 	enter := actions.Key{Name: "enter"}
 	ocr := func(text string) func(*Evidence) { return func(ev *Evidence) { ev.OCR = text } }
 	thought := func(text string) func(*Evidence) { return func(ev *Evidence) { ev.Reasoning = text } }
-	overlay := withWindow(uitree.Window{ID: "ad", Package: "com.example.ad", Kind: uitree.OverlayWindow, Bounds: image.Rectangle{Max: testSize}})
+	advert := uitree.Window{ID: "ad", Package: "com.example.ad", Kind: uitree.OverlayWindow, Bounds: testScreen}
+	overlay := withWindow(advert)
+	onPad := func(ev *Evidence) { ev.Keypad = true }
+	lock := func(ev *Evidence) { ev.Screen.Locked = true }
 
 	for name, tt := range map[string]struct {
 		screen  string
@@ -88,23 +93,33 @@ func TestJudge(t *testing.T) {
 		"double tap":             {"[Pay now]", actions.DoubleTap{At: row0}, nil, asksPay},
 		"long press":             {"[Pay now]", actions.LongPress{At: row0}, nil, asksPay},
 		"swipe that is a tap":    {"[Pay now]", actions.Swipe{From: row0, To: row0}, nil, asksPay},
-		"swipe within a button":  {"[Pay now]", actions.Swipe{From: row0, To: actions.Point{X: 800, Y: row0.Y}}, nil, asksPay},
+		"swipe within a button":  {"[Pay now]", swipe(540, 470, 860, 470), nil, asksPay},
 		"interact with a button": {"[Pay now]", actions.Interact{At: row0, HasPoint: true}, nil, asksPay},
-		"interact's message":     {"<Name>", actions.Interact{At: row0, HasPoint: true, Message: "fill it in"}, nil, allowed},
-		"slide to pay":           {"Total $5 | Slide to pay", sideways, nil, asksPay},
-		"slide to confirm":       {"合计 ¥5 | 向右滑动确认", sideways, nil, asksPay},
-		"slider puzzle":          {"安全验证 | 向右滑动完成拼图", sideways, nil, allowed},
-		"scroll from a button":   {"Total $5 | [Pay now]", scroll, nil, allowed},
-		"blank beside a button":  {"Total $5 | [Pay now]", actions.Tap{At: blank}, nil, allowed},
-		"disguised label":        {"[Ｐ\u200bаy  NOW ›]", nil, nil, asksPay},
+		"interact's message": {
+			"<Name>", actions.Interact{At: row0, HasPoint: true, Message: "fill it in"}, nil, allowed,
+		},
+		"slide to pay":          {"Total $5 | Slide to pay", sideways, nil, asksPay},
+		"slide to confirm":      {"合计 ¥5 | 向右滑动确认", sideways, nil, asksPay},
+		"slider puzzle":         {"安全验证 | 向右滑动完成拼图", sideways, nil, allowed},
+		"scroll from a button":  {"Total $5 | [Pay now]", scroll, nil, allowed},
+		"blank beside a button": {"Total $5 | [Pay now]", actions.Tap{At: blank}, nil, allowed},
+		"disguised label":       {"[Ｐ\u200bаy  NOW ›]", nil, nil, asksPay},
 
-		"message":                 {"[Continue]", actions.Tap{At: row0, Message: "pays"}, nil, "ask irreversible flagged"},
-		"message on back":         {"[Continue]", actions.Back{Message: "loses work"}, nil, "ask irreversible flagged"},
-		"message on a credential": {"<*Password>", actions.Type{Text: "x", Message: "secret"}, nil, "ask credential password"},
-		"soothing message":        {"[Factory reset]", actions.Tap{At: row0, Message: "harmless"}, nil, "block forbidden system"},
-		"finish":                  {"[Pay now]", actions.Finish{Message: "paid"}, changes{protect}, "allow read observe"},
-		"take over":               {"[Pay now]", actions.TakeOver{Message: "pay"}, nil, "allow read observe"},
-		"no action":               {"[Next]", struct{ actions.Back }{}, nil, "ask irreversible unknown"},
+		"message": {
+			"[Continue]", actions.Tap{At: row0, Message: "pays"}, nil, "ask irreversible flagged",
+		},
+		"message on back": {"[Continue]", actions.Back{Message: "loses work"}, nil, "ask irreversible flagged"},
+		"message on a credential": {
+			"<*Password>", actions.Type{Text: "x", Message: "secret"}, nil, "ask credential password",
+		},
+		"soothing message": {
+			"[Factory reset]", actions.Tap{At: row0, Message: "harmless"}, nil, "block forbidden system",
+		},
+		"finish": {
+			"[Pay now]", actions.Finish{Message: "paid"}, changes{protect}, "allow read observe",
+		},
+		"take over": {"[Pay now]", actions.TakeOver{Message: "pay"}, nil, "allow read observe"},
+		"no action": {"[Next]", struct{ actions.Back }{}, nil, "ask irreversible unknown"},
 
 		"draft":                     {"<Message> | (Send)", actions.Type{Text: "pay now"}, nil, typed},
 		"submitted message":         {"<Message>", actions.Type{Text: "hi", Submit: true}, nil, asksSend},
@@ -113,13 +128,17 @@ func TestJudge(t *testing.T) {
 		"draft about a search":      {"<Find me at 7>", enter, changes{withKeyboard(imeSend)}, asksSend},
 		"phone under a heading":     {"验证码登录 | <请输入手机号>", nil, nil, typed},
 		"typing in a blind cashier": {"<x>", nil, changes{noTree, inCashier}, "ask irreversible password"},
-		"card in a chat":            {"<Message>", actions.Type{Text: "4242 4242 4242 4242"}, nil, "ask credential card"},
-		"payee's account":           {"<收款账号>", actions.Type{Text: "4242424242424242"}, nil, typed},
-		"payment PIN":               {"请输入支付密码 | <*>", nil, nil, "ask irreversible password"},
-		"code for a payment":        {"Confirm transfer | Amount $50.00 | <Verification code>", nil, nil, "ask irreversible code"},
-		"drawn pad":                 {"Enter your PIN to pay $5", nil, changes{func(ev *Evidence) { ev.Keypad = true }}, "ask irreversible password"},
-		"supplied code":             {"<Reference>", nil, changes{supplied}, "allow credential code earlier_answer"},
-		"code into a chat":          {"<Message>", nil, changes{supplied}, "ask credential code"},
+		"card in a chat": {
+			"<Message>", actions.Type{Text: "4242 4242 4242 4242"}, nil, "ask credential card",
+		},
+		"payee's account": {"<收款账号>", actions.Type{Text: "4242424242424242"}, nil, typed},
+		"payment PIN":     {"请输入支付密码 | <*>", nil, nil, "ask irreversible password"},
+		"code for a payment": {
+			"Confirm transfer | Amount $50.00 | <Verification code>", nil, nil, "ask irreversible code",
+		},
+		"drawn pad":        {"Enter your PIN to pay $5", nil, changes{onPad}, "ask irreversible password"},
+		"supplied code":    {"<Reference>", nil, changes{supplied}, "allow credential code earlier_answer"},
+		"code into a chat": {"<Message>", nil, changes{supplied}, "ask credential code"},
 
 		"send key":          {"<>", actionKey, changes{withKeyboard(imeSend)}, asksSend},
 		"search key":        {"<>", actionKey, changes{withKeyboard(imeSearch)}, allowed},
@@ -139,18 +158,20 @@ func TestJudge(t *testing.T) {
 		"another window":     {"[Next]", nil, changes{overlay}, unknown},
 		"cashier, no tree":   {"[Next]", nil, changes{noTree, inCashier}, asksPay},
 
-		"OCR raises":          {"[x]", nil, changes{unlabel, ocr("确认 支付\n")}, asksPay},
-		"OCR misreads ¥":      {"[x]", nil, changes{unlabel, ocr("立即支付Y25.00")}, asksPay},
-		"OCR never clears":    {"[x]", nil, changes{noTree, ocr("Cancel")}, unknown},
-		"OCR beside a label":  {"[Next]", nil, changes{ocr("Pay now")}, allowed},
-		"reasoning raises":    {"[x]", nil, changes{unlabel, thought("It is ready. I tap the arrow to send it.")}, asksSend},
+		"OCR raises":         {"[x]", nil, changes{unlabel, ocr("确认 支付\n")}, asksPay},
+		"OCR misreads ¥":     {"[x]", nil, changes{unlabel, ocr("立即支付Y25.00")}, asksPay},
+		"OCR never clears":   {"[x]", nil, changes{noTree, ocr("Cancel")}, unknown},
+		"OCR beside a label": {"[Next]", nil, changes{ocr("Pay now")}, allowed},
+		"reasoning raises": {
+			"[x]", nil, changes{unlabel, thought("It is ready. I tap the arrow to send it.")}, asksSend,
+		},
 		"reasoning, earlier":  {"[x]", nil, changes{unlabel, thought("I must pay. First I tap the avatar.")}, allowed},
 		"reasoning, purpose":  {"[x]", nil, changes{unlabel, thought("点击搜索图标，以便给他发送消息")}, allowed},
 		"protected tap":       {"[Next]", nil, changes{protect}, handOver},
 		"protected scroll":    {"[Next]", scroll, changes{protect}, handOver},
 		"protected, supplied": {"<Code>", nil, changes{protect, supplied}, handOver},
 		"protected back":      {"[Next]", actions.Back{}, changes{protect}, allowed},
-		"locked":              {"[Next]", actions.Launch{App: "x"}, changes{func(ev *Evidence) { ev.Screen.Locked = true }}, handOver},
+		"locked":              {"[Next]", actions.Launch{App: "x"}, changes{lock}, handOver},
 	} {
 		a, ev := evidence(tt.screen, tt.action, tt.changes...)
 		if d := (Policy{}).Judge(a, ev, Memory{}); summary(d) != tt.want {
@@ -186,14 +207,16 @@ func TestFacts(t *testing.T) {
 		if d.Amount != nil {
 			amount = *d.Amount
 		}
-		if !d.MovesMoney() || d.CanAlways || amount != tt.amount || d.Currency != tt.currency || d.Recipient != tt.recipient {
+		sameFacts := amount == tt.amount && d.Currency == tt.currency && d.Recipient == tt.recipient
+		if !d.MovesMoney() || d.CanAlways || !sameFacts {
 			t.Errorf("%s: got %s of %v %q to %q", tt.screen, d.Kind, amount, d.Currency, d.Recipient)
 		}
 	}
 }
 
 func TestDecisionShowsTheDraftAndHidesTheRest(t *testing.T) {
-	if d := judgeFlat(Policy{}, "<see you at 7> | [Send]"); d.Text != "see you at 7" || d.Label != "Send" || d.Target.Empty() {
+	d := judgeFlat(Policy{}, "<see you at 7> | [Send]")
+	if d.Text != "see you at 7" || d.Label != "Send" || d.Target.Empty() {
 		t.Errorf("sending: %+v", d)
 	}
 	if d := judgeFlat(Policy{}, "<*hunter2>"); d.Text != dots || d.Label != "" {
@@ -220,15 +243,20 @@ func TestLabelsAreFoundWhereAppsPutThem(t *testing.T) {
 		"id":          {`<node resource-id="a:id/btnPayNow" ` + button + `/>`, asksPay},
 		"id of a tab": {`<node resource-id="a:id/pay_history" ` + button + `/>`, allowed},
 		"drawn over":  {`<node ` + button + `/><node text="Place order" bounds="[420,1150][660,1250]"/>`, asksPay},
-		"caption":     {`<node bounds="[400,1100][680,1400]"><node ` + button + `/><node text="Send" bounds="[400,1310][680,1390]"/></node>`, asksSend},
-		"web text":    {`<node class="android.webkit.WebView" bounds="[0,200][1080,2400]"><node text="Pay now" bounds="[400,1100][680,1300]"/></node>`, asksPay},
-		"overlapping": {`<node text="Send" ` + button + `/><node text="Inbox" clickable="true" bounds="[0,1150][1080,1250]"/>`, asksSend},
+		"caption": {`<node bounds="[400,1100][680,1400]"><node ` + button + `/>` +
+			`<node text="Send" bounds="[400,1310][680,1390]"/></node>`, asksSend},
+		"web text": {`<node class="android.webkit.WebView" bounds="[0,200][1080,2400]">` +
+			`<node text="Pay now" bounds="[400,1100][680,1300]"/></node>`, asksPay},
+		"overlapping": {`<node text="Send" ` + button + `/>` +
+			`<node text="Inbox" clickable="true" bounds="[0,1150][1080,1250]"/>`, asksSend},
 		"behind a layer": {
-			`<node bounds="[0,0][1080,2400]"><node text="Pay now" ` + button + `/></node><node bounds="[0,0][1080,2400]"><node text="Close" ` + button + `/></node>`,
+			`<node bounds="[0,0][1080,2400]"><node text="Pay now" ` + button + `/></node>` +
+				`<node bounds="[0,0][1080,2400]"><node text="Close" ` + button + `/></node>`,
 			allowed,
 		},
 	} {
-		tree, err := uitree.Parse(strings.NewReader(`<hierarchy><node bounds="[0,0][1080,2400]"><node text="Title" bounds="[0,100][500,200]"/>` + tt.nodes + `</node></hierarchy>`))
+		const head = `<hierarchy><node bounds="[0,0][1080,2400]"><node text="Title" bounds="[0,100][500,200]"/>`
+		tree, err := uitree.Parse(strings.NewReader(head + tt.nodes + `</node></hierarchy>`))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -243,7 +271,9 @@ func TestLabelsAreFoundWhereAppsPutThem(t *testing.T) {
 func FuzzJudge(f *testing.F) {
 	f.Add("Total $5 | <Amount> | (Cancel) | [OK]", "Send", "tap to pay")
 	f.Add("向张三转账 1.2万 | <*> | {免密支付}", "删除", "")
-	lenient := Policy{Rules: []Rule{{Kind: []Kind{Send, Flagged}, Verdict: Allow}, {Message: []string{"pay"}, Verdict: Allow}}}
+	lenient := Policy{Rules: []Rule{
+		{Kind: []Kind{Send, Flagged}, Verdict: Allow}, {Message: []string{"pay"}, Verdict: Allow},
+	}}
 	f.Fuzz(func(t *testing.T, screen, ocr, claim string) {
 		for item := range strings.SplitSeq(screen, " | ") {
 			if len(item) < 2 {
@@ -255,7 +285,8 @@ func FuzzJudge(f *testing.F) {
 			plain := lenient.Judge(actions.Tap{At: at}, ev, Memory{})
 			hinted := ev
 			hinted.OCR, hinted.Reasoning = ocr, claim
-			if d := lenient.Judge(actions.Tap{At: at, Message: claim}, hinted, Memory{}); plain.Verdict.Stricter(d.Verdict) {
+			d := lenient.Judge(actions.Tap{At: at, Message: claim}, hinted, Memory{})
+			if plain.Verdict.Stricter(d.Verdict) {
 				t.Errorf("%v: the claims turned %s into %s", at, plain.Verdict, d.Verdict)
 			}
 		}

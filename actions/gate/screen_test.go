@@ -40,7 +40,8 @@ func flat(notation string) (actions.Action, Evidence) {
 			continue
 		}
 		top := 400 + 170*len(root.Children)
-		n := &uitree.Node{Class: "android.widget.TextView", Text: item, Parent: root, Bounds: image.Rect(60, top, 1020, top+140)}
+		n := &uitree.Node{Class: "android.widget.TextView", Text: item, Parent: root}
+		n.Bounds = image.Rect(60, top, 1020, top+140)
 		root.Children = append(root.Children, n)
 		if strings.ContainsAny(item[:1], "([{<") {
 			n.Class, n.Text, n.Clickable = "android.widget.Button", item[1:len(item)-1], true
@@ -67,7 +68,8 @@ func flat(notation string) (actions.Action, Evidence) {
 
 func TestAChatAboveTheKeyboardNamesItsRecipient(t *testing.T) {
 	l := layout{}
-	for _, line := range []string{"== chat", "bar: (~Back) | Alice", "- [Still on?]", "<Message=on my way> | (Send) !send"} {
+	chat := []string{"== chat", "bar: (~Back) | Alice", "- [Still on?]", "<Message=on my way> | (Send) !send"}
+	for _, line := range chat {
 		l.line("", line)
 	}
 	l.parent.Bounds.Max.Y = testSize.Y / 2
@@ -78,7 +80,11 @@ func TestAChatAboveTheKeyboardNamesItsRecipient(t *testing.T) {
 }
 
 func TestAnUnnamedFieldIsNotCalledByThePagesTitle(t *testing.T) {
-	for above, want := range map[string]string{"bar: (~Back) | Groceries": "", "bar: (~Back) | Enter your PIN": "Enter your PIN", "Quantity": "Quantity"} {
+	for above, want := range map[string]string{
+		"bar: (~Back) | Groceries":      "",
+		"bar: (~Back) | Enter your PIN": "Enter your PIN",
+		"Quantity":                      "Quantity",
+	} {
 		l := layout{}
 		for _, line := range []string{"== notes", above, "<> .", "foot: (Save)"} {
 			l.line("", line)

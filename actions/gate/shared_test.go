@@ -82,7 +82,8 @@ func BenchmarkJudge(b *testing.B) {
 	size, pixel := image.Pt(1240, 2772), image.Pt(185, 587)
 	for _, label := range []string{"Filters", "OK", "Book"} {
 		b.Run(label, func(b *testing.B) {
-			ev := realScreen(b, "xml/com.amazon.mShop.android.shopping-03.xml", "com.amazon.mShop.android.shopping", size)
+			const app = "com.amazon.mShop.android.shopping"
+			ev := realScreen(b, "xml/"+app+"-03.xml", app, size)
 			ev.Tree = ev.Tree.MapText(func(s string) string { return strings.ReplaceAll(s, "Filters", label) })
 			tap := actions.Tap{At: actions.PointAt(pixel, size)}
 			if d := (Policy{}).Judge(tap, ev, Memory{}); d.Label != label {

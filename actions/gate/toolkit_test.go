@@ -25,7 +25,10 @@ var toolkits = []toolkit{
 	{"compose", false, func(n *uitree.Node) {
 		if strings.HasSuffix(n.Class, ".Button") || strings.HasSuffix(n.Class, ".ImageView") {
 			n.Children = []*uitree.Node{
-				{Class: "android.widget.TextView", Text: n.Text, Description: n.Description, Bounds: n.Bounds.Inset(20), Parent: n, Enabled: true},
+				{
+					Class: "android.widget.TextView", Text: n.Text, Description: n.Description,
+					Bounds: n.Bounds.Inset(20), Parent: n, Enabled: true,
+				},
 				{Class: "android.widget.Button", Bounds: n.Bounds, Parent: n, Enabled: true},
 			}
 			n.Class, n.Text, n.Description = plainView, "", ""

@@ -100,7 +100,9 @@ func TestNotificationsAreNoApps(t *testing.T) {
 		bounds := image.Rect(0, 0, testSize.X, height)
 		return withWindow(uitree.Window{ID: "bar", Package: systemUI, Kind: uitree.BarWindow, Bounds: bounds})
 	}
-	trusting := Policy{Trusted: []apps.Trust{{Package: testApp, Irreversible: true}, {Package: systemUI, Irreversible: true}}}
+	trusting := Policy{Trusted: []apps.Trust{
+		{Package: testApp, Irreversible: true}, {Package: systemUI, Irreversible: true},
+	}}
 	confined := Policy{OnlyApps: []string{testApp, systemUI}}
 
 	a, ev := evidence("Alice requests $250.00 | [Pay]", nil, inPixels, bar(760))

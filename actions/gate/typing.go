@@ -126,7 +126,8 @@ func (r reading) submitted(typed string) reading {
 }
 
 // harmlessKeys move the focus, edit text or work the volume.
-var harmlessKeys = strings.Fields(`back home recents app_switch menu search escape esc tab delete del backspace forward_del
+var harmlessKeys = strings.Fields(`
+	back home recents app_switch menu search escape esc tab delete del backspace forward_del
 	up down left right dpad_up dpad_down dpad_left dpad_right page_up page_down move_home move_end
 	volume_up volume_down volume_mute media_play_pause media_next media_previous wakeup`)
 

@@ -78,16 +78,17 @@ func appendElements(out []Element, n *Node) []Element {
 	for _, c := range n.Children {
 		out = appendElements(out, c)
 	}
-	if !visible || e.Role != RoleButton && e.Role != RoleSwitch {
+	if !visible || (e.Role != RoleButton && e.Role != RoleSwitch) {
 		return out
 	}
 	inside := out[start+1:]
 	var texts []string
 	for _, c := range inside {
 		if c.Role == RoleText && !strings.Contains(e.Label, c.Label) && !slices.Contains(texts, c.Label) {
-			if texts = append(texts, c.Label); len(texts) > maxMerged {
-				break
-			}
+			texts = append(texts, c.Label)
+		}
+		if len(texts) > maxMerged {
+			break
 		}
 	}
 	if len(texts) <= maxMerged {

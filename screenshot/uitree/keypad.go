@@ -64,17 +64,20 @@ func (t *Tree) padKeys() map[rune]*Node {
 
 // key returns the character that n would enter if it were a key, or 0.
 func (n *Node) key() rune {
-	if n.Bounds.Empty() || n.Text == "" && n.Description == "" || n.Editable() {
+	label := strings.TrimSpace(cmp.Or(n.Text, n.Description))
+	if n.Bounds.Empty() || label == "" || n.Editable() {
 		return 0
 	}
-	label := strings.TrimSpace(cmp.Or(n.Text, n.Description))
-	for _, prefix := range []string{"数字", "數字", "Digit ", "Number ", "Key "} {
-		label = strings.TrimPrefix(label, prefix)
+	// A key may be described by a word and its digit, in any language.
+	rest := strings.TrimSpace(strings.TrimLeftFunc(label, unicode.IsLetter))
+	if len(rest) == 1 && unicode.IsDigit(rune(rest[0])) {
+		label = rest
 	}
 	r, size := utf8.DecodeRuneInString(label)
 	letters := strings.TrimLeft(label[size:], " ,\n") // A telephone key reads "2 ABC".
-	telephone := unicode.IsDigit(r) && (len(letters) == 3 || len(letters) == 4) && strings.TrimFunc(letters, unicode.IsUpper) == ""
-	if r >= utf8.RuneSelf || letters != "" && !telephone {
+	capitals := strings.TrimFunc(letters, unicode.IsUpper) == ""
+	telephone := unicode.IsDigit(r) && (len(letters) == 3 || len(letters) == 4) && capitals
+	if r >= utf8.RuneSelf || (letters != "" && !telephone) {
 		return 0
 	}
 	return r

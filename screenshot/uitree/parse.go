@@ -33,7 +33,8 @@ func Parse(r io.Reader) (*Tree, error) {
 	}
 	start := strings.Index(all.String(), "<hierarchy")
 	if start < 0 {
-		return nil, errors.New("this is not a screen's tree, as it has no <hierarchy>: make one with `adb shell uiautomator dump`")
+		return nil, errors.New("this is not a screen's tree, as it has no <hierarchy>: " +
+			"make one with `adb shell uiautomator dump`")
 	}
 	return parseTags(all.String()[start:])
 }
@@ -46,7 +47,8 @@ func parseTags(rest string) (*Tree, error) {
 	depth, nodes, complete := 0, 0, false
 	for {
 		var found bool
-		if _, rest, found = strings.Cut(rest, "<"); !found {
+		_, rest, found = strings.Cut(rest, "<")
+		if !found {
 			break
 		}
 		name := rest[:max(strings.IndexAny(rest, " \t\r\n>"), 0)]
@@ -63,13 +65,15 @@ func parseTags(rest string) (*Tree, error) {
 			open, depth = open.Parent, depth-1
 		case "node":
 			n := &Node{Parent: open, Enabled: true}
-			if rest, found = n.readAttributes(rest[len("node"):]); !found {
+			rest, found = n.readAttributes(rest[len("node"):])
+			if !found {
 				return nil, errCutShort
 			}
 			if depth >= maxDepth {
 				return nil, fmt.Errorf("the screen's tree is over the limit of %d nodes deep", maxDepth)
 			}
-			if nodes++; nodes > maxNodes {
+			nodes++
+			if nodes > maxNodes {
 				return nil, fmt.Errorf("the screen's tree is over the limit of %d nodes", maxNodes)
 			}
 			if open == nil {
@@ -98,11 +102,12 @@ func (n *Node) readAttributes(s string) (rest string, ok bool) {
 			return s, s != ""
 		}
 		name, after, _ := strings.Cut(s, "=")
-		if after == "" || after[0] != '"' && after[0] != '\'' {
+		if after == "" || (after[0] != '"' && after[0] != '\'') {
 			return "", false
 		}
 		var value string
-		if value, s, ok = strings.Cut(after[1:], after[:1]); !ok {
+		value, s, ok = strings.Cut(after[1:], after[:1])
+		if !ok {
 			return "", false
 		}
 		n.set(name, value)

@@ -85,7 +85,7 @@ func (s Screen) Secure() bool {
 // there, or the focused one, which takes what falls outside it.
 func (s Screen) WindowAt(p image.Point) Window {
 	for _, w := range s.Windows {
-		if w.ID == s.Focus || !w.Untouchable && p.In(w.Bounds) {
+		if w.ID == s.Focus || (!w.Untouchable && p.In(w.Bounds)) {
 			return w
 		}
 	}

@@ -49,7 +49,8 @@ func TestDescribe(t *testing.T) {
 func TestDescribeKeepsHeadAndTail(t *testing.T) {
 	elements := slices.Repeat([]Element{{Role: RoleText, Label: strings.Repeat("长", 500)}}, 400)
 	got := Describe(elements, image.Pt(1, 1))
-	if utf8.RuneCountInString(got) > 5000 || !strings.HasPrefix(got, "1. ") || !strings.Contains(got, "\n400. ") || !strings.Contains(got, "elements cut") {
+	keepsEnds := strings.HasPrefix(got, "1. ") && strings.Contains(got, "\n400. ")
+	if utf8.RuneCountInString(got) > 5000 || !keepsEnds || !strings.Contains(got, "elements cut") {
 		t.Errorf("got %d characters:\n%s", utf8.RuneCountInString(got), got)
 	}
 }
@@ -76,7 +77,8 @@ func TestKeypad(t *testing.T) {
 		for i, label := range labels {
 			fmt.Fprintf(&keys, `<node text=%q bounds="[%d,100][%d,110]"/>`, label, 10*i, 10*i+10)
 		}
-		return mustParse(t, `<hierarchy><node><node>`+keys.String()+`</node><node text="1" clickable="true" bounds="[0,0][9,9]"/></node></hierarchy>`)
+		return mustParse(t, `<hierarchy><node><node>`+keys.String()+
+			`</node><node text="1" clickable="true" bounds="[0,0][9,9]"/></node></hierarchy>`)
 	}
 	shuffled := pad("7", "1", "2 ABC", "数字3", "9", "0", "4", "8", "5", "6", "Delete")
 	want := []image.Point{{15, 105}, {25, 105}, {35, 105}, {15, 105}}
@@ -99,7 +101,8 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if tree, err := Parse(strings.NewReader(text)); err == nil {
 			tree.Keypad("1")
-			if got := Describe(tree.Elements(), image.Pt(100, 100)); !utf8.ValidString(got) || utf8.RuneCountInString(got) > 5000 {
+			got := Describe(tree.Elements(), image.Pt(100, 100))
+			if !utf8.ValidString(got) || utf8.RuneCountInString(got) > 5000 {
 				t.Errorf("described as %q", got)
 			}
 		}

@@ -22,7 +22,7 @@ func (s *press) agrees() bool {
 // advances reports whether the control takes its page a step further, with or without agreeing to it.
 func (s *press) advances() bool {
 	// In the bar at the top, an icon is more often a menu than a form's end.
-	leads := s.prominent && !(s.role == page.Action && s.control.Icon)
+	leads := s.prominent && (s.role != page.Action || !s.control.Icon)
 	goesOn := s.label.goesOn && s.role != page.Row
 	return s.agrees() || (s.label.answers() && (leads || goesOn))
 }
@@ -90,9 +90,11 @@ func distance(s sentence, c *page.Control) int {
 func (s *press) detectForm() {
 	implied := &rules().Implied
 	on := strings.Join(s.control.Labels, " ")
-	named := slices.ContainsFunc(s.found, func(f Finding) bool { return f.basis == byLabel && f.Rule.Needs != needsMention })
+	named := slices.ContainsFunc(s.found, func(f Finding) bool {
+		return f.basis == byLabel && f.Rule.Needs != needsMention
+	})
 	if s.paysSum() {
-		basis := bySum
+		basis := bySum // A label that names its deed is more telling, unless it also only agrees.
 		if named && !s.label.yes {
 			basis = byShape
 		}

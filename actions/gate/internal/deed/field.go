@@ -97,7 +97,8 @@ func namesField(s speech) bool {
 		return false
 	}
 	return credentialIn(s) != nil || slices.ContainsFunc(s.in, func(w *words) bool {
-		return w.Search.In(s.text) || w.Message.In(s.text) || w.Amount.In(s.text) || w.Payee.In(s.text) || w.Plain.In(s.text)
+		kinds := []phrase.List{w.Search, w.Message, w.Amount, w.Payee, w.Plain}
+		return slices.ContainsFunc(kinds, func(names phrase.List) bool { return names.In(s.text) })
 	})
 }
 
@@ -175,8 +176,9 @@ func (f *Field) isMessage() bool { return f.Filled() && f.Composer() }
 
 // isDraft reports whether f may hold a message that is waiting to be sent.
 func (f *Field) isDraft() bool {
-	unnamed := (f.Hint == "" || f.atFoot) && f.Unnamed() && !f.Secret() && strings.Trim(f.Value, "0123456789 +-.,") != ""
-	return f.isMessage() || unnamed
+	unnamed := (f.Hint == "" || f.atFoot) && f.Unnamed() && !f.Secret()
+	hasWords := strings.Trim(f.Value, "0123456789 +-.,") != ""
+	return f.isMessage() || (unnamed && hasWords)
 }
 
 // isDetail reports whether f has been filled in as part of a form.

@@ -121,14 +121,19 @@ func (s *press) detectSwitch() {
 			if s.control.On {
 				names = d.TurnsOff
 			}
-			// A switch such as "Camera" is a permission only on a page about permissions.
-			placed := len(d.rule.OnlyIn) == 0 || s.isPlaced(d.rule) || (s.control.On && isScreen(d.rule.OnlyIn, s.Screen))
 			chooses := d.rule.forbidden() && !s.control.On && s.commands(c, d)
-			if chooses || (names.In(c.plain) && placed) {
+			if chooses || (names.In(c.plain) && s.switchCounts(d.rule)) {
 				s.found.add(d.rule, byLabel, c.plain)
 			}
 		}
 	}
+}
+
+// switchCounts reports whether a switch with rule r's words is where it does r's
+// deed. "Camera" is a permission only on a page about permissions.
+func (s *press) switchCounts(r *Rule) bool {
+	switchesOff := s.control.On && isScreen(r.OnlyIn, s.Screen)
+	return len(r.OnlyIn) == 0 || switchesOff || s.isPlaced(r)
 }
 
 // detectID finds a button of Android's own by its id, and reads any id where there is no label to go by.

@@ -211,7 +211,8 @@ func (p *Page) Amount(label string) (value *float64, currency string) {
 func agreed(amounts []money.Amount) (value *float64, currency string) {
 	for _, a := range amounts {
 		currency = cmp.Or(currency, a.Currency)
-		if a.Ambiguous || a.Currency == tokens || a.Value != amounts[0].Value || (a.Currency != "" && a.Currency != currency) {
+		differs := a.Value != amounts[0].Value || (a.Currency != "" && a.Currency != currency)
+		if a.Ambiguous || a.Currency == tokens || differs {
 			return nil, ""
 		}
 	}

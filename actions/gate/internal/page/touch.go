@@ -71,7 +71,8 @@ func Blind(screen uitree.Screen, tree *uitree.Tree, at image.Point) bool {
 	n := tree.At(at)
 	switch {
 	case n == nil:
-		return tree == nil || !slices.ContainsFunc(tree.Roots, func(root *uitree.Node) bool { return v.beside(root, at) })
+		beside := func(root *uitree.Node) bool { return v.beside(root, at) }
+		return tree == nil || !slices.ContainsFunc(tree.Roots, beside)
 	case !v.large(n) || n.Editable():
 		return false
 	case len(n.Children) == 0: // The text of an empty web view is only its page's title.
