@@ -1,0 +1,5 @@
+package cli
+
+import "github.com/phoneagent/phoneagent/internal/dev/ocrtest"
+
+func init() { ocrtest.Hide() }

@@ -1,0 +1,5 @@
+package phonetest_test
+
+import "github.com/phoneagent/phoneagent/internal/dev/ocrtest"
+
+func init() { ocrtest.Hide() }
