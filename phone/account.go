@@ -96,10 +96,12 @@ func (s *State) settle(st Step) {
 
 // openTakeover puts a takeover on record before it begins, since a person may
 // pay on the phone whether or not the run lives to get it back.
-func (s *Session) openTakeover(ctx context.Context, at *attempt) {
+func (at *attempt) openTakeover(ctx context.Context) {
+	s := at.session
 	r := s.masked(at.step).ruling()
 	r.Status = StatusUnanswered
-	_ = s.record(ctx, Record{Kind: RecordTakeover, Takeover: &r, Memory: s.memory()}) // A failure has ended the run.
+	// A failure to record has ended the run.
+	_ = s.record(ctx, Record{Kind: RecordTakeover, Takeover: &r, Memory: s.ledger.memory()})
 }
 
 // closeTakeover notes how a takeover ended, if st ends one. Older records have

@@ -13,12 +13,13 @@ import (
 
 // attempt is one action on its way through the door.
 type attempt struct {
-	step   Step
-	obs    *Observation
-	action actions.Action // The text to type has secrets as placeholders.
-	ev     gate.Evidence
-	input  Input // With secrets as they are. Its Kind is empty if there is none.
-	memory gate.Memory
+	session *Session
+	step    Step
+	obs     *Observation
+	action  actions.Action // The text to type has secrets as placeholders.
+	ev      gate.Evidence
+	input   Input // With secrets as they are. Its Kind is empty if there is none.
+	memory  gate.Memory
 	// approved means that a person was shown the facts and let it go ahead.
 	approved bool
 }
@@ -34,7 +35,8 @@ func (s *Session) Act(ctx context.Context, obs *Observation, a actions.Action) (
 	if err := s.owns(obs); err != nil {
 		return Step{}, err
 	}
-	if s.checkLimits(); s.ended != nil {
+	s.checkLimits()
+	if s.ended != nil {
 		return Step{}, s.ended
 	}
 	step := s.act(ctx, ctx, s.newAttempt(obs, ByCaller, a))
@@ -52,7 +54,7 @@ func (s *Session) owns(obs *Observation) error {
 }
 
 func (s *Session) checkLimits() {
-	if _, spent := s.counts(); spent >= s.cfg.MaxSteps {
+	if _, spent := s.ledger.counts(); spent >= s.cfg.MaxSteps {
 		s.end(ending{outcome: OutOfSteps, message: s.say(sayOutOfSteps, s.cfg.MaxSteps)})
 	}
 	if limit := s.cfg.Timeout; limit > 0 && time.Since(s.began) >= limit {
@@ -61,9 +63,10 @@ func (s *Session) checkLimits() {
 }
 
 func (s *Session) newAttempt(obs *Observation, by Actor, a actions.Action) *attempt {
-	at := &attempt{step: s.newStep(obs, by), obs: obs, memory: s.memory()}
+	at := &attempt{session: s, step: s.newStep(obs, by), obs: obs, memory: s.ledger.memory()}
 	if actions.Verb(a) != "" {
-		at.step.Action.Action = actions.MapText(a, func(text string) string { return s.vault.Mask(text, secret.ForModel) })
+		mask := func(text string) string { return s.vault.Mask(text, secret.ForModel) }
+		at.step.Action.Action = actions.MapText(a, mask)
 	}
 	if _, types := a.(actions.Type); types { // A secret that is spelt out is judged as that secret.
 		a = at.step.Action.Action
@@ -76,13 +79,11 @@ func (s *Session) newAttempt(obs *Observation, by Actor, a actions.Action) *atte
 // act takes an attempt to its end and records it. Until the input is on its
 // way, hold can call it off without ending the run.
 func (s *Session) act(ctx, hold context.Context, at *attempt) Step {
-	arrival := s.checkTyping(hold, at)
-	if at.step.Status == "" && s.judge(hold, at) && s.clear(ctx, hold, at) {
-		s.perform(ctx, hold, at)
+	arrival := at.checkTyping(hold)
+	if !at.concluded() && at.judge(hold) && at.clear(ctx, hold) {
+		at.perform(ctx, hold)
 	}
-	if at.step.Status == "" { // It was called off.
-		s.conclude(at, StatusDropped, sayCalledOff)
-	}
+	at.dropIfCalledOff()
 	if arrival != "" {
 		at.step.Feedback += " " + arrival
 	}
@@ -105,11 +106,26 @@ func (s *Session) conclude(at *attempt, status Status, p phrase, args ...any) {
 	s.tell(&at.step, status, p, args...)
 }
 
+// concluded reports whether it has been said what became of the attempt.
+func (at *attempt) concluded() bool { return at.step.Status != "" }
+
+// calledOff reports whether a part of the attempt's way that has returned was cut
+// short, by a pause, an instruction or a stop, before it could conclude anything.
+func (at *attempt) calledOff() bool { return !at.concluded() }
+
+// dropIfCalledOff concludes an attempt that has come to its end with no result.
+func (at *attempt) dropIfCalledOff() {
+	if at.calledOff() {
+		at.session.conclude(at, StatusDropped, sayCalledOff)
+	}
+}
+
 // clear reports whether the attempt may be performed. If it may not, it has
 // been concluded, or else called off.
-func (s *Session) clear(ctx, hold context.Context, at *attempt) bool {
+func (at *attempt) clear(ctx, hold context.Context) bool {
+	s := at.session
 	if at.step.notable() {
-		s.nameApp(hold, at)
+		at.nameApp(hold)
 		at.namePermission()
 	}
 	d := at.step.Decision
@@ -125,11 +141,11 @@ func (s *Session) clear(ctx, hold context.Context, at *attempt) bool {
 		s.conclude(at, StatusPreviewed, sayRehearsed, d.Reason)
 		s.end(ending{outcome: Stopped, message: at.step.Feedback})
 	case d.Verdict == gate.TakeOver:
-		s.handOver(ctx, hold, at, s.takeOverRequest(at))
+		s.handOver(ctx, hold, at, at.takeOverRequest())
 	case d.Verdict == gate.Allow:
 		return true
 	default:
-		return s.confirm(hold, at)
+		return at.confirm(hold)
 	}
 	return false
 }
@@ -143,7 +159,8 @@ func (at *attempt) reachesOut() bool {
 	return true
 }
 
-func (s *Session) perform(ctx, hold context.Context, at *attempt) {
+func (at *attempt) perform(ctx, hold context.Context) {
+	s := at.session
 	switch a := at.action.(type) {
 	case actions.Finish:
 		s.finish(hold, at, a)
@@ -153,16 +170,16 @@ func (s *Session) perform(ctx, hold context.Context, at *attempt) {
 			s.conclude(at, StatusDone, sayWaited, a.Duration.Round(time.Millisecond))
 		}
 	case actions.Note:
-		s.note(hold, at, a)
+		at.note(hold, a)
 	case actions.CallAPI:
-		s.callAPI(hold, at, a)
+		at.callAPI(hold, a)
 	case actions.TakeOver:
 		s.handOver(ctx, hold, at, a.Message)
 	case actions.Interact:
-		s.interact(ctx, hold, at, a)
+		at.interact(ctx, hold, a)
 	default:
-		if s.recheck(hold, at) {
-			s.send(ctx, hold, at)
+		if at.recheck(hold) {
+			at.send(ctx, hold)
 		}
 	}
 }

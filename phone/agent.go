@@ -70,7 +70,7 @@ func (a *Agent) RunFrom(ctx context.Context, from State) (Result, error) {
 // unstarted is the result of a run that got no session. One that was being
 // resumed still says what it has done.
 func (a *Agent) unstarted(ctx context.Context, from State, err error) (Result, error) {
-	s := &Session{cfg: a.cfg, vault: newVault(a.cfg.Secrets, from), state: from}
+	s := &Session{cfg: a.cfg, vault: newVault(a.cfg.Secrets, from), ledger: newLedger(from)}
 	s.fail(ctx, err)
 	r := s.summarize(secret.ForCaller)
 	r.Elapsed = 0

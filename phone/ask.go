@@ -24,7 +24,8 @@ const (
 
 var errNoAnswer = errors.New("nobody answered in time")
 
-func (s *Session) question(at *attempt, kind QuestionKind, wait time.Duration) Question {
+func (at *attempt) question(kind QuestionKind, wait time.Duration) Question {
+	s := at.session
 	st := s.masked(at.step)
 	st.Decision.Package = cmp.Or(st.Decision.Package, at.obs.Screen.Package)
 	q := Question{
@@ -41,13 +42,14 @@ func (s *Session) question(at *attempt, kind QuestionKind, wait time.Duration) Q
 
 // ask puts q to every channel, and keeps the phone awake until it closes. The
 // answer, if there is one, is left in the step.
-func (s *Session) ask(ctx context.Context, at *attempt, q Question) (Answer, error) {
+func (at *attempt) ask(ctx context.Context, q Question) (Answer, error) {
+	s := at.session
 	defer measure(&at.step.Timings.Human)()
 	q.Summary = q.summarize()
 	s.events.send(Event{Kind: EventAsked, Question: &q})
 	s.events.drain(catchUp)
 	if q.Kind == AskTakeOver { // What a person does must not be learnt as motion.
-		s.watcher.Pause()
+		s.observer.watcher.Pause()
 	}
 
 	var wg sync.WaitGroup
@@ -80,7 +82,8 @@ func (s *Session) ask(ctx context.Context, at *attempt, q Question) (Answer, err
 
 // confirm deals with the verdicts that involve a person, and reports whether
 // the attempt may go ahead.
-func (s *Session) confirm(hold context.Context, at *attempt) bool {
+func (at *attempt) confirm(hold context.Context) bool {
+	s := at.session
 	d := at.step.Decision
 	kind, wait := AskConfirm, s.cfg.ApprovalTimeout
 	switch d.Verdict {
@@ -89,16 +92,16 @@ func (s *Session) confirm(hold context.Context, at *attempt) bool {
 	case gate.Countdown:
 		kind, wait = AskCountdown, cmp.Or(d.Countdown, gate.DefaultCountdown)
 	}
-	a, err := s.ask(hold, at, s.question(at, kind, wait))
+	a, err := at.ask(hold, at.question(kind, wait))
 	switch {
 	case hold.Err() != nil:
 		at.step.Answer = nil
 	case kind == AskNotify, kind == AskCountdown && errors.Is(err, errNoAnswer):
 		return true
 	case errors.Is(err, errNoAnswer):
-		s.unanswered(at, err)
+		at.unanswered(err)
 	case errors.Is(err, ErrNobody):
-		s.refuseUnasked(at)
+		at.refuseUnasked()
 	case err != nil:
 		s.warn(sayAskFailed, err)
 		s.conclude(at, StatusRefused, sayNobodyToConfirm, d.Reason)
@@ -121,7 +124,8 @@ func (s *Session) confirm(hold context.Context, at *attempt) bool {
 
 // unanswered ends the run at a question that got no answer. That is not
 // remembered as a refusal, so a resumed run asks afresh.
-func (s *Session) unanswered(at *attempt, err error) {
+func (at *attempt) unanswered(err error) {
+	s := at.session
 	p := sayNoAnswer
 	switch {
 	case errors.Is(err, ErrNobody):
@@ -137,15 +141,15 @@ func (s *Session) unanswered(at *attempt, err error) {
 // was never seen. Until someone has said, the run does not go on.
 func (s *Session) settleUnclear(ctx, hold context.Context, obs *Observation, r Ruling) {
 	at := s.newAttempt(obs, ByHuman, nil)
-	q := s.question(at, AskUnclear, 3*s.cfg.ApprovalTimeout)
+	q := at.question(AskUnclear, 3*s.cfg.ApprovalTimeout)
 	q.Action, q.Decision, q.Message = r.Action, r.Decision, s.say(sayUnclearQuestion, r.Step, r.App)
 	q.Decision.CanAlways = false
-	a, err := s.ask(hold, at, q)
+	a, err := at.ask(hold, q)
 	switch {
 	case hold.Err() != nil:
 		return
 	case err != nil:
-		s.unanswered(at, err)
+		at.unanswered(err)
 		s.ended.message = s.say(sayUnclearOpen, r.Step, r.App)
 	case a.Choice == gate.Stop:
 		s.conclude(at, StatusUnanswered, sayStopped)

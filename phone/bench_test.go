@@ -40,8 +40,10 @@ type longModel struct {
 }
 
 func (m *longModel) Next(context.Context, phone.Prompt) (phone.Reply, error) {
-	if m.calls++; m.calls < m.steps {
-		return phone.Reply{Action: []actions.Action{tapButton, scroll}[m.calls%2], Reasoning: fmt.Sprint("This is step ", m.calls)}, nil
+	m.calls++
+	if m.calls < m.steps {
+		action := []actions.Action{tapButton, scroll}[m.calls%2]
+		return phone.Reply{Action: action, Reasoning: fmt.Sprint("This is step ", m.calls)}, nil
 	}
 	var stats runtime.MemStats
 	runtime.GC()

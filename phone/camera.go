@@ -35,12 +35,12 @@ func (c camera) Digest(ctx context.Context) (string, error) {
 
 // warnOfFailedCapture shows the user why a capture failed, if no secure window
 // accounts for it and the one before it did not fail so too.
-func (s *Session) warnOfFailedCapture(shot *watch.Shot) {
+func (ob *observer) warnOfFailedCapture(shot *watch.Shot) {
 	unexplained := func(shot *watch.Shot) bool {
 		return shot.Refusal != nil && !shot.Screen.Secure() && !shot.Screen.Asleep
 	}
-	alreadyShown := s.latest != nil && unexplained(s.latest.shot)
+	alreadyShown := ob.latest != nil && unexplained(ob.latest.shot)
 	if unexplained(shot) && !alreadyShown {
-		s.warn(sayCaptureFailed, shot.Refusal)
+		ob.session.warn(sayCaptureFailed, shot.Refusal)
 	}
 }

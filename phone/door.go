@@ -18,16 +18,17 @@ import (
 const maxFaults = 3
 
 // send records the intent, sends the attempt's input once, and concludes it.
-func (s *Session) send(ctx, hold context.Context, at *attempt) {
+func (at *attempt) send(ctx, hold context.Context) {
+	s := at.session
 	defer measure(&at.step.Timings.Act)()
 	sent := at.memory.Sent(at.action, at.ev, at.step.Decision)
 	err := s.deliver(ctx, hold, &at.step, at.input, at.obs.Image, sent)
 	if at.step.Sent {
 		at.memory = sent
-		s.afterInput(at)
+		at.afterInput()
 	}
 	if at.step.Status == StatusDone {
-		s.latestInput = at
+		s.observer.latestInput = at
 	}
 	if at.step.Status == StatusUnknown && at.step.Decision.Risk == gate.Irreversible {
 		at.memory = at.memory.Doubt(at.step.Decision)
@@ -39,7 +40,9 @@ func (s *Session) send(ctx, hold context.Context, at *attempt) {
 
 // deliver puts the intent on record and then sends in. It sets the step's
 // status, unless hold or the run ended first.
-func (s *Session) deliver(ctx, hold context.Context, st *Step, in Input, image *screenshot.Image, memory gate.Memory) error {
+func (s *Session) deliver(
+	ctx, hold context.Context, st *Step, in Input, image *screenshot.Image, memory gate.Memory,
+) error {
 	if err := cmp.Or(hold.Err(), s.over()); err != nil {
 		return err
 	}
@@ -54,7 +57,7 @@ func (s *Session) deliver(ctx, hold context.Context, st *Step, in Input, image *
 	if err := hold.Err(); err != nil { // Writing to a disk takes long enough for a stop to arrive.
 		return err
 	}
-	s.outdate()
+	s.observer.outdate()
 	err = async.Catch(func() error { return s.cfg.Device.Input(ctx, in) })
 	switch {
 	case err == nil:
@@ -69,7 +72,7 @@ func (s *Session) deliver(ctx, hold context.Context, st *Step, in Input, image *
 		s.tell(st, StatusUnknown, sayUnknown, err)
 		s.faults++
 	}
-	s.watcher.Expect(watch.Cause(in.Kind))
+	s.observer.watcher.Expect(watch.Cause(in.Kind))
 	return err
 }
 
@@ -80,9 +83,10 @@ func (s *Session) prepare(ctx context.Context, setup Setup) error {
 	}
 	st := s.newStep(nil, BySetup)
 	st.Setup, st.Status = &setup, StatusDropped
-	err := s.deliver(ctx, ctx, &st, Input{Kind: setup.Kind, Package: setup.Package, Permission: setup.Permission}, nil, s.memory())
+	in := Input{Kind: setup.Kind, Package: setup.Package, Permission: setup.Permission}
+	err := s.deliver(ctx, ctx, &st, in, nil, s.ledger.memory())
 	st.Feedback = fmt.Sprintf("%s: %s", setup, st.Feedback)
-	s.commit(ctx, st, nil, s.memory())
+	s.commit(ctx, st, nil, s.ledger.memory())
 	if err != nil {
 		return fmt.Errorf("%s: %w", setup, err)
 	}

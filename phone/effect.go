@@ -21,7 +21,8 @@ var (
 
 // effect says what the input of an attempt led to, or returns "" if the next
 // observation speaks for itself.
-func (s *Session) effect(at *attempt, next *Observation) string {
+func (ob *observer) effect(at *attempt, next *Observation) string {
+	s := ob.session
 	before := at.obs
 	_, swiped := at.action.(actions.Swipe)
 	switch {
@@ -29,7 +30,7 @@ func (s *Session) effect(at *attempt, next *Observation) string {
 		return s.say(sayInFront, next.App)
 	case at.input.Kind == InputText, next.repeats != before.shot:
 		return ""
-	case s.watcher.Differs(before.shot, next.shot, at.input.Points...):
+	case ob.watcher.Differs(before.shot, next.shot, at.input.Points...):
 		return "" // It touched something that moves, so there is no telling.
 	case at.step.Decision.Risk == gate.Irreversible:
 		return s.say(sayNoSignYet)

@@ -1,7 +1,6 @@
 package phone_test
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +26,10 @@ import (
 
 const fakePackage = "com.example.app"
 
-var fakeSize = image.Pt(200, 400)
+var (
+	fakeSize   = image.Pt(200, 400)
+	fakeBounds = image.Rectangle{Max: fakeSize}
+)
 
 // Where things are on every page, in thousandths.
 var (
@@ -44,15 +46,14 @@ type page struct {
 	field, value        string // The field's hint, and what it holds.
 	password            bool
 
-	window   string // Empty for the app's one window.
-	secure   bool   // FLAG_SECURE, with a capture that shows all the same.
-	refuses  bool   // The capture fails.
-	black    bool
-	noTree   bool
-	suggests string // A few small words that stand in for the button's.
-	keys     string // The digits of a pad that the app draws, in order.
-	locked   bool
-	asleep   bool
+	window  string // Empty for the app's one window.
+	secure  bool   // FLAG_SECURE, with a capture that shows all the same.
+	refuses bool   // The capture fails.
+	black   bool
+	noTree  bool
+	keys    string // The digits of a pad that the app draws, in order.
+	locked  bool
+	asleep  bool
 	// moves is a part of the screen that looks different every tick.
 	moves image.Rectangle
 	tick  time.Duration
@@ -95,11 +96,14 @@ func (f *fakePhone) now() page {
 func (f *fakePhone) sent() []phone.Input {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(f.inputs), func(in phone.Input) bool { return in.Kind == phone.InputKeepAwake })
+	keepsAwake := func(in phone.Input) bool { return in.Kind == phone.InputKeepAwake }
+	return slices.DeleteFunc(slices.Clone(f.inputs), keepsAwake)
 }
 
 func (p page) tree() *uitree.Tree {
-	root := &uitree.Node{Class: "android.widget.FrameLayout", Package: fakePackage, Bounds: image.Rectangle{Max: fakeSize}, Enabled: true}
+	root := &uitree.Node{
+		Class: "android.widget.FrameLayout", Package: fakePackage, Bounds: fakeBounds, Enabled: true,
+	}
 	add := func(n uitree.Node, top int) {
 		n.Package, n.Enabled, n.Parent, n.Bounds = fakePackage, true, root, image.Rect(20, top, 180, top+20)
 		if n.Text != "" || n.Hint != "" {
@@ -107,11 +111,17 @@ func (p page) tree() *uitree.Tree {
 		}
 	}
 	add(uitree.Node{Class: "android.widget.TextView", Text: p.title}, 30)
-	add(uitree.Node{Class: "android.widget.EditText", Hint: p.field, Text: p.value, Password: p.password, Focused: true, Clickable: true}, 130)
+	add(uitree.Node{
+		Class: "android.widget.EditText", Hint: p.field, Text: p.value,
+		Password: p.password, Focused: true, Clickable: true,
+	}, 130)
 	add(uitree.Node{Class: "android.widget.TextView", Text: p.text}, 230)
-	add(uitree.Node{Class: "android.widget.Button", Text: cmp.Or(p.suggests, p.button), Clickable: true}, 330)
+	add(uitree.Node{Class: "android.widget.Button", Text: p.button, Clickable: true}, 330)
 	for i, digit := range p.keys {
-		key := &uitree.Node{Class: "android.widget.Button", Package: fakePackage, Text: string(digit), Clickable: true, Enabled: true, Parent: root}
+		key := &uitree.Node{
+			Class: "android.widget.Button", Package: fakePackage, Text: string(digit),
+			Clickable: true, Enabled: true, Parent: root,
+		}
 		key.Bounds = image.Rect(0, 0, 60, 16).Add(image.Pt(10+i%3*60, 260+i/3*16))
 		root.Children = append(root.Children, key)
 	}
@@ -123,16 +133,13 @@ func (p page) paint() *image.RGBA {
 	m := image.NewRGBA(image.Rectangle{Max: fakeSize})
 	fill := func(r image.Rectangle, text string) {
 		sum := crc32.ChecksumIEEE([]byte(text))
-		draw.Draw(m, r, image.NewUniform(color.RGBA{R: uint8(sum), G: uint8(sum >> 8), B: uint8(sum >> 16), A: 0xff}), image.Point{}, draw.Src)
+		ink := color.RGBA{R: uint8(sum), G: uint8(sum >> 8), B: uint8(sum >> 16), A: 0xff}
+		draw.Draw(m, r, image.NewUniform(ink), image.Point{}, draw.Src)
 	}
 	if p.black {
 		return m
 	}
 	fill(m.Rect, "paper")
-	if p.suggests != "" {
-		defer fill(image.Rect(60, 335, 120, 345), p.suggests)
-		p.suggests = ""
-	}
 	for _, n := range p.tree().Roots[0].Children {
 		fill(n.Bounds, n.Hint+n.Text)
 	}
@@ -166,15 +173,16 @@ func (f *fakePhone) Info(context.Context) (phone.DeviceInfo, error) {
 func (f *fakePhone) Screen(ctx context.Context, req phone.ScreenRequest) (uitree.Screen, error) {
 	p := f.now()
 	s := uitree.Screen{
-		Size: fakeSize, Package: fakePackage, ActivityPackage: fakePackage, Activity: fakePackage + ".Main", Focus: "main" + p.window,
-		Locked: p.locked, Asleep: p.asleep,
+		Size: fakeSize, Package: fakePackage, ActivityPackage: fakePackage, Activity: fakePackage + ".Main",
+		Focus: "main" + p.window, Locked: p.locked, Asleep: p.asleep,
 		Windows: []uitree.Window{
 			{ID: "bar", Kind: uitree.BarWindow, Package: "com.android.systemui", Bounds: image.Rect(0, 0, 200, 16)},
-			{ID: "main" + p.window, Kind: uitree.AppWindow, Package: fakePackage, Bounds: image.Rectangle{Max: fakeSize}, Secure: p.secure},
+			{ID: "main" + p.window, Kind: uitree.AppWindow, Package: fakePackage, Bounds: fakeBounds, Secure: p.secure},
 		},
 	}
 	if req.Field && p.field != "" {
-		if s.Field = (&uitree.Field{Package: fakePackage, Hint: p.field, InputType: 1}); p.password {
+		s.Field = &uitree.Field{Package: fakePackage, Hint: p.field, InputType: 1}
+		if p.password {
 			s.Field.InputType = 0x81
 		}
 	}

@@ -38,7 +38,8 @@ type GuardReply struct {
 
 // withOpinion returns the decision once the guard has had its say, if there is
 // a guard and the rules are unsure of d.
-func (s *Session) withOpinion(ctx context.Context, at *attempt, d gate.Decision) gate.Decision {
+func (at *attempt) withOpinion(ctx context.Context, d gate.Decision) gate.Decision {
+	s := at.session
 	if s.cfg.Guard == nil || at.step.By == ByHuman || at.obs.blind() {
 		return d
 	}

@@ -31,7 +31,8 @@ type hookInput struct {
 }
 
 // runBeforeHooks lets each hook tighten the attempt's verdict.
-func (s *Session) runBeforeHooks(ctx context.Context, at *attempt) {
+func (at *attempt) runBeforeHooks(ctx context.Context) {
+	s := at.session
 	hooks := slices.Clone(s.cfg.Before)
 	for _, argv := range s.cfg.Policy.Hooks.Before {
 		hooks = append(hooks, s.commandHook(argv, "before"))

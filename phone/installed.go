@@ -9,39 +9,52 @@ import (
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
+// appIndex knows the apps on a session's phone: their names, and who signed them.
+type appIndex struct {
+	session *Session
+	catalog *apps.Catalog
+	resumed bool
+
+	listed  *async.Task[[]apps.App]
+	named   *async.Task[[]apps.App] // The apps with their names, if one had to be shown.
+	signers map[string][]string
+}
+
 // listApps starts reading the installed apps, once, ahead of the first Launch.
-func (s *Session) listApps() {
-	if s.installed == nil {
-		s.startListing(s.life, AppsRequest{})
+func (x *appIndex) listApps() {
+	if x.listed == nil {
+		x.startListing(x.session.life, AppsRequest{})
 	}
 }
 
-func (s *Session) startListing(ctx context.Context, req AppsRequest) {
-	s.installed = async.Start(&s.background, func() ([]apps.App, error) { return s.cfg.Device.Apps(ctx, req) })
+func (x *appIndex) startListing(ctx context.Context, req AppsRequest) {
+	s := x.session
+	x.listed = async.Start(&s.background, func() ([]apps.App, error) { return s.cfg.Device.Apps(ctx, req) })
 }
 
 // resolve finds an installed app. Only for a name that the catalogue does not
 // know does it read the names under the icons.
-func (s *Session) resolve(ctx context.Context, name string) (apps.App, error) {
-	s.listApps()
-	if installed, err := s.installed.Wait(ctx); err == nil {
-		if app, err := s.catalog.Resolve(name, installed); err == nil {
+func (x *appIndex) resolve(ctx context.Context, name string) (apps.App, error) {
+	x.listApps()
+	if installed, err := x.listed.Wait(ctx); err == nil {
+		if app, err := x.catalog.Resolve(name, installed); err == nil {
 			return app, nil
 		}
 	}
-	s.startListing(ctx, AppsRequest{Names: true})
-	installed, err := s.installed.Wait(ctx)
+	x.startListing(ctx, AppsRequest{Names: true})
+	installed, err := x.listed.Wait(ctx)
 	if err != nil {
 		return apps.App{}, err
 	}
-	return s.catalog.Resolve(name, installed)
+	return x.catalog.Resolve(name, installed)
 }
 
 // readSigners reads, once, who signed each of pkgs that the policy pins. An app
 // whose signers cannot be read gets no trust.
-func (s *Session) readSigners(ctx context.Context, pkgs ...string) {
+func (x *appIndex) readSigners(ctx context.Context, pkgs ...string) {
+	s := x.session
 	for _, t := range s.cfg.Policy.Trusted {
-		if _, known := s.signers[t.Package]; known || t.SHA256 == "" || !slices.Contains(pkgs, t.Package) {
+		if _, known := x.signers[t.Package]; known || t.SHA256 == "" || !slices.Contains(pkgs, t.Package) {
 			continue
 		}
 		var signers []string
@@ -53,23 +66,23 @@ func (s *Session) readSigners(ctx context.Context, pkgs ...string) {
 				continue
 			}
 		}
-		s.signers[t.Package] = signers
-		if s.cfg.Policy.Grants(t.Package, s.signers).Package == "" {
+		x.signers[t.Package] = signers
+		if s.cfg.Policy.Grants(t.Package, x.signers).Package == "" {
 			s.warn(sayWrongSigner, t.Package)
 		}
 	}
 }
 
 // maySee reports whether the user granted "see" to whatever hides the screen.
-func (s *Session) maySee(ctx context.Context, screen uitree.Screen) bool {
-	s.readVisibleSigners(ctx, screen)
-	return s.cfg.Policy.Sees(screen, s.signers)
+func (x *appIndex) maySee(ctx context.Context, screen uitree.Screen) bool {
+	x.readVisibleSigners(ctx, screen)
+	return x.session.cfg.Policy.Sees(screen, x.signers)
 }
 
-func (s *Session) readVisibleSigners(ctx context.Context, screen uitree.Screen) {
+func (x *appIndex) readVisibleSigners(ctx context.Context, screen uitree.Screen) {
 	pkgs := []string{screen.Package, screen.ActivityPackage}
 	for _, w := range screen.Windows {
 		pkgs = append(pkgs, w.Package)
 	}
-	s.readSigners(ctx, pkgs...)
+	x.readSigners(ctx, pkgs...)
 }

@@ -20,20 +20,21 @@ func (s *Session) Judge(ctx context.Context, obs *Observation, a actions.Action)
 		return gate.Decision{}, err
 	}
 	at := s.newAttempt(obs, ByCaller, a)
-	err := s.weigh(ctx, at)
+	err := at.weigh(ctx)
 	return s.masked(at.step).Decision, s.vault.MaskError(err)
 }
 
 // judge gives the attempt its decision, and reports whether it got one.
-func (s *Session) judge(ctx context.Context, at *attempt) bool {
+func (at *attempt) judge(ctx context.Context) bool {
+	s := at.session
 	defer measure(&at.step.Timings.Judge)()
 	if at.obs.current.Err() != nil && at.reachesOut() {
 		s.conclude(at, StatusDropped, sayOutdated)
 		return false
 	}
-	err := s.weigh(ctx, at)
+	err := at.weigh(ctx)
 	if err == nil && at.input.Kind != "" && s.cfg.Mode != DryRun {
-		s.runBeforeHooks(ctx, at)
+		at.runBeforeHooks(ctx)
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -42,23 +43,24 @@ func (s *Session) judge(ctx context.Context, at *attempt) bool {
 		s.conclude(at, StatusFailed, sayFailed, err)
 		return false
 	}
-	s.warnOfInputLog(at)
+	at.warnOfInputLog()
 	s.events.send(Event{Kind: EventDecided, Step: new(s.masked(at.step))})
 	return true
 }
 
 // weigh gathers the evidence, works out the input, and consults the gate.
-func (s *Session) weigh(ctx context.Context, at *attempt) error {
+func (at *attempt) weigh(ctx context.Context) error {
+	s := at.session
 	if err := actions.Validate(at.action); err != nil {
 		return err
 	}
 	obs := at.obs
 	at.input = inputFor(at.action, obs.Screen.Size)
 	at.ev = gate.Evidence{
-		Screen: obs.Screen, Protected: obs.Protected, Signers: s.signers,
+		Screen: obs.Screen, Protected: obs.Protected, Signers: s.installed.signers,
 		Reasoning: s.vault.Mask(at.step.Reasoning, secret.ForGate), Lang: s.cfg.Lang, Step: at.step.Number,
 	}
-	s.readVisibleSigners(ctx, obs.Screen)
+	s.installed.readVisibleSigners(ctx, obs.Screen)
 
 	var tree *uitree.Tree
 	switch {
@@ -74,7 +76,7 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 
 	switch a := at.action.(type) {
 	case actions.Launch:
-		app, err := s.resolve(ctx, a.App)
+		app, err := s.installed.resolve(ctx, a.App)
 		if err != nil {
 			return err
 		}
@@ -86,23 +88,24 @@ func (s *Session) weigh(ctx context.Context, at *attempt) error {
 			return err
 		}
 	case actions.Type:
-		if err := s.planTyping(at, a, tree); err != nil {
+		if err := at.planTyping(a, tree); err != nil {
 			return err
 		}
 	}
 
-	d := s.judgeWithPixels(ctx, at)
-	d = s.withOpinion(ctx, at, d)
+	d := at.judgeWithPixels(ctx)
+	d = at.withOpinion(ctx, d)
 	d.Label = s.vault.Mask(d.Label, secret.ForCaller) // A refusal is remembered by its label.
 	at.step.Decision = d
-	s.hideTyped(at)
+	at.hideTyped()
 	if at.input.Kind == InputDoubleTap && d.Risk == gate.Irreversible {
 		at.input.Kind = InputTap // A second tap could be a second payment.
 	}
 	return ctx.Err()
 }
 
-func (s *Session) planTyping(at *attempt, a actions.Type, tree *uitree.Tree) error {
+func (at *attempt) planTyping(a actions.Type, tree *uitree.Tree) error {
+	s := at.session
 	if strings.Contains(a.Text, secret.Hidden) {
 		return errors.New(secret.Hidden + " stands for a value that was not kept: the user has to give it again")
 	}
@@ -110,7 +113,7 @@ func (s *Session) planTyping(at *attempt, a actions.Type, tree *uitree.Tree) err
 	if err != nil {
 		return err
 	}
-	next, _ := s.counts()
+	next, _ := s.ledger.counts()
 	at.ev.Secrets = names
 	at.ev.Supplied = s.vault.Fresh(plain, at.obs.place(next))
 	at.input.Text, at.input.Field = plain, at.ev.Screen.Field
@@ -119,5 +122,5 @@ func (s *Session) planTyping(at *attempt, a actions.Type, tree *uitree.Tree) err
 			at.ev.Keypad, at.input = true, Input{Kind: InputKeypad, Points: keys}
 		}
 	}
-	return s.aimTyping(at, tree)
+	return at.aimTyping(tree)
 }

@@ -87,7 +87,7 @@ func (l *loop) steer(ctx context.Context, instruction string) {
 	st := l.newStep(nil, ByHuman)
 	st.Traces = l.vault.Steered(instruction, st.Number)
 	st.Instruction, st.Status, st.Feedback = instruction, StatusDone, l.say(sayPersonSaid, instruction)
-	l.commit(ctx, st, nil, l.memory())
+	l.commit(ctx, st, nil, l.ledger.memory())
 }
 
 func (l *loop) setPaused(paused bool) {
@@ -103,7 +103,8 @@ func (l *loop) setPaused(paused bool) {
 // stepIn opens a takeover that the model did not ask for.
 func (l *loop) stepIn(ctx, hold context.Context, at *attempt, request string) {
 	l.waiting, l.followUp = waiting{}, nil
-	if l.handOver(ctx, hold, at, request); at.step.Status != "" {
+	l.handOver(ctx, hold, at, request)
+	if !at.calledOff() {
 		l.finishAttempt(ctx, at)
 	}
 }

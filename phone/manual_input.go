@@ -77,7 +77,7 @@ func (m *manualInput) request(ctx context.Context, work func(context.Context) er
 // Look implements [Hands].
 func (m *manualInput) Look(ctx context.Context) (obs *Observation, err error) {
 	err = m.request(ctx, func(ctx context.Context) (err error) {
-		obs, err = m.session.look(ctx)
+		obs, err = m.session.observer.look(ctx)
 		return m.session.vault.MaskError(err)
 	})
 	return obs, err
@@ -106,7 +106,7 @@ func (m *manualInput) do(ctx context.Context, obs *Observation, a actions.Action
 	switch {
 	case obs.Protected:
 		s.conclude(at, StatusFailed, sayFailed, s.say(sayHandsProtected))
-	case !s.judge(ctx, at):
+	case !at.judge(ctx):
 	case at.spellsSecret():
 		s.conclude(at, StatusFailed, sayFailed, s.say(sayHandsKeys))
 		at.step.Action, at.step.Decision = actions.Value{}, gate.Decision{}
@@ -114,12 +114,10 @@ func (m *manualInput) do(ctx context.Context, obs *Observation, a actions.Action
 		s.conclude(at, StatusRefused, sayBlocked, at.step.Decision.Reason)
 	case s.cfg.Mode == Rehearse && at.step.Decision.Risk == gate.Irreversible:
 		s.conclude(at, StatusPreviewed, sayRehearsed, at.step.Decision.Reason)
-	case s.recheck(ctx, at):
-		s.send(m.run, ctx, at)
+	case at.recheck(ctx):
+		at.send(m.run, ctx)
 	}
-	if at.step.Status == "" {
-		s.conclude(at, StatusDropped, sayCalledOff)
-	}
+	at.dropIfCalledOff()
 	// The model hears what was touched, but never what a person typed.
 	t, typed := at.action.(actions.Type)
 	if typed && entersCode(at.step) && !secret.HasPlaceholder(t.Text) && t.Text != "" {

@@ -132,7 +132,8 @@ func entersCode(st Step) bool {
 
 // hideTyped puts a password or a code that the attempt spells out into the
 // vault, and warns if the task has given it away.
-func (s *Session) hideTyped(at *attempt) {
+func (at *attempt) hideTyped() {
+	s := at.session
 	text, kind := typedText(at.action), at.step.Decision.Kind
 	if text == "" || (!entersCode(at.step) && !at.ev.Keypad) {
 		return
@@ -146,9 +147,7 @@ func (s *Session) hideTyped(at *attempt) {
 	s.vault.HidePasswords(text)
 	if masked := s.vault.Mask(task, secret.ForCaller); masked != before {
 		s.warn(sayPasswordRecorded)
-		s.book.Lock()
-		defer s.book.Unlock()
-		s.state.Task = masked // A follow-up task records it again.
+		s.ledger.setTask(masked) // A follow-up task records it again.
 	}
 }
 

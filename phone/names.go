@@ -35,7 +35,7 @@ func systemName(pkg string) (phrase, bool) {
 }
 
 // appName returns the name of the app in front, or else its package.
-func (s *Session) appName(screen uitree.Screen) string {
+func (x *appIndex) appName(screen uitree.Screen) string {
 	if screen.Home {
 		return homeName
 	}
@@ -43,17 +43,17 @@ func (s *Session) appName(screen uitree.Screen) string {
 	if pkg == "" {
 		return "Unknown"
 	}
-	if s.resumed && s.knownName(pkg) == "" { // The Launch that read the names is in the past.
-		s.readNames(s.life)
+	if x.resumed && x.knownName(pkg) == "" { // The Launch that read the names is in the past.
+		x.readNames(x.session.life)
 	}
-	return cmp.Or(s.knownName(pkg), pkg)
+	return cmp.Or(x.knownName(pkg), pkg)
 }
 
-func (s *Session) knownName(pkg string) string {
-	if name := s.catalog.Name(pkg, string(s.cfg.Lang)); name != "" && name != pkg {
+func (x *appIndex) knownName(pkg string) string {
+	if name := x.catalog.Name(pkg, string(x.session.cfg.Lang)); name != "" && name != pkg {
 		return name
 	}
-	for _, listing := range []*async.Task[[]apps.App]{s.installed, s.named} {
+	for _, listing := range []*async.Task[[]apps.App]{x.listed, x.named} {
 		if listing == nil || !listing.Ready() {
 			continue
 		}
@@ -67,30 +67,32 @@ func (s *Session) knownName(pkg string) string {
 
 // installedNames returns what each installed app can be launched by, or nil if they cannot be listed.
 func (s *Session) installedNames(ctx context.Context) []string {
-	installed, _ := s.installed.Wait(ctx) // A Launch that fails lists them too.
+	installed, _ := s.installed.listed.Wait(ctx) // A Launch that fails lists them too.
 	var names []string
 	for _, a := range installed {
-		names = append(names, cmp.Or(s.knownName(a.Package), a.Package))
+		names = append(names, cmp.Or(s.installed.knownName(a.Package), a.Package))
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // readNames reads the names under the icons. That is slow the first time on a
 // phone, so it goes on in the background if it takes long.
-func (s *Session) readNames(ctx context.Context) {
-	if s.named != nil {
+func (x *appIndex) readNames(ctx context.Context) {
+	s := x.session
+	if x.named != nil {
 		return
 	}
-	s.named = async.Start(&s.background, func() ([]apps.App, error) {
+	x.named = async.Start(&s.background, func() ([]apps.App, error) {
 		return s.cfg.Device.Apps(s.life, AppsRequest{Names: true})
 	})
 	ctx, cancel := context.WithTimeout(ctx, namesWait)
 	defer cancel()
-	_, _ = s.named.Wait(ctx) // Without a name, the package stands in.
+	_, _ = x.named.Wait(ctx) // Without a name, the package stands in.
 }
 
 // nameApp gives a step that people will read about its app's name in place of the package.
-func (s *Session) nameApp(ctx context.Context, at *attempt) {
+func (at *attempt) nameApp(ctx context.Context) {
+	s := at.session
 	pkg := cmp.Or(at.obs.Screen.Package, at.obs.Screen.ActivityPackage)
 	if at.step.App != pkg {
 		return
@@ -99,10 +101,10 @@ func (s *Session) nameApp(ctx context.Context, at *attempt) {
 		at.step.App = s.say(name)
 		return
 	}
-	if s.knownName(pkg) == "" {
-		s.readNames(ctx)
+	if s.installed.knownName(pkg) == "" {
+		s.installed.readNames(ctx)
 	}
-	at.step.App = cmp.Or(s.knownName(pkg), pkg)
+	at.step.App = cmp.Or(s.installed.knownName(pkg), pkg)
 }
 
 // namePermission quotes what a permission dialog asks, since its button says only "Allow".

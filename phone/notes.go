@@ -11,7 +11,8 @@ import (
 )
 
 // note keeps the page's text, with what the model said about it.
-func (s *Session) note(ctx context.Context, at *attempt, a actions.Note) {
+func (at *attempt) note(ctx context.Context, a actions.Note) {
+	s := at.session
 	page := at.pageNote(ctx, a.Message)
 	switch {
 	case ctx.Err() != nil:
@@ -47,8 +48,9 @@ func (at *attempt) pageNote(ctx context.Context, remark string) string {
 
 // callAPI has the model work on the notes, or on the present page if there are
 // none, and keeps its answer as one more.
-func (s *Session) callAPI(ctx context.Context, at *attempt, a actions.CallAPI) {
-	_, notes := s.remembered()
+func (at *attempt) callAPI(ctx context.Context, a actions.CallAPI) {
+	s := at.session
+	_, notes := s.ledger.remembered()
 	if len(notes) == 0 {
 		page := at.pageNote(ctx, "")
 		if page == "" {

@@ -83,7 +83,8 @@ func (o *Observation) Tree(ctx context.Context) (*uitree.Tree, error) {
 		return nil, errors.New("this observation did not come from a session, so it has no tree")
 	}
 	if o.Protected && !o.see {
-		return nil, errors.New(`the screen is protected, so its text is withheld: grant its app "see" in the policy to read it`)
+		return nil, errors.New("the screen is protected, so its text is withheld: " +
+			`grant its app "see" in the policy to read it`)
 	}
 	tree, err := o.awaitTree(ctx)
 	if err == nil {
@@ -170,7 +171,7 @@ func (o *Observation) awaitTree(ctx context.Context) (*uitree.Tree, error) {
 }
 
 func (o *Observation) treeIsHopeless() bool {
-	return o.readingTree() && o.session.watcher.Restless() > treeRest && time.Since(o.asked) > treeOverdue
+	return o.readingTree() && o.session.observer.watcher.Restless() > treeRest && time.Since(o.asked) > treeOverdue
 }
 
 func (o *Observation) readingTree() bool {

@@ -79,7 +79,8 @@ func (o *Observation) filledTree(ctx context.Context) *uitree.Tree {
 
 // readAhead reads the pixels while the next action is being chosen, if the gate
 // is likely to ask for them. The reader keeps the result.
-func (s *Session) readAhead(obs *Observation) {
+func (ob *observer) readAhead(obs *Observation) {
+	s := ob.session
 	if obs.Protected {
 		return
 	}
@@ -110,7 +111,8 @@ func (o *Observation) treeFallsShort() bool {
 
 // judgeWithPixels judges an attempt, and judges it again with the text in the
 // screen's pixels if the gate says that this could raise the risk.
-func (s *Session) judgeWithPixels(ctx context.Context, at *attempt) gate.Decision {
+func (at *attempt) judgeWithPixels(ctx context.Context) gate.Decision {
+	s := at.session
 	d := s.cfg.Policy.Judge(at.action, at.ev, at.memory)
 	if !d.Unlabelled || at.obs.Protected {
 		s.pixels.neededIn.Store(nil)

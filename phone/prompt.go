@@ -41,7 +41,7 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 	for _, e := range l.earlier {
 		p.Earlier = append(p.Earlier, Exchange{Task: mask(e.Task), Result: mask(e.Result)})
 	}
-	p.History, p.Notes = l.remembered()
+	p.History, p.Notes = l.ledger.remembered()
 	p.Plan = l.State().Plan
 	p.Apps = func() []string { return l.installedNames(ctx) }
 
@@ -58,7 +58,7 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 	}
 
 	var notices []string
-	step, _ := l.counts()
+	step, _ := l.ledger.counts()
 	switch {
 	case obs.Wireframe:
 		notices = append(notices, l.say(sayWireframe))

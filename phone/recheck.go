@@ -14,9 +14,10 @@ import (
 
 // recheck reports whether the screen is still the one that was judged. If it is
 // not, the attempt has been dropped, or else called off.
-func (s *Session) recheck(ctx context.Context, at *attempt) bool {
+func (at *attempt) recheck(ctx context.Context) bool {
+	s := at.session
 	defer measure(&at.step.Timings.Recheck)()
-	holds, err := s.screenHolds(ctx, at)
+	holds, err := at.screenHolds(ctx)
 	switch {
 	case ctx.Err() != nil:
 	case err != nil:
@@ -32,25 +33,25 @@ func (s *Session) recheck(ctx context.Context, at *attempt) bool {
 }
 
 // screenHolds checks as much of the screen as the attempt's verdict rests on.
-func (s *Session) screenHolds(ctx context.Context, at *attempt) (bool, error) {
+func (at *attempt) screenHolds(ctx context.Context) (bool, error) {
 	obs, touches := at.obs, len(at.input.Points) > 0
 	restsOnPage := at.risky() || needsTree(at.action, obs.Screen.Size)
 	if !restsOnPage && !touches {
 		return true, nil // Launch, Back and Home mean the same on any screen.
 	}
 	if restsOnPage && !obs.Protected {
-		return s.watcher.Holds(ctx, obs.shot, s.pixelCheck(at))
+		return at.session.observer.watcher.Holds(ctx, obs.shot, at.pixelCheck())
 	}
 	// A scroll needs only its window. A protected page has no pixels to compare,
 	// so its tree is read again, and first, since that takes seconds.
-	if restsOnPage && at.readFromTree() && !s.verdictStands(ctx, at, obs.shot) {
+	if restsOnPage && at.readFromTree() && !at.verdictStands(ctx, obs.shot) {
 		return false, nil
 	}
-	screen, err := s.cfg.Device.Screen(ctx, ScreenRequest{Field: !touches})
+	screen, err := at.session.cfg.Device.Screen(ctx, ScreenRequest{Field: !touches})
 	return err == nil && at.sameReceiver(screen), err
 }
 
-func (s *Session) pixelCheck(at *attempt) watch.Check {
+func (at *attempt) pixelCheck() watch.Check {
 	check := watch.Check{SameReceiver: at.sameReceiver, Risky: at.risky(), Thorough: at.readFromTree()}
 	if len(at.input.Points) > 0 {
 		check.Finger, check.Aim = &at.input.Points[0], at.aim()
@@ -58,7 +59,7 @@ func (s *Session) pixelCheck(at *attempt) watch.Check {
 		check.Field, check.Aim = true, at.step.Decision.Target
 	}
 	if at.readFromTree() || len(at.ev.Lines) > 0 {
-		check.Rejudge = func(ctx context.Context, now *watch.Shot) bool { return s.verdictStands(ctx, at, now) }
+		check.Rejudge = func(ctx context.Context, now *watch.Shot) bool { return at.verdictStands(ctx, now) }
 	}
 	if field := at.ev.Tree.Focused(); field != nil {
 		handle := min(at.obs.Screen.Size.X, at.obs.Screen.Size.Y) / 12
@@ -94,16 +95,17 @@ func (at *attempt) aim() image.Rectangle {
 }
 
 // verdictStands judges the attempt's action again, on a new reading of shot.
-func (s *Session) verdictStands(ctx context.Context, at *attempt, shot *watch.Shot) bool {
+func (at *attempt) verdictStands(ctx context.Context, shot *watch.Shot) bool {
+	s := at.session
 	reading, stopReading := context.WithCancel(at.obs.current)
 	defer stopReading()
-	obs := s.newObservation(reading, shot)
+	obs := s.observer.newObservation(reading, shot)
 	obs.treeless.Store(!at.readFromTree())
-	if s.render(ctx, obs, nil) != nil {
+	if s.observer.render(ctx, obs, nil) != nil {
 		return false
 	}
-	again := &attempt{step: at.step, obs: obs, action: at.action, memory: s.memory()}
-	if s.weigh(ctx, again) != nil {
+	again := &attempt{session: s, step: at.step, obs: obs, action: at.action, memory: s.ledger.memory()}
+	if again.weigh(ctx) != nil {
 		return false
 	}
 	then, now := at.step.Decision, again.step.Decision

@@ -65,7 +65,8 @@ func TestAYesCoversOneScreen(t *testing.T) {
 		"the amount":  {payPage, func(p *page) { p.text = "Total ¥2500.00" }, phone.StatusDropped},
 		"the title":   {payPage, func(p *page) { p.title = "Another shop" }, phone.StatusDropped},
 		"the amount, under a video": {
-			moving(payPage, image.Rect(0, 200, 200, 300), 20*ms), func(p *page) { p.text = "Total ¥2500.00" }, phone.StatusDropped,
+			moving(payPage, image.Rect(0, 200, 200, 300), 20*ms),
+			func(p *page) { p.text = "Total ¥2500.00" }, phone.StatusDropped,
 		},
 	}, func(t *testing.T, c change) {
 		f, owner := &fakePhone{page: c.from}, says(gate.Yes)
@@ -75,8 +76,9 @@ func TestAYesCoversOneScreen(t *testing.T) {
 		}
 		s := open(t, phone.Config{Device: f, Human: owner})
 		act(t, s, observe(t, s), tapButton, c.want)
-		if len(owner.asked) != 1 || len(f.sent()) != s.State().Memory.Irreversible {
-			t.Errorf("%d questions, %d inputs, %d of the quota spent", len(owner.asked), len(f.sent()), s.State().Memory.Irreversible)
+		spent := s.State().Memory.Irreversible
+		if len(owner.asked) != 1 || len(f.sent()) != spent {
+			t.Errorf("%d questions, %d inputs, %d of the quota spent", len(owner.asked), len(f.sent()), spent)
 		}
 	})
 }
@@ -246,12 +248,13 @@ func TestTheModelHearsWhatAnInputLedTo(t *testing.T) {
 		action actions.Action
 		want   string
 	}
+	const unchanged = "Done. Nothing on the screen changed."
 	dead := func(p page) *fakePhone { return &fakePhone{page: p, respond: ignoreInput} }
 	within(t, map[string]test{
-		"a tap that works":      {&fakePhone{page: listPage}, tapButton, "Done."},
-		"a dead tap":            {dead(listPage), tapButton, "Done. Nothing on the screen changed."},
-		"a dead tap by a video": {dead(moving(listPage, video, 20*ms)), tapButton, "Done. Nothing on the screen changed."},
-		"a tap on a video":      {dead(moving(listPage, video, 20*ms)), actions.Tap{At: atField}, "Done."},
+		"a tap that works": {&fakePhone{page: listPage}, tapButton, "Done."},
+		"a dead tap":       {dead(listPage), tapButton, unchanged},
+		"one by a video":   {dead(moving(listPage, video, 20*ms)), tapButton, unchanged},
+		"a tap on a video": {dead(moving(listPage, video, 20*ms)), actions.Tap{At: atField}, "Done."},
 		"the end of a list": {
 			dead(listPage), scroll,
 			"Done. Nothing moved: the end has been reached in that direction, or this does not scroll.",
@@ -276,7 +279,8 @@ func TestAYesToAnUnreadableScreenOutlastsADrop(t *testing.T) {
 		owner.during = func(phone.Question) { change{from: game, to: func(p *page) { p.title = "Level 2" }}.apply(f) }
 		s := open(t, phone.Config{Device: f, Human: owner})
 		act(t, s, observe(t, s), tapButton, phone.StatusDropped)
-		if act(t, s, observe(t, s), tapButton, phone.StatusDone); len(owner.asked) != 1 {
+		act(t, s, observe(t, s), tapButton, phone.StatusDone)
+		if len(owner.asked) != 1 {
 			t.Errorf("%d questions, want 1", len(owner.asked))
 		}
 	})

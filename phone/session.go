@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/apps"
-	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/guard"
 	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
@@ -19,45 +18,31 @@ import (
 // Session is one run on one phone, and the only way by which input reaches it.
 // It is safe for concurrent use: calls take turns.
 type Session struct {
-	cfg     Config
-	info    DeviceInfo
-	human   Human
-	vault   *secret.Vault
-	pixels  *pixelReader
-	events  eventQueue
-	catalog *apps.Catalog
-	began   time.Time
-	resumed bool
+	cfg    Config
+	info   DeviceInfo
+	human  Human
+	vault  *secret.Vault
+	pixels *pixelReader
+	events eventQueue
+	ledger *ledger
+	began  time.Time
 
 	// life ends at Close, and with it the work that runs between calls.
 	life       context.Context
 	endLife    context.CancelFunc
 	background sync.WaitGroup
 
-	turn    sync.Mutex // Held by Observe, Act and Close. It guards this group.
-	watcher *watch.Watcher
-	latest  *Observation
-	// current ends whenever the observations so far go out of date.
-	current     context.Context
-	endCurrent  context.CancelFunc
-	installed   *async.Task[[]apps.App]
-	named       *async.Task[[]apps.App] // The apps with their names, if one had to be shown.
-	signers     map[string][]string
+	turn        sync.Mutex // Held by Observe, Act and Close. It guards this group.
+	observer    *observer
+	installed   *appIndex
 	typed       *typing
 	warnedOfLog bool // The user has heard that this phone logs input.
 	opinions    guard.Cache
 	progress    progress
-	latestInput *attempt // The attempt whose effect has yet to be seen, if any.
-	faults      int      // Inputs in a row whose result is unknown.
-	sentBack    int      // How often a check has sent the model back to work.
+	faults      int // Inputs in a row whose result is unknown.
+	sentBack    int // How often a check has sent the model back to work.
 	ended       *ending
 	result      *Result
-
-	book  sync.Mutex // Guards this group.
-	state State
-	// These are as in state, but with the codes that the model needs.
-	history []Turn
-	notes   []string
 }
 
 // Open starts a session on cfg.Device, or resumes the run that from describes.
@@ -75,14 +60,16 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{
-		cfg: cfg, info: info, human: cfg.humans(), began: time.Now(), resumed: from.Started,
-		vault: newVault(cfg.Secrets, from), events: newEventQueue(cfg.OnEvent), catalog: apps.NewCatalog(cfg.Apps),
-		watcher: watch.New(camera{cfg.Device}), signers: map[string][]string{},
-		state: from.clone(), history: slices.Clone(from.History), notes: slices.Clone(from.Notes),
+		cfg: cfg, info: info, human: cfg.humans(), began: time.Now(),
+		vault: newVault(cfg.Secrets, from), events: newEventQueue(cfg.OnEvent), ledger: newLedger(from),
+	}
+	s.observer = &observer{session: s, watcher: watch.New(camera{cfg.Device})}
+	s.installed = &appIndex{
+		session: s, catalog: apps.NewCatalog(cfg.Apps), resumed: from.Started, signers: map[string][]string{},
 	}
 	s.pixels = &pixelReader{Reader: ocr.NewReader()}
 	s.life, s.endLife = context.WithCancel(context.WithoutCancel(ctx))
-	s.outdate()
+	s.observer.outdate()
 	if err := s.start(ctx, from); err != nil {
 		s.fail(ctx, err)
 		_, _ = s.Close(ctx) // It can only repeat err.
@@ -98,7 +85,8 @@ func (s *Session) start(ctx context.Context, from State) error {
 		MaxSteps: s.cfg.MaxSteps, Resumed: from.Started,
 	}
 	for _, e := range from.Earlier {
-		start.Earlier = append(start.Earlier, Exchange{Task: s.vault.Mask(e.Task, secret.ForRecord), Result: s.vault.Mask(e.Result, secret.ForRecord)})
+		task, result := s.vault.Mask(e.Task, secret.ForRecord), s.vault.Mask(e.Result, secret.ForRecord)
+		start.Earlier = append(start.Earlier, Exchange{Task: task, Result: result})
 	}
 	if name, ok := s.cfg.Model.(fmt.Stringer); ok {
 		start.Model = name.String()
@@ -134,9 +122,7 @@ func (s *Session) start(ctx context.Context, from State) error {
 
 // State returns where the run stands, so that it can be started again from there.
 func (s *Session) State() State {
-	s.book.Lock()
-	defer s.book.Unlock()
-	return s.state.clone()
+	return s.ledger.snapshot()
 }
 
 // Close ends the session and returns its result. It leaves the device open.
@@ -152,14 +138,14 @@ func (s *Session) Close(ctx context.Context) (Result, error) {
 	}
 	s.end(ending{outcome: Finished})
 	s.endLife()
-	s.watcher.Pause()
+	s.observer.watcher.Pause()
 	s.pixels.Close()
 	s.background.Wait()
 
 	result := s.summarize(secret.ForRecord)
 	r := Record{Kind: RecordEnd, Result: &result, Memory: result.State.Memory}
-	if s.latest != nil {
-		r.Image = s.latest.Image
+	if s.observer.latest != nil {
+		r.Image = s.observer.latest.Image
 	}
 	if err := s.record(ctx, r); err != nil && s.ended.err == nil {
 		s.ended.outcome, s.ended.message, s.ended.err = Failed, err.Error(), err

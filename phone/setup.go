@@ -46,8 +46,8 @@ func (s *Session) checkSetup(ctx context.Context, setup Setup) error {
 	case InputLaunch:
 		return nil
 	case InputStopApp, InputClearApp, InputGrant:
-		s.readSigners(ctx, setup.Package)
-		if policy.Grants(setup.Package, s.signers).Package == "" {
+		s.installed.readSigners(ctx, setup.Package)
+		if policy.Grants(setup.Package, s.installed.signers).Package == "" {
 			return fmt.Errorf("%s is not trusted, or is not signed with its pinned certificate: check its trust entry", setup.Package)
 		}
 		return nil

@@ -20,9 +20,9 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 		s.end(ending{outcome: Stuck, message: at.step.Feedback})
 		return
 	}
-	s.nameApp(hold, at)
-	q := s.takeOverQuestion(hold, at, request)
-	s.openTakeover(ctx, at)
+	at.nameApp(hold)
+	q := at.takeOverQuestion(hold, request)
+	at.openTakeover(ctx)
 	if s.ended != nil {
 		return
 	}
@@ -33,17 +33,17 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 	if at.obs.blind() || at.obs.Screen.Locked {
 		manual.watch(closeQuestion)
 	}
-	a, err := s.ask(open, at, q)
+	a, err := at.ask(open, q)
 	closeQuestion(nil)
 	manual.watching.Wait()
-	s.outdate()
-	at.step.Number, _ = s.counts() // What the person did is on record before this.
-	at.memory = s.memory()
+	s.observer.outdate()
+	at.step.Number, _ = s.ledger.counts() // What the person did is on record before this.
+	at.memory = s.ledger.memory()
 
 	switch {
 	case hold.Err() != nil:
 	case err != nil:
-		s.unanswered(at, err)
+		at.unanswered(err)
 		s.ended.message += " " + s.say(sayRequestWas, q.Message)
 	case a.Choice == gate.Stop:
 		s.conclude(at, StatusHandedOver, sayStopped)
@@ -56,9 +56,10 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 
 // takeOverQuestion puts a request to a person, and says beforehand if a code
 // could not be typed for them.
-func (s *Session) takeOverQuestion(ctx context.Context, at *attempt, request string) Question {
+func (at *attempt) takeOverQuestion(ctx context.Context, request string) Question {
+	s := at.session
 	obs := at.obs
-	q := s.question(at, AskTakeOver, 3*s.cfg.ApprovalTimeout)
+	q := at.question(AskTakeOver, 3*s.cfg.ApprovalTimeout)
 	q.Decision.Package, q.Secret = obs.Screen.Package, obs.wantsPassword(ctx)
 	q.Message = s.vault.Mask(cmp.Or(request, s.say(sayPleaseTakeOver)), secret.ForRecord)
 	s.vault.Asked(secret.Request{Place: obs.place(q.Step), Message: q.Message})
@@ -75,7 +76,8 @@ func (s *Session) takeOverQuestion(ctx context.Context, at *attempt, request str
 }
 
 // takeOverRequest names the app, and what the model meant to do there.
-func (s *Session) takeOverRequest(at *attempt) string {
+func (at *attempt) takeOverRequest() string {
+	s := at.session
 	if at.obs.Screen.Locked {
 		return s.say(sayUnlock)
 	}
@@ -131,25 +133,26 @@ var (
 )
 
 // interact focuses the field, if a tap there is simply allowed, and hands over.
-func (s *Session) interact(ctx, hold context.Context, at *attempt, a actions.Interact) {
+func (at *attempt) interact(ctx, hold context.Context, a actions.Interact) {
+	s := at.session
 	request := cmp.Or(a.Message, s.say(sayPleaseChoose))
 	d := at.step.Decision
 	harmless := d.Verdict == gate.Allow && d.Risk != gate.Irreversible && d.Risk != gate.Credential
-	if a.HasPoint && harmless && s.recheck(hold, at) {
+	if a.HasPoint && harmless && at.recheck(hold) {
 		at.step.Spent = false
-		s.send(ctx, hold, at)
-		if at.step.Status == "" || s.ended != nil {
+		at.send(ctx, hold)
+		if at.calledOff() || s.ended != nil {
 			return
 		}
 		// The touch is a step of its own, since the person's touches come next.
 		s.finishAttempt(ctx, at)
-		obs, err := s.lookAwake(hold)
+		obs, err := s.observer.lookAwake(hold)
 		*at = *s.newAttempt(cmp.Or(obs, at.obs), at.step.By, actions.Interact{Message: a.Message})
 		if err != nil && hold.Err() == nil {
 			s.conclude(at, StatusDropped, sayUnchecked, err)
 		}
 	}
-	if at.step.Status == "" && hold.Err() == nil {
+	if !at.concluded() && hold.Err() == nil {
 		s.handOver(ctx, hold, at, request)
 	}
 }

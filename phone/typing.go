@@ -25,7 +25,8 @@ func typedText(a actions.Action) string {
 }
 
 // afterInput notes what the next observation has to mask or to check.
-func (s *Session) afterInput(at *attempt) {
+func (at *attempt) afterInput() {
+	s := at.session
 	in := at.input
 	if in.Kind == InputTap {
 		s.vault.Touched(in.Points[0])
@@ -47,7 +48,7 @@ func (s *Session) afterInput(at *attempt) {
 
 // aimTyping says how much the text replaces, or why it has nowhere to go. On a
 // screen that is hidden, that is for the gate to say.
-func (s *Session) aimTyping(at *attempt, tree *uitree.Tree) error {
+func (at *attempt) aimTyping(tree *uitree.Tree) error {
 	screen, field := at.ev.Screen, tree.Focused()
 	if field != nil && !field.Password { // Some versions do not give a password's length.
 		at.input.Erase = utf8.RuneCountInString(field.Text) + 1
@@ -57,12 +58,13 @@ func (s *Session) aimTyping(at *attempt, tree *uitree.Tree) error {
 	if hasFocus || at.ev.Keypad || (at.obs.Protected && !at.obs.see) {
 		return nil
 	}
-	return errors.New(s.say(sayNoField))
+	return errors.New(at.session.say(sayNoField))
 }
 
 // warnOfInputLog tells the user, once and before anyone is asked, that a secret
 // may be left in the log of a phone older than Android 10.
-func (s *Session) warnOfInputLog(at *attempt) {
+func (at *attempt) warnOfInputLog() {
+	s := at.session
 	major, _, _ := strings.Cut(s.info.Android, ".")
 	version, err := strconv.Atoi(major)
 	if err != nil || version >= 10 || s.warnedOfLog || at.input.Kind == "" {
@@ -77,7 +79,8 @@ func (s *Session) warnOfInputLog(at *attempt) {
 // checkTyping reads back the text that the step before the attempt typed, and
 // returns what to tell the model if the field has something else. Until the
 // model has heard that, an action that could act on the field is held back.
-func (s *Session) checkTyping(ctx context.Context, at *attempt) string {
+func (at *attempt) checkTyping(ctx context.Context) string {
+	s := at.session
 	typed, obs := s.typed, at.obs
 	s.typed = nil
 	if typed == nil || obs.Screen.Focus != typed.window || obs.blind() {

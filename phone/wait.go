@@ -62,11 +62,11 @@ func (l *loop) watchForChange(hold context.Context) {
 	defer cancel()
 	for {
 		// A failure is left for the next observation to meet and mend.
-		obs, err := l.look(hold)
+		obs, err := l.observer.look(hold)
 		if err != nil || l.progress.identify(hold, obs) != l.waiting.screen || async.Sleep(ctx, watchPause) != nil {
 			break
 		}
 	}
-	next, _ := l.counts()
-	l.addFeedback(next-1, l.say(sayWaitedOn, l.waiting.elapsed()))
+	next, _ := l.ledger.counts()
+	l.ledger.addFeedback(next-1, l.say(sayWaitedOn, l.waiting.elapsed()))
 }

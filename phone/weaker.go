@@ -15,7 +15,8 @@ var sayAllowUnknown = phrase{
 // refuseUnasked refuses an action that nobody could be asked about. If that was
 // about weaker protection, a model's run ends, since its every touch in this
 // app would meet the same fate.
-func (s *Session) refuseUnasked(at *attempt) {
+func (at *attempt) refuseUnasked() {
+	s := at.session
 	d := at.step.Decision
 	if d.Rule != unknownScreenRule || d.Package == "" {
 		s.conclude(at, StatusRefused, sayNobodyToConfirm, d.Reason)

@@ -66,7 +66,8 @@ func benchmarkTask(b *testing.B, start phonetest.Page, moves []move) {
 			b.Fatal(result.Outcome, result.Message, err)
 		}
 		l, pixels := options.Latency, options.Size.X*options.Size.Y
-		floor := l.Input + l.Transition + l.Capture + time.Duration(4*pixels)*time.Second/time.Duration(l.BytesPerSecond)
+		transfer := time.Duration(4*pixels) * time.Second / time.Duration(l.BytesPerSecond)
+		floor := l.Input + l.Transition + l.Capture + transfer
 		step := m.asked[len(m.asked)-1].Sub(m.asked[0])/time.Duration(len(moves)) - benchThinks
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(float64(step.Milliseconds()), "ms/step")

@@ -236,6 +236,7 @@ func TestHolds(t *testing.T) {
 		card        = patch{image.Rect(50, 80, 150, 160), "Pay now", 0}
 		sheet       = patch{video.box, "Pay now", 0}
 		bottomSheet = patch{image.Rect(0, 120, 200, 300), "Pay now", 0}
+		smallButton = patch{image.Rect(85, 110, 115, 130), "Buy", 0}
 		stroke      = patch{image.Rect(60, 230, 62, 236), "what makes a 3 an 8", 0}
 	)
 	for name, tt := range map[string]struct {
@@ -258,7 +259,7 @@ func TestHolds(t *testing.T) {
 		"a sheet over half of a carousel":  {moving: carousel, comes: bottomSheet, finger: onButton},
 		"a card on a carousel":             {moving: carousel, comes: card, finger: onButton},
 		"a card on a video":                {moving: video, comes: card, finger: onButton},
-		"a small button on a video":        {moving: video, comes: patch{image.Rect(85, 110, 115, 130), "Buy", 0}, finger: onPicture},
+		"a small button on a video":        {moving: video, comes: smallButton, finger: onPicture},
 		"one stroke of a digit":            {comes: stroke, finger: onButton, risky: true},
 		"an amount in a countdown's line":  {moving: countdown, comes: amount(120, 230), finger: onButton, risky: true},
 		"an amount just under a countdown": {moving: countdown, comes: amount(150, 241), finger: onButton, risky: true},
