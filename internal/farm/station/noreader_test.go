@@ -1,0 +1,5 @@
+package station
+
+import "github.com/phoneagent/phoneagent/internal/dev/ocrtest"
+
+func init() { ocrtest.Hide() }
