@@ -32,7 +32,9 @@ type entry struct {
 func NewCatalog(extra []App) *Catalog {
 	c := &Catalog{}
 	for _, a := range extra {
-		c.add(entry{packages: []string{a.Package}, english: a.Name, chinese: a.Name, aliases: slices.Clone(a.Aliases), own: true})
+		c.add(entry{
+			packages: []string{a.Package}, english: a.Name, chinese: a.Name, aliases: slices.Clone(a.Aliases), own: true,
+		})
 	}
 	for line := range strings.Lines(builtIn) {
 		f := strings.Split(line, "|")
@@ -69,7 +71,8 @@ func (c *Catalog) Name(pkg, lang string) string {
 			continue
 		}
 		// "Chrome" says more than "Browser".
-		if best.packages == nil || len(e.packages) < len(best.packages) && len(e.packages) == 1 {
+		moreSpecific := len(e.packages) == 1 && len(best.packages) > 1
+		if best.packages == nil || moreSpecific {
 			best = e
 		}
 	}

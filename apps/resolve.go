@@ -40,7 +40,8 @@ func (c *Catalog) Resolve(name string, installed []App) (App, error) {
 	for _, a := range found {
 		packages = append(packages, a.Package)
 	}
-	return App{}, fmt.Errorf("several installed apps are called %q: name one by its package (%s)", name, strings.Join(packages, ", "))
+	return App{}, fmt.Errorf("several installed apps are called %q: name one by its package (%s)",
+		name, strings.Join(packages, ", "))
 }
 
 // match returns the installed apps that name can mean.
@@ -137,7 +138,7 @@ func (c *Catalog) near(key string, installed []App) []string {
 		var best suggestion
 		for _, name := range append(names, a.Package) {
 			d, ok := closeness(key, fold(name))
-			if !ok || best.content != "" && d >= best.distance {
+			if !ok || (best.content != "" && d >= best.distance) {
 				continue
 			}
 			best = suggestion{a.Package, d}

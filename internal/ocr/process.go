@@ -1,7 +1,7 @@
 package ocr
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -26,7 +26,8 @@ type process struct {
 	kill     context.CancelFunc
 	requests io.Writer
 	replies  *json.Decoder
-	stderr   bytes.Buffer
+	// stderr is read only after a failure, so that no goroutine waits on an idle process.
+	stderr io.Reader
 }
 
 // start runs the program until ctx ends or the process is stopped.
@@ -40,9 +41,11 @@ func start(ctx context.Context, program, dir string) (_ *process, err error) {
 	}()
 	p.cmd = exec.CommandContext(ctx, program, ServeFlag)
 	p.cmd.Env = environment(DirVariable + "=" + dir)
-	p.cmd.Stderr = &p.stderr
 	p.cmd.WaitDelay = time.Second
 	if p.requests, err = p.cmd.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if p.stderr, err = p.cmd.StderrPipe(); err != nil {
 		return nil, err
 	}
 	stdout, err := p.cmd.StdoutPipe()
@@ -67,13 +70,15 @@ func (p *process) ask(img *image.RGBA) (lines []uitree.Line, err error) {
 	if err == nil {
 		return lines, nil
 	}
-	exit := p.stop()
 	if !inTime {
+		_ = p.stop() // It can only say that it was killed.
 		return nil, fmt.Errorf("%s gave no answer in %v", Program, hangLimit)
 	}
 	// The first line says why. After a crash, the rest is a dump of its stacks.
-	reason, _, _ := strings.Cut(strings.TrimSpace(p.stderr.String()), "\n")
-	return nil, fmt.Errorf("%s failed: %s", Program, cmp.Or(text.Clip(reason, 600), fmt.Sprint(cmp.Or(exit, err))))
+	p.kill()
+	reason, _ := bufio.NewReader(p.stderr).ReadString('\n') // Without one, the exit status says why.
+	status := fmt.Sprint(cmp.Or(p.stop(), err))
+	return nil, fmt.Errorf("%s failed: %s", Program, cmp.Or(text.Clip(strings.TrimSpace(reason), 600), status))
 }
 
 func (p *process) stop() error {

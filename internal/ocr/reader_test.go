@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -81,5 +83,23 @@ func TestFilesAreFoundByTheirUsualNames(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, ocr.FindFiles(dir)); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAnIdleReaderLetsAFakeClockRun(t *testing.T) {
+	program := ocrtest.Install(t)
+	synctest.Test(t, func(t *testing.T) {
+		r, size := ocr.NewReader(), image.Pt(8, 8)
+		defer r.Close()
+		if _, err := r.Lines(t.Context(), screenshot.Black(size), size); err != nil {
+			t.Fatal(err)
+		}
+		var standby ocr.Standby
+		standby.Start(t.Context())
+		defer standby.Close()
+		time.Sleep(time.Hour)
+	})
+	if got := program.Log(); got != "start read" {
+		t.Errorf("the program did %q", got)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"os/exec"
 	"slices"
 	"strings"
@@ -21,11 +20,11 @@ func HasTesseract() bool {
 
 // TesseractLanguages returns those of chi_sim, chi_tra and eng that tesseract has.
 func TesseractLanguages(ctx context.Context) ([]string, error) {
-	out, err := runTesseract(ctx, nil, "--list-langs")
+	out, err := tesseractCommand(ctx, "--list-langs").Output()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("run tesseract: %w", errors.Join(err, ctx.Err()))
 	}
-	installed := strings.Fields(out)
+	installed := strings.Fields(string(out))
 	absent := func(language string) bool { return !slices.Contains(installed, language) }
 	return slices.DeleteFunc([]string{"chi_sim", "chi_tra", "eng"}, absent), nil
 }
@@ -61,28 +60,8 @@ func (s *Standby) TextAt(
 	return s.read(ctx, blackOnWhite(strip, line))
 }
 
-// readLine reads the one line of text in an image file.
-func readLine(ctx context.Context, file io.Reader) (string, error) {
-	languages, err := TesseractLanguages(ctx)
-	if err != nil {
-		return "", err
-	}
-	if len(languages) == 0 {
-		return "", errors.New("tesseract has no data for English or Chinese: install its eng and chi_sim languages")
-	}
-	const oneLine = "7"
-	args := []string{"stdin", "stdout", "-l", strings.Join(languages, "+"), "--psm", oneLine}
-	text, err := runTesseract(ctx, file, args...)
-	return strings.TrimSpace(text), err
-}
-
-func runTesseract(ctx context.Context, stdin io.Reader, args ...string) (string, error) {
+func tesseractCommand(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, tesseract, args...)
-	cmd.Stdin = stdin
 	cmd.Env = environment("OMP_THREAD_LIMIT=1") // On an image this small, threads cost more than they save.
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("run tesseract: %w", errors.Join(err, ctx.Err()))
-	}
-	return string(out), nil
+	return cmd
 }

@@ -66,7 +66,8 @@ func (f *failure) diagnose() (cure string, what error) {
 	case transient, silent:
 		return "try again later, or look at the server's log", errors.New("the model's server keeps failing")
 	}
-	return "check --model and --dialect, and any extra_body in the config file", errors.New("the model's server rejected the request")
+	return "check --model and --dialect, and any extra_body in the config file",
+		errors.New("the model's server rejected the request")
 }
 
 // mask hides the key, and whatever in the base URL or the headers may be one. A

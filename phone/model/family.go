@@ -19,7 +19,8 @@ var families = []struct {
 	{regexp.MustCompile(`qwen2\.?5vl`), Qwen25},
 	{regexp.MustCompile(`qwen|guiowl`), ""},
 	{pixelModel, Tools},
-	{regexp.MustCompile(`gemini|gemma|glm[45]|doubao|kimi|moonshot|grok|llama4|[pm]i[sx]tral|minimax|ernie|hunyuan`), Tools},
+	{regexp.MustCompile(`gemini|gemma|glm[45]|doubao|kimi|moonshot|grok`), Tools},
+	{regexp.MustCompile(`llama4|[pm]i[sx]tral|minimax|ernie|hunyuan`), Tools},
 	{regexp.MustCompile(`(^|[/.])(seed\d|nova(\d|pro|lite|premier)|step\d)`), Tools},
 }
 

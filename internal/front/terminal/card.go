@@ -35,7 +35,8 @@ func (t *Terminal) card(q phone.Question) string {
 
 	var opinion string
 	if d.Opinion != nil {
-		opinion = section(summary.OpinionTitle(w.Lang)) + p.hang(bar+"  ", bar+"  ", plain, summary.Opinion(w.Lang, d.Opinion))
+		opinion = section(summary.OpinionTitle(w.Lang))
+		opinion += p.hang(bar+"  ", bar+"  ", plain, summary.Opinion(w.Lang, d.Opinion))
 	}
 
 	if q.Kind == phone.AskTakeOver {

@@ -19,12 +19,14 @@ type keyboard struct {
 
 // openKeyboard returns nil if the console cannot be read.
 func openKeyboard(f *os.File) *keyboard {
-	k := &keyboard{console: windows.Handle(f.Fd()), readInput: windows.NewLazySystemDLL("kernel32.dll").NewProc("ReadConsoleInputW")}
+	kernel := windows.NewLazySystemDLL("kernel32.dll")
+	k := &keyboard{console: windows.Handle(f.Fd()), readInput: kernel.NewProc("ReadConsoleInputW")}
 	if windows.GetConsoleMode(k.console, &k.saved) != nil {
 		return nil
 	}
 	mode := k.saved &^ (windows.ENABLE_LINE_INPUT | windows.ENABLE_ECHO_INPUT)
-	if windows.SetConsoleMode(k.console, mode|windows.ENABLE_VIRTUAL_TERMINAL_INPUT) != nil && windows.SetConsoleMode(k.console, mode) != nil {
+	withEscapes := mode | windows.ENABLE_VIRTUAL_TERMINAL_INPUT
+	if windows.SetConsoleMode(k.console, withEscapes) != nil && windows.SetConsoleMode(k.console, mode) != nil {
 		return nil
 	}
 	return k
@@ -54,7 +56,9 @@ func (k *keyboard) read() (string, error) {
 	for len(chars) < maxLine && k.wait(0) {
 		var record inputRecord
 		var n uint32
-		if ok, _, err := k.readInput.Call(uintptr(k.console), uintptr(unsafe.Pointer(&record)), 1, uintptr(unsafe.Pointer(&n))); ok == 0 {
+		ok, _, err := k.readInput.Call(
+			uintptr(k.console), uintptr(unsafe.Pointer(&record)), 1, uintptr(unsafe.Pointer(&n)))
+		if ok == 0 {
 			return "", err
 		}
 		if record.kind == windows.KEY_EVENT && record.down != 0 && record.char != 0 {

@@ -114,7 +114,8 @@ func (t *Terminal) locked(f func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	open := !t.closed
-	if f(); open {
+	f()
+	if open {
 		t.refresh()
 	}
 }
