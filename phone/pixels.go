@@ -87,7 +87,8 @@ func (ob *observer) readAhead(obs *Observation) {
 	window := s.pixels.neededIn.Load()
 	neededHere := window != nil && *window == obs.Screen.Focus
 	if !s.pixels.Installed() {
-		if neededHere && ocr.HasTesseract() {
+		// A simulated phone may be on a fake clock, which a waiting process would stop.
+		if neededHere && !s.info.Simulated && ocr.HasTesseract() {
 			s.pixels.tesseract.Start(s.life)
 		}
 		return
