@@ -2,6 +2,7 @@ package phone
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -19,6 +20,8 @@ type ending struct {
 	finished bool
 	unseen   bool
 	verified *bool
+	data     json.RawMessage
+	sources  []Source
 	err      error // Only for Failed and Interrupted.
 }
 
@@ -68,6 +71,7 @@ func (s *Session) summarize(audience secret.Audience) Result {
 	r := state.Result()
 	r.Outcome, r.Message = e.outcome, s.vault.Mask(e.message, audience)
 	r.Finished, r.Unseen, r.Verified = e.finished, e.unseen, e.verified
+	r.Data, r.Sources = s.maskedData(audience)
 	r.Elapsed = time.Since(s.began)
 	if len(r.Refused) > 0 && (r.Outcome == Finished || r.Outcome == GaveUp) {
 		r.Outcome = Refused

@@ -77,6 +77,10 @@ func (s *Session) finish(ctx context.Context, at *attempt, a actions.Finish) {
 			e.outcome, e.message = GaveUp, s.say(sayDisputed, a.Message, reason)
 		}
 	}
+	e = s.withData(ctx, at, e)
+	if e.err != nil && ctx.Err() != nil {
+		return
+	}
 	s.conclude(at, StatusDone, sayDone)
 	s.end(e)
 }

@@ -124,6 +124,7 @@ func (l *loop) think(ctx, hold context.Context, obs *Observation) error {
 	at := l.newAttempt(obs, ByModel, reply.Action)
 	at.step.Reasoning, at.step.Reply, at.step.Usage = reply.Reasoning, reply.Text, reply.Usage
 	at.step.Plan = Plan(text.Clip(string(reply.Plan), maxPlan))
+	l.keepScreenText(hold, at)
 	if err != nil {
 		return l.badReply(ctx, hold, at, err)
 	}

@@ -75,6 +75,9 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 	case l.waiting.count == 0 && l.progress.needsHint(ctx, obs):
 		notices = append(notices, l.say(sayCircling))
 	}
+	if l.shape != nil {
+		notices = append(notices, l.say(sayAnswerAs, l.shape.Schema))
+	}
 	p.Notice = strings.Join(notices, " ")
 	return p
 }

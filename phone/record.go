@@ -2,6 +2,7 @@ package phone
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -52,17 +53,18 @@ type Record struct {
 
 // Start is what a run was given.
 type Start struct {
-	Task     string       `json:"task"`
-	Earlier  []Exchange   `json:"earlier,omitempty"`
-	Device   DeviceInfo   `json:"device"`
-	Model    string       `json:"model,omitempty"`
-	Guard    string       `json:"guard,omitempty"` // The guard model's name.
-	Policy   gate.Policy  `json:"policy"`
-	Secrets  []string     `json:"secrets,omitempty"` // Names only.
-	Mode     Mode         `json:"mode,omitempty"`
-	Lang     prompts.Lang `json:"lang"`
-	MaxSteps int          `json:"max_steps"`
-	Resumed  bool         `json:"resumed,omitempty"`
+	Task     string          `json:"task"`
+	Earlier  []Exchange      `json:"earlier,omitempty"`
+	Schema   json.RawMessage `json:"schema,omitempty"`
+	Device   DeviceInfo      `json:"device"`
+	Model    string          `json:"model,omitempty"`
+	Guard    string          `json:"guard,omitempty"` // The guard model's name.
+	Policy   gate.Policy     `json:"policy"`
+	Secrets  []string        `json:"secrets,omitempty"` // Names only.
+	Mode     Mode            `json:"mode,omitempty"`
+	Lang     prompts.Lang    `json:"lang"`
+	MaxSteps int             `json:"max_steps"`
+	Resumed  bool            `json:"resumed,omitempty"`
 }
 
 // Actor is who chose an action.
@@ -124,6 +126,8 @@ type Step struct {
 	Note string `json:"note,omitempty"`
 	// Plan is the model's plan, if it wrote one in this step.
 	Plan Plan `json:"plan,omitempty"`
+	// ScreenText is what the screen said, in a run with a [State.Schema], unless an earlier one said the same.
+	ScreenText string `json:"screen_text,omitempty"`
 	// Instruction is what a person said to steer the run.
 	Instruction string `json:"instruction,omitempty"`
 	// Traces describe the codes that a person gave in this step, too roughly to

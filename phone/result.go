@@ -1,6 +1,7 @@
 package phone
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -38,6 +39,11 @@ type Result struct {
 	// [Config.Verify] is set and the model finished.
 	Verified *bool `json:"verified,omitempty"`
 	Steps    int   `json:"steps"` // The steps spent.
+
+	// Data is the answer of a finished run that has a [State.Schema], and is valid
+	// against it. Sources says where each of its strings and numbers was seen.
+	Data    json.RawMessage `json:"data,omitempty"`
+	Sources []Source        `json:"sources,omitempty"`
 
 	// Decisions has each action that was more than ordinary navigation.
 	Decisions []Ruling `json:"decisions"`

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/answer"
 	"github.com/phoneagent/phoneagent/internal/guard"
 	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
@@ -26,6 +27,7 @@ type Session struct {
 	events eventQueue
 	ledger *ledger
 	began  time.Time
+	shape  *answer.Shape // Nil unless the run is to give data.
 
 	// life ends at Close, and with it the work that runs between calls.
 	life       context.Context
@@ -39,8 +41,9 @@ type Session struct {
 	warnedOfLog bool // The user has heard that this phone logs input.
 	opinions    guard.Cache
 	progress    progress
-	faults      int // Inputs in a row whose result is unknown.
-	sentBack    int // How often a check has sent the model back to work.
+	faults      int          // Inputs in a row whose result is unknown.
+	sentBack    int          // How often a check has sent the model back to work.
+	screens     []ScreenText // As in the run's state, but with those that are protected.
 	ended       *ending
 	result      *Result
 }
@@ -55,6 +58,10 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 	if err := checkTask(from.Task); err != nil {
 		return nil, err
 	}
+	shape, err := shapeOf(from)
+	if err != nil {
+		return nil, err
+	}
 	info, err := cfg.Device.Info(ctx)
 	if err != nil {
 		return nil, err
@@ -62,6 +69,7 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 	s := &Session{
 		cfg: cfg, info: info, human: cfg.humans(), began: time.Now(),
 		vault: newVault(cfg.Secrets, from), events: newEventQueue(cfg.OnEvent), ledger: newLedger(from),
+		shape: shape, screens: slices.Clone(from.Screens),
 	}
 	s.observer = &observer{session: s, watcher: watch.New(camera{cfg.Device})}
 	s.installed = &appIndex{
@@ -82,7 +90,7 @@ func (s *Session) start(ctx context.Context, from State) error {
 	start := &Start{
 		Task: s.vault.Mask(from.Task, secret.ForRecord), Device: s.info, Policy: s.cfg.Policy,
 		Secrets: slices.Sorted(maps.Keys(s.cfg.Secrets)), Mode: s.cfg.Mode, Lang: s.cfg.Lang,
-		MaxSteps: s.cfg.MaxSteps, Resumed: from.Started,
+		MaxSteps: s.cfg.MaxSteps, Resumed: from.Started, Schema: from.Schema,
 	}
 	for _, e := range from.Earlier {
 		task, result := s.vault.Mask(e.Task, secret.ForRecord), s.vault.Mask(e.Result, secret.ForRecord)

@@ -2,6 +2,7 @@ package phone
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
@@ -12,25 +13,28 @@ const maxHistory = 200
 
 // State is all that a run needs in order to go on. It survives a JSON round
 // trip and holds no secret. A new run's State has only Task, and perhaps
-// Earlier, or the Memory of a run whose quota and refusals it is to share.
+// Earlier, a Schema, or the Memory of a run whose quota and refusals it is to share.
 type State struct {
 	Task        string     `json:"task"`
 	Earlier     []Exchange `json:"earlier,omitempty"`
 	Instruction string     `json:"instruction,omitempty"`
+	// Schema, if set, is the JSON Schema of the task's answer: see [Result.Data] and [FieldsSchema].
+	Schema json.RawMessage `json:"schema,omitempty"`
 
 	Started bool `json:"started,omitempty"` // Starting from here is a resumption.
 	Steps   int  `json:"steps,omitempty"`   // The steps spent.
 	Last    int  `json:"last,omitempty"`    // The number of the latest Step.
 
-	Memory    gate.Memory `json:"memory,omitzero"`
-	History   []Turn      `json:"history,omitempty"`
-	Notes     []string    `json:"notes,omitempty"`
-	Plan      Plan        `json:"plan,omitempty"`
-	Decisions []Ruling    `json:"decisions,omitempty"`
-	Takeovers []Ruling    `json:"takeovers,omitempty"`
-	Traces    []string    `json:"traces,omitempty"` // Those of all its steps.
-	Usage     Usage       `json:"usage,omitzero"`
-	Timings   Timings     `json:"timings,omitzero"`
+	Memory    gate.Memory  `json:"memory,omitzero"`
+	History   []Turn       `json:"history,omitempty"`
+	Notes     []string     `json:"notes,omitempty"`
+	Screens   []ScreenText `json:"screens,omitempty"` // Only with a Schema.
+	Plan      Plan         `json:"plan,omitempty"`
+	Decisions []Ruling     `json:"decisions,omitempty"`
+	Takeovers []Ruling     `json:"takeovers,omitempty"`
+	Traces    []string     `json:"traces,omitempty"` // Those of all its steps.
+	Usage     Usage        `json:"usage,omitzero"`
+	Timings   Timings      `json:"timings,omitzero"`
 }
 
 // Apply brings s up to date with r. Applying a run's records in order, to the
@@ -41,6 +45,7 @@ func (s *State) Apply(r Record) {
 	switch {
 	case r.Start != nil:
 		s.Task, s.Earlier, s.Started = r.Start.Task, r.Start.Earlier, true
+		s.Schema = r.Start.Schema
 	case r.Takeover != nil:
 		s.Takeovers = append(s.Takeovers, *r.Takeover)
 	case r.Step != nil:
@@ -71,6 +76,9 @@ func (s *State) applyStep(st Step, intent bool) {
 	s.closeTakeover(st)
 	if st.Note != "" {
 		s.Notes = append(s.Notes, st.Note)
+	}
+	if st.ScreenText != "" {
+		s.Screens = append(slices.Clip(s.Screens), ScreenText{Step: st.Number, App: st.App, Text: st.ScreenText})
 	}
 	s.Traces = append(slices.Clip(s.Traces), st.Traces...)
 	s.Plan = cmp.Or(st.Plan, s.Plan)

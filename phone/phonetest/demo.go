@@ -15,6 +15,8 @@ import (
 //	open the statement                     查看账单
 //	send "on my way" to Alice              给张三发消息：马上到
 //	search for mug; buy the coffee         搜索陶瓷杯；购买咖啡
+//	what is my balance                     查看余额
+//	compare the prices of tea and a mug    比较绿茶和陶瓷杯的价格
 //	turn on Bluetooth                      打开蓝牙
 //	delete the downloads; factory reset    删除下载内容；恢复出厂设置
 //

@@ -19,13 +19,16 @@ import (
 // public type has that type's name, and the type is listed beside it.
 func JSON[T any](t testing.TB, name string) []string {
 	t.Helper()
-	s := sampler{TB: t, public: map[string]string{}}
+	s := sampler{TB: t, public: map[string]string{anyJSON: "any"}}
 	s.describe(name, s.encode(s.sample(reflect.TypeFor[T]())))
 	return s.lines
 }
 
 // anyKey is the key of every map in a sample.
 const anyKey = "*"
+
+// anyJSON is the sample of a member whose shape the user decides.
+const anyJSON = `"any JSON"`
 
 var snakeCase = regexp.MustCompile(`^([a-z][a-z0-9]*(_[a-z0-9]+)*|\*)$`)
 
@@ -54,6 +57,8 @@ func (s *sampler) fill(v reflect.Value) {
 	switch t := v.Type(); {
 	case t == reflect.TypeFor[time.Time]():
 		v.Set(reflect.ValueOf(time.Unix(1, 0)))
+	case t == reflect.TypeFor[json.RawMessage]():
+		v.SetBytes([]byte(anyJSON))
 	case t.Kind() == reflect.Struct:
 		s.fillStruct(v)
 	case !v.CanSet():

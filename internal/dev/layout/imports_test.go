@@ -16,7 +16,7 @@ import (
 var layers = []string{
 	// Beneath the library.
 	"internal/text", "internal/async", "internal/atomicfile", "internal/pixels", "internal/command",
-	"internal/yamlfile", "internal/call", "internal/apk", "internal/adb",
+	"internal/yamlfile", "internal/call", "internal/apk", "internal/adb", "internal/answer",
 	// The library, with the simulator beneath phonetest.
 	"actions", "screenshot", "screenshot/uitree", "internal/ocr", "internal/sketch", "apps", "prompts", "actions/gate",
 	"internal/summary", "internal/guard",

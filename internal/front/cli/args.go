@@ -59,6 +59,12 @@ func unknownCommand(parent *cobra.Command, word string) error {
 	return fmt.Errorf("unknown command %q: %s", word, text.Suggest(word, names))
 }
 
+// loosening has the flags that let a run do more without asking. None is ever
+// suggested, since people and their scripts try what they are told.
+var loosening = []string{
+	"yes", "auto", "trust", "max-irreversible", "start-over", "insecure", "unlock", "codes-from-phone", "no-record",
+}
+
 // suggestFlag adds the nearest flag to the error about an unknown one.
 func suggestFlag(cmd *cobra.Command, err error) error {
 	var unknown *pflag.NotExistError
@@ -70,7 +76,11 @@ func suggestFlag(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("--%s is for iOS, which is not supported", name)
 	}
 	var names []string
-	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if !slices.Contains(loosening, f.Name) {
+			names = append(names, "--"+f.Name)
+		}
+	})
 	// Where no flag is near, the advice is a list of them all, which help has.
 	if advice := text.Suggest("--"+name, names); strings.HasSuffix(advice, "?") {
 		return fmt.Errorf("%w: %s", err, advice)

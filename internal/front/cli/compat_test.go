@@ -30,6 +30,7 @@ func TestCompatibility(t *testing.T) {
 		compat.YAML[flow.Flow]("flow"))
 	compat.Check(t, "phoneagent-json",
 		compat.JSON[runResult](t, "run"),
+		compat.JSON[rowsResult](t, "run --rows"),
 		compat.JSON[exit.Failure](t, "failure"),
 		compat.JSON[doctor.Report](t, "doctor"),
 		compat.JSON[[]android.Listing](t, "devices"),

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/signal"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
+	"github.com/phoneagent/phoneagent/internal/qa/batch"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
@@ -23,6 +25,8 @@ type driver struct {
 	cmd                  *cobra.Command
 	channels             channel
 	json, quiet, timings bool
+	answer               answerFlags
+	rows                 batch.Options
 }
 
 // driver gives cmd all the flags of a run.
@@ -40,6 +44,10 @@ func (a *app) driver(cmd *cobra.Command) *driver {
 // drive runs job on h and reports how it ended. The error is for the command to
 // return: it is nil if the exit code is 0.
 func (d *driver) drive(h *host.Host, job host.Job) (result host.Result, err error) {
+	job.State.Schema, err = d.answer.prepare(d.cmd.Flags().Args()...)
+	if err != nil {
+		return result, err
+	}
 	err = d.attend(h, func(term *terminal.Terminal) error {
 		result, err = d.run(term, h, job)
 		return err
@@ -80,9 +88,8 @@ type runResult struct {
 	ExitCode exit.Code `json:"exit_code"`
 }
 
-// run is [driver.drive] on a terminal that is open already.
-func (d *driver) run(term *terminal.Terminal, h *host.Host, job host.Job) (host.Result, error) {
-	started := false
+// watch runs job with its steps and questions on the terminal, and reports whether it got to its start.
+func (d *driver) watch(term *terminal.Terminal, h *host.Host, job host.Job) (_ host.Result, started bool, _ error) {
 	job.Humans = append(job.Humans, term)
 	job.OnEvent = append(job.OnEvent, term.Show)
 	job.OnStart = append(job.OnStart, func(r host.Run) {
@@ -94,6 +101,13 @@ func (d *driver) run(term *terminal.Terminal, h *host.Host, job host.Job) (host.
 	term.Connecting()
 	result, err := h.Run(d.cmd.Context(), job)
 	term.End()
+	return result, started, err
+}
+
+// run is [driver.drive] on a terminal that is open already.
+func (d *driver) run(term *terminal.Terminal, h *host.Host, job host.Job) (host.Result, error) {
+	result, started, err := d.watch(term, h, job)
+	err = cmp.Or(err, d.saveAnswer(h.Settings.Lang, result.Result))
 
 	r := runResult{Result: result, ExitCode: exit.Of(result.Result, err)}
 	if err != nil {
@@ -110,7 +124,8 @@ func (d *driver) run(term *terminal.Terminal, h *host.Host, job host.Job) (host.
 	if err != nil && r.ExitCode != exit.Interrupted {
 		d.complain(err)
 	}
-	if r.ExitCode == exit.Failed && !h.Settings.Demo && (started || job.Resume == "") {
+	doctorMayHelp := r.ExitCode == exit.Failed && !result.Finished && !h.Settings.Demo
+	if doctorMayHelp && (started || job.Resume == "") {
 		fmt.Fprintln(d.Stderr, h.Settings.Lang.Pick(
 			"To find the cause, run `phoneagent doctor` with the same flags.", "要查找原因，请带上相同的参数运行 `phoneagent doctor`。"))
 	}

@@ -32,8 +32,13 @@ mended flow is offered in FLOW.mended.yaml.`,
 	}
 	d := a.driver(cmd)
 	d.flowFlags()
+	d.answer.addShape(cmd.Flags())
+	d.answer.addOutput(cmd.Flags())
 	strict := cmd.Flags().Bool("strict", false, "never ask the model: fail where the flow does not fit")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *strict && d.answer.schemaFile+d.answer.fields != "" {
+			return exit.Misusef("a model puts the answer into its fields, and --strict asks none: leave one out")
+		}
 		f, err := flow.Load(args[0])
 		if err != nil {
 			return exit.Misuse(err)
@@ -123,6 +128,7 @@ func (d *driver) driveTape(h *host.Host, o flow.Options, mendedPath string) erro
 		}
 	}
 	o.Secrets = slices.Collect(maps.Keys(h.Secrets))
+	o.Answers = true
 	tape := flow.NewTape(o)
 	result, err := d.drive(h, host.Job{State: phone.State{Task: o.Vars.Expand(o.Task)}, Layers: []host.Layer{tape}})
 	if !result.State.Started {

@@ -31,6 +31,7 @@ policy, unless a flag says otherwise. An earlier yes does not, nor does --yes.`,
 		Args:    oneRun,
 	}
 	d := a.driver(cmd)
+	d.answer.addOutput(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s, err := a.settings(cmd)
 		if err != nil {

@@ -26,6 +26,9 @@ func (a *app) addRun(root *cobra.Command) {
 		cmd.ValidArgsFunction = cobra.NoFileCompletions
 		d := a.driver(cmd)
 		d.flowFlags()
+		d.answer.addShape(cmd.Flags())
+		d.answer.addOutput(cmd.Flags())
+		addRowsFlags(cmd.Flags(), &d.rows)
 		cmd.RunE = d.runTask
 	}
 }
@@ -47,8 +50,16 @@ func (d *driver) runTask(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer h.Close()
-	if len(args) == 0 && (cmd.Flags().Changed("save-flow") || cmd.Flags().Changed("var")) {
-		return exit.Misusef("--save-flow and --var go with one task: write it on the command line")
+	for _, name := range []string{"save-flow", "var", "schema", "fields", "output", "rows"} {
+		if len(args) == 0 && cmd.Flags().Changed(name) {
+			return exit.Misusef("--%s goes with one task: write it on the command line", name)
+		}
+	}
+	if cmd.Flags().Changed("rows") {
+		return d.driveRows(h, strings.Join(args, " "))
+	}
+	if d.rows.Encoding != "" || d.rows.StartOver {
+		return exit.Misusef("--encoding and --start-over go with --rows")
 	}
 	if len(args) == 0 {
 		return d.attend(h, func(term *terminal.Terminal) error { return d.converse(term, h) })

@@ -18,9 +18,11 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs the user stories in testdata.
-func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata",
+func TestScripts(t *testing.T) { testscript.Run(t, scriptParams("testdata")) }
+
+func scriptParams(dir string) testscript.Params {
+	return testscript.Params{
+		Dir:                 dir,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			for _, v := range privateEnv(env.WorkDir) {
@@ -34,10 +36,10 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "fakeclock": useFakeClock, "console": callConsole,
+			"exits": exits, "fakeclock": useFakeClock, "console": callConsole, "prints": prints, "cat": cat,
 			"phone": plugPhone, "model": scriptModel, "effects": printEffects, "requests": printRequests,
 		},
-	})
+	}
 }
 
 // privateEnv keeps a command away from the user's files.

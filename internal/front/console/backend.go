@@ -50,7 +50,7 @@ func (b *HostBackend) Run(ctx context.Context, job Job, human phone.Human, task 
 	case <-ctx.Done():
 		return phone.Result{Outcome: phone.Interrupted}, ctx.Err()
 	}
-	j := host.Job{Phone: job.Device, State: phone.State{Task: job.Task}, Resume: job.Resume}
+	j := host.Job{Phone: job.Device, State: phone.State{Task: job.Task, Schema: job.Schema}, Resume: job.Resume}
 	Follow(&j, human, task)
 	result, err := b.host.Run(ctx, j)
 	return result.Result, err

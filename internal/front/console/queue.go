@@ -3,11 +3,13 @@ package console
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/answer"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/report"
 	"github.com/phoneagent/phoneagent/phone"
@@ -48,6 +50,9 @@ type Job struct {
 	Device string `json:"device"`
 	Task   string `json:"task"`
 	Resume string `json:"resume"` // A journal's ID.
+	// Schema or Fields asks for the answer as data. Once a job is queued, Schema stands for both.
+	Schema json.RawMessage `json:"schema,omitempty"`
+	Fields string          `json:"fields,omitempty"`
 }
 
 func (c *Console) postTask(w http.ResponseWriter, r *http.Request, _ caller) error {
@@ -57,6 +62,10 @@ func (c *Console) postTask(w http.ResponseWriter, r *http.Request, _ caller) err
 	}
 	if c.opts.Backend == nil {
 		return errNoBackend
+	}
+	job.Schema, err = answer.Requested(job.Schema, job.Fields)
+	if err != nil {
+		return refuse(http.StatusBadRequest, "%v", err)
 	}
 	t := c.NewTask()
 	t.ours, t.job, t.view.Status, t.view.Task = true, &job, taskQueued, phone.MaskTask(job.Task)
@@ -78,7 +87,7 @@ func (c *Console) postTask(w http.ResponseWriter, r *http.Request, _ caller) err
 
 // prepareResume fills in t from the journal that its job names.
 func (c *Console) prepareResume(t *Task) error {
-	if t.job.Task != "" {
+	if t.job.Task != "" || t.job.Schema != nil {
 		return refuse(http.StatusBadRequest, "a resumed run keeps its own task: send task or resume, not both")
 	}
 	run, err := c.readRun(t.job.Resume)

@@ -141,21 +141,21 @@ func (l *lab) plug(serial string, page phonetest.Page) *phonetest.Phone {
 	return p
 }
 
-// answer is a result as a model reads it.
-type answer struct {
+// toolResult is a result as a model reads it.
+type toolResult struct {
 	*sdk.CallToolResult
 	text  string
 	image []byte
 }
 
-func (l *lab) try(ctx context.Context, tool string, in args) (answer, error) {
+func (l *lab) try(ctx context.Context, tool string, in args) (toolResult, error) {
 	params := &sdk.CallToolParams{Name: tool, Arguments: in}
 	params.SetProgressToken(tool)
 	r, err := l.client.CallTool(ctx, params)
 	if err != nil {
-		return answer{}, err
+		return toolResult{}, err
 	}
-	a := answer{CallToolResult: r}
+	a := toolResult{CallToolResult: r}
 	for _, c := range r.Content {
 		switch c := c.(type) {
 		case *sdk.TextContent:
@@ -170,7 +170,7 @@ func (l *lab) try(ctx context.Context, tool string, in args) (answer, error) {
 }
 
 // use calls a tool, and decodes the fields of its result.
-func use[T any](l *lab, tool string, in args) (out T, a answer) {
+func use[T any](l *lab, tool string, in args) (out T, a toolResult) {
 	l.Helper()
 	a, err := l.try(l.Context(), tool, in)
 	if err != nil {

@@ -2,19 +2,25 @@ package mcp
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/phoneagent/phoneagent/internal/answer"
 	"github.com/phoneagent/phoneagent/internal/run/words"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
 type taskArgs struct {
-	Task string `json:"task" jsonschema:"What to do, in plain words and in full. Never put a password in it."`
+	Task   string          `json:"task" jsonschema:"What to do, in plain words and in full. Never put a password in it."`
+	Fields string          `json:"fields,omitempty" jsonschema:"Asks for data as rows with these fields: shop, price:number"`
+	Schema json.RawMessage `json:"schema,omitempty" jsonschema:"In place of fields, the JSON Schema of the data."`
 	phoneArgs
 }
 
@@ -25,10 +31,23 @@ type taskResult struct {
 	Refused      []string      `json:"refused" jsonschema:"The actions that the gate or the user refused."`
 	Irreversible []string      `json:"irreversible" jsonschema:"What cannot be undone, and was or may have been sent."`
 	RunID        string        `json:"run_id,omitempty" jsonschema:"Names the record, for the command phoneagent runs."`
+
+	Data    json.RawMessage `json:"data,omitempty" jsonschema:"The answer, valid against the schema or the fields."`
+	Sources []phone.Source  `json:"sources,omitempty" jsonschema:"Where each value was seen. Doubt one that was not."`
+}
+
+// schemaWithJSON returns the schema of T, in which raw JSON is as given, and no list of bytes.
+func schemaWithJSON[T any](raw *jsonschema.Schema) (*jsonschema.Schema, error) {
+	types := map[reflect.Type]*jsonschema.Schema{reflect.TypeFor[json.RawMessage](): raw}
+	return jsonschema.For[T](&jsonschema.ForOptions{TypeSchemas: types})
 }
 
 func (s *server) runTask(c *call, in taskArgs) (taskResult, error) {
 	if err := text.CheckTask(in.Task); err != nil {
+		return taskResult{}, fmt.Errorf("the task was not started: %w", err)
+	}
+	schema, err := answer.Requested(in.Schema, in.Fields)
+	if err != nil {
 		return taskResult{}, fmt.Errorf("the task was not started: %w", err)
 	}
 	id, err := s.identify(c.ctx, in.Device)
@@ -36,7 +55,9 @@ func (s *server) runTask(c *call, in taskArgs) (taskResult, error) {
 		return taskResult{}, err
 	}
 	s.closeSession()
-	r, _ := s.host.Run(c.ctx, s.job(id, in.Task)) // The result says all that the error does.
+	job := s.job(id, in.Task)
+	job.State.Schema = schema
+	r, _ := s.host.Run(c.ctx, job) // The result says all that the error does.
 	if !r.State.Started {
 		return taskResult{}, fmt.Errorf("the task was not started: %s", cmp.Or(r.Message, string(r.Outcome)))
 	}
@@ -48,7 +69,7 @@ func (s *server) runTask(c *call, in taskArgs) (taskResult, error) {
 	}
 	return taskResult{
 		Outcome: r.Outcome, Message: c.advise(r.Message), Steps: r.Steps, RunID: r.RunID,
-		Refused: s.describe(r.Refused), Irreversible: s.describe(r.Irreversible),
+		Refused: s.describe(r.Refused), Irreversible: s.describe(r.Irreversible), Data: r.Data, Sources: r.Sources,
 	}, nil
 }
 

@@ -1,10 +1,12 @@
 package mcp
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
@@ -30,6 +32,11 @@ type phoneArgs struct {
 func (s *server) addTools(to *sdk.Server) error {
 	actSchema, err := actionSchema()
 	if err != nil {
+		return err
+	}
+	taskIn, inErr := schemaWithJSON[taskArgs](&jsonschema.Schema{Type: "object"})
+	taskOut, outErr := schemaWithJSON[taskResult](&jsonschema.Schema{})
+	if err := errors.Join(inErr, outErr); err != nil {
 		return err
 	}
 	sdk.AddTool(to, &sdk.Tool{
@@ -59,7 +66,7 @@ func (s *server) addTools(to *sdk.Server) error {
 			"user's approval." + s.secretsHelp(),
 	}, inTurn(s, s.act))
 	sdk.AddTool(to, &sdk.Tool{
-		Name: "run_task", Annotations: changes("Carry out a task"),
+		Name: "run_task", Annotations: changes("Carry out a task"), InputSchema: taskIn, OutputSchema: taskOut,
 		Description: "Have phoneagent's own model carry out a whole task on the phone, behind the same gate. It " +
 			"can take minutes. Returns the outcome, with what was refused and what cannot be undone; read those " +
 			"before you try again. It needs the user to have set up a model, which observe and act do not.",

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"encoding/json"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -43,11 +44,13 @@ func (t *Terminal) Summarize(e Ending) error {
 	b.WriteString(p.hang(p.paint(colour.bold(), mark+" "), "  ", colour.bold(), w.outcome(e.Outcome)))
 	switch {
 	case e.Message == "" || e.Outcome == phone.Failed: // The error goes to Stderr.
+	case e.Data != nil && json.Valid([]byte(e.Message)): // The table says it.
 	case p.file == nil:
 		b.WriteString(p.layOut("  ", "  ", plain, text.Clean(e.Message))) // A script gets the model's own letters.
 	default:
 		b.WriteString(p.hang("  ", "  ", plain, e.Message))
 	}
+	b.WriteString(t.data(p, e.Result))
 	if e.Unseen {
 		warning := w.Pick("The model could not see the last screen: check the phone.", "模型看不到最后的屏幕，请在手机上核实。")
 		b.WriteString(p.hang("  ", "  ", yellow, warning))

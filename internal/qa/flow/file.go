@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
@@ -100,6 +101,8 @@ func (s Step) validate(last bool) error {
 		return errors.New("the target needs an id or a text")
 	case t != nil && (t.At != nil || t.Among != 0) && !t.At.valid():
 		return errors.New(`"at" is [x, y], each from 0 to 1000`)
+	case slices.Contains(s.Read, Reading{}):
+		return errors.New(`each entry of "read" needs an id, or a text under "like" with # for each figure`)
 	case s.Screen.App == "" && s.Launch == "" && s.Key != "home":
 		return errors.New(`the step does not say which screen it expects: add "screen: {app: PACKAGE}"`)
 	}

@@ -60,6 +60,9 @@ type Step struct {
 	// Refused means that the flow goes on if the gate refuses this step.
 	Refused bool `yaml:"refused"`
 
+	// Read has the parts of the answer that are read before the action.
+	Read []Reading `yaml:"read"`
+
 	Screen Screen `yaml:"screen"`
 	// Wait is how much longer than usual the screen may take to appear.
 	Wait time.Duration `yaml:"wait"`
@@ -197,6 +200,10 @@ func (s Step) mapText(f func(string) string) Step {
 			c.Text, c.Near = f(c.Text), f(c.Near)
 			*t = &c
 		}
+	}
+	s.Read = slices.Clone(s.Read)
+	for i, r := range s.Read {
+		s.Read[i].Like, s.Read[i].Near = f(r.Like), f(r.Near)
 	}
 	s.Screen.Shows = slices.Clone(s.Screen.Shows)
 	for i, text := range s.Screen.Shows {

@@ -51,6 +51,13 @@ func (s Step) entries() entries {
 	e.flag("irreversible", s.Irreversible)
 	e.flag("optional", s.Optional)
 	e.flag("refused", s.Refused)
+	var readings []string
+	for _, r := range s.Read {
+		readings = append(readings, r.inline())
+	}
+	if readings != nil {
+		e.add("read", "["+strings.Join(readings, ", ")+"]")
+	}
 
 	screen.text("app", s.Screen.App)
 	screen.text("activity", s.Screen.Activity)

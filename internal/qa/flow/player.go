@@ -33,6 +33,7 @@ type player struct {
 
 	next   int           // len(steps) once the rest is left to the model.
 	waited time.Duration // For the next step.
+	read   [][]string    // For each step, what it has read of the answer.
 	// blocked is why the next step must not be proposed, though it may match.
 	blocked error
 	// astray means that the model has acted since a step was last played, and
@@ -91,8 +92,11 @@ func (p *player) bind(i int, v view) (actions.Action, error) {
 	if err := v.meets(s.Screen); err != nil {
 		return nil, err
 	}
+	message, err := p.answerOn(i, v)
+	if err != nil {
+		return nil, err
+	}
 	var at actions.Point
-	var err error
 	if t := s.target(); t != nil && s.Type == nil {
 		at, err = v.reach(*t)
 	}
@@ -132,7 +136,7 @@ func (p *player) bind(i int, v view) (actions.Action, error) {
 	case s.Ask != "":
 		return actions.TakeOver{Message: s.Ask}, nil
 	}
-	return actions.Finish{Message: "The flow ran to its last screen."}, nil
+	return actions.Finish{Message: message}, nil
 }
 
 // covers reports whether a point lies on the target.

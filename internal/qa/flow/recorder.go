@@ -29,6 +29,7 @@ type recorder struct {
 	secrets []string // The names that the run began with.
 
 	steps  []Step
+	views  map[int]view  // By their place in steps, the screens on which the model chose them.
 	waited time.Duration // By the model, since the last step.
 	// hidden are the passwords and codes that the model typed as they are.
 	hidden, passwords []string
@@ -65,6 +66,9 @@ func (r *recorder) add(proposed actions.Action, v view, st phone.Step) *Step {
 		s = Step{Ask: askForKeys, Screen: s.Screen, Irreversible: s.Irreversible}
 	case isType && s.Type != nil:
 		s.Type = new(r.conceal(typed.Text, *s.Type, st.Decision.Kind, s.Screen))
+	}
+	if r.views != nil {
+		r.views[len(r.steps)] = v
 	}
 	r.steps = append(r.steps, s.mapText(r.vars.abstract))
 	return &r.steps[len(r.steps)-1]

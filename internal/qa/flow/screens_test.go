@@ -18,7 +18,7 @@ func box(r image.Rectangle, children ...*uitree.Node) *uitree.Node {
 	return &uitree.Node{Class: "ViewGroup", Bounds: r, Enabled: true, Children: children}
 }
 
-func text(label string, y int) *uitree.Node {
+func textNode(label string, y int) *uitree.Node {
 	return &uitree.Node{Class: "TextView", Text: label, Bounds: image.Rect(0, y, 500, y+40), Enabled: true}
 }
 
@@ -39,7 +39,7 @@ func field(id string, y int, focused bool) *uitree.Node {
 
 // card is a product with its own Buy button below its name.
 func card(name string, y int) *uitree.Node {
-	return box(image.Rect(0, y, 1000, y+100), text(name, y), button("buy", "Buy", y+55))
+	return box(image.Rect(0, y, 1000, y+100), textNode(name, y), button("buy", "Buy", y+55))
 }
 
 func onButton(y int) actions.Point { return actions.Point{X: 800, Y: y + 20} }

@@ -27,6 +27,8 @@ type Options struct {
 	Secrets []string
 	// Strict fails the run at a mismatch, where the model would have been asked.
 	Strict bool
+	// Answers has the recording note where the answer stands on the screens, for a replay to read.
+	Answers bool
 	// Patience is how long a step waits for its screen. Zero means DefaultPatience.
 	Patience time.Duration
 }
@@ -69,6 +71,9 @@ func NewTape(o Options) *Tape {
 		o.Vars = o.Flow.Vars.With(o.Vars)
 	}
 	t := &Tape{opts: o, recorder: recorder{vars: o.Vars.telling(o.Task), secrets: o.Secrets}}
+	if o.Answers {
+		t.recorder.views = map[int]view{}
+	}
 	if o.Flow != nil {
 		t.player = player{steps: o.Flow.Steps, vars: o.Vars, patience: cmp.Or(o.Patience, DefaultPatience)}
 	}
@@ -113,7 +118,11 @@ func (t *Tape) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
 	reply, err := t.model.Next(ctx, p)
 	made := &proposal{action: reply.Action}
 	switch reply.Action.(type) {
-	case nil, actions.Launch, actions.Home, actions.Wait, actions.Note, actions.CallAPI:
+	case nil, actions.Wait, actions.Note, actions.CallAPI:
+	case actions.Launch, actions.Home:
+		if t.opts.Answers { // The app that is being left may show a part of the answer.
+			made.view = look(ctx, p.Observation)
+		}
 	default:
 		made.view = look(ctx, p.Observation)
 	}
@@ -136,7 +145,7 @@ func (t *Tape) play(ctx context.Context, p phone.Prompt) (phone.Reply, bool) {
 		return t.halt("there is no flow to play", false)
 	}
 	var v view
-	if t.player.astray || t.player.steps[t.player.next].Screen.App != "" {
+	if step := t.player.steps[t.player.next]; t.player.astray || step.Screen.App != "" || step.Read != nil {
 		v = look(ctx, p.Observation)
 	}
 	if p.Instruction != "" {
@@ -202,6 +211,9 @@ func (t *Tape) note(r phone.Record) {
 	if p.step == nil {
 		if made := t.recorder.add(p.action, p.view, *r.Step); made != nil {
 			made.keepLasting(t.player.led(*made))
+		}
+		if finish, ok := r.Step.Action.Action.(actions.Finish); ok && r.Step.Status == phone.StatusDone {
+			t.recorder.markReadings(finish.Message, t.opts.Vars.Expand(t.opts.Task))
 		}
 		return
 	}

@@ -38,15 +38,15 @@ func TestTargetsAreFoundAgainOrNotAtAll(t *testing.T) {
 		{name: "same id, other words", before: nodes{button("ok", "Save", 100)}, touched: 100,
 			after: nodes{button("ok", "Delete", 100)}, wantMismatch: "is not on the screen"},
 		{name: "heading with the button's words",
-			before: nodes{text("Sign in", 0), button("", "Sign in", 100)}, touched: 100,
-			after: nodes{text("Sign in", 0), button("", "Sign in", 300)}, want: 300},
+			before: nodes{textNode("Sign in", 0), button("", "Sign in", 100)}, touched: 100,
+			after: nodes{textNode("Sign in", 0), button("", "Sign in", 300)}, want: 300},
 		{name: "cards reordered", before: nodes{card("Tea", 100), card("Coffee", 200)}, touched: 255,
 			after: nodes{card("Coffee", 100), card("Tea", 200)}, want: 155},
 		{name: "its card is gone", before: nodes{card("Tea", 100), card("Coffee", 200)}, touched: 255,
-			after: nodes{text("Coffee", 0), card("Tea", 200)}, wantMismatch: `near "Coffee" is not on the screen`},
+			after: nodes{textNode("Coffee", 0), card("Tea", 200)}, wantMismatch: `near "Coffee" is not on the screen`},
 		{name: "flat rows reordered", touched: 200,
-			before: nodes{text("Tea", 100), button("", "Buy", 100), text("Coffee", 200), button("", "Buy", 200)},
-			after:  nodes{text("Coffee", 100), button("", "Buy", 100), text("Tea", 200), button("", "Buy", 200)},
+			before: nodes{textNode("Tea", 100), button("", "Buy", 100), textNode("Coffee", 200), button("", "Buy", 200)},
+			after:  nodes{textNode("Coffee", 100), button("", "Buy", 100), textNode("Tea", 200), button("", "Buy", 200)},
 			want:   100},
 		{name: "a look-alike appeared", before: nodes{button("buy", "Buy", 100)}, touched: 100,
 			after: nodes{button("buy", "Buy", 100), button("buy", "Buy", 200)}, wantMismatch: "2 elements look like"},
@@ -106,17 +106,17 @@ func TestATargetFollowsItsVariable(t *testing.T) {
 }
 
 func TestAScreenIsKnownByItsLastingTexts(t *testing.T) {
-	list := with(box(image.Rect(0, 500, 1000, 1000), text("Groceries", 500)), func(n *uitree.Node) {
+	list := with(box(image.Rect(0, 500, 1000, 1000), textNode("Groceries", 500)), func(n *uitree.Node) {
 		n.Scrollable = true
 	})
-	v := page("Home", text("Balance 12.50", 50), text("Pay 25", 100), text("Accounts", 0), list)
+	v := page("Home", textNode("Balance 12.50", 50), textNode("Pay 25", 100), textNode("Accounts", 0), list)
 	want := v.expectation(Vars{"amount": "25"})
 	if want.Activity != ".Home" || !slices.Equal(want.Shows, []string{"Accounts", "Pay 25"}) {
 		t.Fatalf("expects %+v", want)
 	}
 	for mismatch, other := range map[string]view{
-		`does not show "Accounts"`: page("Home", text("Delete account?", 0), text("Pay 25", 100)),
-		"activity in front":        page("Cards", text("Accounts", 0), text("Pay 25", 100)),
+		`does not show "Accounts"`: page("Home", textNode("Delete account?", 0), textNode("Pay 25", 100)),
+		"activity in front":        page("Cards", textNode("Accounts", 0), textNode("Pay 25", 100)),
 		"cannot be read":           newView(v.screen, nil),
 	} {
 		if err := other.meets(want); err == nil || !strings.Contains(err.Error(), mismatch) {

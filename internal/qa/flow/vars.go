@@ -6,8 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // Vars maps the names of variables to their values.
@@ -86,18 +87,19 @@ func (v Vars) telling(task string) Vars {
 
 // abstract is the reverse of Expand: it writes {{NAME}} wherever a value stands
 // as whole words, the longest value first.
-func (v Vars) abstract(text string) string {
+func (v Vars) abstract(s string) string {
 	byLength := slices.SortedFunc(maps.Keys(v), func(a, b string) int {
 		return cmp.Or(len(v[b])-len(v[a]), cmp.Compare(a, b))
 	})
 	var out strings.Builder
-	for i := 0; i < len(text); {
-		_, n := utf8.DecodeRuneInString(text[i:])
-		if strings.HasPrefix(text[i:], "{{secret:") {
-			n = max(n, strings.Index(text[i:], "}}")+len("}}"))
+	for i := 0; i < len(s); {
+		_, n := utf8.DecodeRuneInString(s[i:])
+		if strings.HasPrefix(s[i:], "{{secret:") {
+			n = max(n, strings.Index(s[i:], "}}")+len("}}"))
 		}
-		piece := text[i : i+n]
-		if k := slices.IndexFunc(byLength, func(name string) bool { return standsAt(text, v[name], i) }); k >= 0 {
+		piece := s[i : i+n]
+		standsHere := func(name string) bool { return text.StandsAt(s, v[name], i) }
+		if k := slices.IndexFunc(byLength, standsHere); k >= 0 {
 			piece, n = "{{"+byLength[k]+"}}", len(v[byLength[k]])
 		}
 		out.WriteString(piece)
@@ -106,40 +108,9 @@ func (v Vars) abstract(text string) string {
 	return out.String()
 }
 
-// Mentions reports whether phrase stands in text as whole words, whatever the
-// case and spacing. So "12.50" is in "Sent ¥12.50." and not in "¥112.50", and
-// "successful" is not in "Unsuccessful".
-func Mentions(text, phrase string) bool {
-	text, phrase = fold(text), fold(phrase)
-	for i := range text {
-		if standsAt(text, phrase, i) {
-			return true
-		}
-	}
-	return false
-}
+// Mentions reports whether phrase stands in s as whole words: see [text.Mentions].
+func Mentions(s, phrase string) bool { return text.Mentions(s, phrase) }
 
 func fold(s string) string { return strings.ToLower(oneLine(s)) }
 
 func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
-
-func standsAt(text, phrase string, i int) bool {
-	return phrase != "" && strings.HasPrefix(text[i:], phrase) && breaksAt(text, i) && breaksAt(text, i+len(phrase))
-}
-
-var numberMark = regexp.MustCompile(`^\d[.,]\d`)
-
-// breaksAt reports whether a word or a number may begin or end at byte i.
-// Scripts that are written without spaces break anywhere.
-func breaksAt(text string, i int) bool {
-	for _, start := range []int{i - 1, i - 2} {
-		if start >= 0 && numberMark.MatchString(text[start:]) {
-			return false
-		}
-	}
-	before, _ := utf8.DecodeLastRuneInString(text[:i])
-	after, _ := utf8.DecodeRuneInString(text[i:])
-	spaced := func(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek) }
-	inWord, inNumber := spaced(before) && spaced(after), unicode.IsDigit(before) && unicode.IsDigit(after)
-	return !inWord && !inNumber
-}

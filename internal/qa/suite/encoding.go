@@ -28,7 +28,7 @@ func (l *loader) decodeCSV(name string, data []byte) (string, error) {
 		return "", fmt.Errorf(`%s:%d: this is not %s text: save the file as "CSV UTF-8", or set the suite's "encoding:"`,
 			name, 1+strings.Count(decoded[:i], "\n"), cmp.Or(l.file.Encoding, "UTF-8"))
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decoded), nil
+	return decoded, nil
 }
 
 // guessEncoding takes a file for GBK if it is not UTF-8, and most of its bytes

@@ -64,7 +64,8 @@ func Decide(p phone.Prompt, screen uitree.Screen, tree *uitree.Tree) Move {
 }
 
 func understand(task string) (goal, bool) {
-	for _, read := range []func(string) (goal, bool){chatGoal, bankGoal, settingsGoal, shopGoal, openGoal} {
+	kinds := []func(string) (goal, bool){chatGoal, balanceGoal, bankGoal, settingsGoal, pricesGoal, shopGoal, openGoal}
+	for _, read := range kinds {
 		if g, ok := read(task); ok {
 			return g, true
 		}

@@ -28,6 +28,11 @@ func (m Model) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
 	return Reply(p, move.Reasoning, move.Action), nil
 }
 
+// Summarize implements [phone.Summarizer].
+func (Model) Summarize(_ context.Context, req phone.SummaryRequest) (phone.Reply, error) {
+	return phone.Reply{Text: demo.Summarize(req), Usage: phone.Usage{Calls: 1}}, nil
+}
+
 func (Model) String() string { return "simulated" }
 
 // Look returns the screen that p is about. There is no tree with an error.

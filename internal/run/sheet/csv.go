@@ -1,0 +1,44 @@
+package sheet
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+)
+
+// ReadCSV returns the rows of a file's text, or all that is wrong with it. The
+// separator is the one under which the header has the wanted columns.
+func ReadCSV(file, text string, want Columns) ([]Row, []error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	var tables []table
+	for _, separator := range ",;\t|" {
+		tables = append(tables, table{name: string(separator), records: csvRecords(text, separator)})
+	}
+	return findHeader(tables, want.Names).rows(file, want)
+}
+
+func csvRecords(text string, separator rune) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		reader := csv.NewReader(strings.NewReader(text))
+		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+		for {
+			var r record
+			cells, err := reader.Read()
+			switch bad, malformed := errors.AsType[*csv.ParseError](err); {
+			case malformed:
+				r.line = bad.StartLine
+				r.err = fmt.Errorf(`%w: put a cell that has a " in quotes, and double that "`, bad.Err)
+			case err != nil:
+				return
+			default:
+				r.line, _ = reader.FieldPos(0)
+				r.cells = cells
+			}
+			if !yield(r) {
+				return
+			}
+		}
+	}
+}
