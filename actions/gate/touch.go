@@ -26,8 +26,10 @@ func readTouch(at image.Point, ev Evidence) reading {
 	// Up to Android 10, a notification that pops up is drawn in the status bar's window.
 	inShade := window.Kind == uitree.BarWindow || (window.Package == systemUI && isShade(window))
 	r := readTree(at, inShade, ev)
-	if r.unlabelled {
-		r = r.graver(readLines(at, inShade, ev)).withHints(at, ev)
+	drawn := readLines(at, inShade, ev)
+	stale := page.Center(drawn.target).In(r.target) && !strings.Contains(fold(r.label), fold(drawn.label))
+	if r.unlabelled || stale {
+		r = r.graver(drawn).withHints(at, ev)
 	}
 	r.notification = inShade && !ev.Screen.Locked
 	return r
@@ -93,7 +95,7 @@ func readControl(p *deed.Page, c *page.Control) reading {
 	// A web view's tree can still show the page before.
 	r.unlabelled = len(c.Labels) == 0 || c.Borrowed || c.InWeb
 	digit, _, _ := strings.Cut(r.label, " ")
-	if p.Keypad && len(digit) == 1 && strings.Contains("0123456789", digit) {
+	if p.Keypad && page.IsDigit(digit) {
 		return r.asPadKey()
 	}
 	if finding := p.Press(c); finding.Rule != nil {

@@ -28,7 +28,7 @@ func FromLines(screen uitree.Screen, lines []uitree.Line, at image.Point) Target
 	digits := map[string]bool{}
 	for _, line := range lines[:min(len(lines), maxItems)] {
 		text := Text{Text: strings.TrimSpace(line.Text), Bounds: line.Bounds}
-		if len(text.Text) == 1 && strings.Contains("0123456789", text.Text) {
+		if IsDigit(text.Text) {
 			digits[text.Text] = true
 		}
 		c := &Control{Labels: []string{WithoutSpecks(text.Text)}, Bounds: line.Bounds}
@@ -45,6 +45,9 @@ func FromLines(screen uitree.Screen, lines []uitree.Line, at image.Point) Target
 	slices.SortStableFunc(p.Texts, func(a, b Text) int { return a.Bounds.Min.Y - b.Bounds.Min.Y })
 	return t
 }
+
+// IsDigit reports whether a label is one digit, as that of a key is.
+func IsDigit(label string) bool { return len(label) == 1 && label[0] >= '0' && label[0] <= '9' }
 
 // WithoutSpecks drops the stray letter that OCR makes of an icon before a label.
 func WithoutSpecks(line string) string {
