@@ -20,6 +20,11 @@ import (
 	"github.com/phoneagent/phoneagent/phone"
 )
 
+// Dialer connects to an adb server.
+type Dialer interface {
+	Dial(ctx context.Context) (net.Conn, error)
+}
+
 // Options chooses a phone. The zero value takes the only one that is attached.
 type Options struct {
 	// ID is the phone's serial as adb lists it. If it is empty, ANDROID_SERIAL
@@ -29,9 +34,9 @@ type Options struct {
 	// variables apply and a missing local server is started. If it is set, no
 	// variable is read and no server is started.
 	Server string
-	// Dial, if not nil, makes each connection to the adb server, for example
+	// Dialer, if not nil, makes each connection to the adb server, for example
 	// through a tunnel. Server is then ignored, and no variable is read.
-	Dial func(ctx context.Context) (net.Conn, error)
+	Dialer Dialer
 	// ReadOnly opens the phone to be looked at, even while a run holds it.
 	// Input is refused, and no setting is changed.
 	ReadOnly bool
@@ -106,7 +111,7 @@ func Open(ctx context.Context, opts Options) (*Device, error) {
 }
 
 func (o Options) wanted() string {
-	if o.ID == "" && o.Server == "" && o.Dial == nil {
+	if o.ID == "" && o.Server == "" && o.Dialer == nil {
 		return os.Getenv("ANDROID_SERIAL")
 	}
 	return o.ID

@@ -23,13 +23,13 @@ type Listing struct {
 }
 
 func (o Options) client() (*adb.Client, error) {
-	if o.Dial != nil {
-		return adb.Via(o.Dial), nil
+	if o.Dialer != nil {
+		return adb.Via(o.Dialer.Dial), nil
 	}
 	return adb.New(o.Server)
 }
 
-// List returns every phone, ready or not. Of opts it reads only Server and Dial.
+// List returns every phone, ready or not. Of opts it reads only Server and Dialer.
 func List(ctx context.Context, opts Options) ([]Listing, error) {
 	client, err := opts.client()
 	if err != nil {

@@ -44,7 +44,7 @@ func Open(t testing.TB, p *Phone) *android.Device {
 	t.Helper()
 	server := NewServer(p)
 	t.Cleanup(server.Close)
-	device, err := android.Open(t.Context(), android.Options{Dial: server.Dial, ID: p.Serial(), Dir: t.TempDir()})
+	device, err := android.Open(t.Context(), android.Options{Dialer: server, ID: p.Serial(), Dir: t.TempDir()})
 	if err != nil {
 		t.Fatalf("open the simulated phone: %v", err)
 	}

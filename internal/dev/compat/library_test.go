@@ -67,6 +67,9 @@ func definition(name string, t types.Type) (lines []string) {
 	switch u := t.Underlying().(type) {
 	case *types.Struct:
 		lines = append(lines, name+" struct")
+		if types.Comparable(t) { // A program may compare such values, or use them as keys.
+			lines = append(lines, name+" comparable")
+		}
 		for i := range u.NumFields() {
 			if f := u.Field(i); f.Exported() {
 				lines = append(lines,

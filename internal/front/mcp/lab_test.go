@@ -78,7 +78,7 @@ func newLab(t *testing.T, o setup) *lab {
 		o.settings(&s)
 	}
 	var err error
-	l.host, err = host.New(s, host.Options{Link: android.Options{Dial: l.adb.Dial, Dir: t.TempDir()}})
+	l.host, err = host.New(s, host.Options{Link: android.Options{Dialer: l.adb, Dir: t.TempDir()}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -35,7 +35,7 @@ func (h *Host) simulate(n int) error {
 		phones[i].Serial, phones[i].Bank = fmt.Sprint(demoPrefix, i+1), h.opts.DemoBank
 	}
 	server := stage.Serve(phones...)
-	h.demo = &simulation{server: server, link: android.Options{Dial: server.Dial, Dir: dir}}
+	h.demo = &simulation{server: server, link: android.Options{Dialer: server, Dir: dir}}
 	h.Model, h.Secrets = stage.Model{Look: stage.Look}, stage.Secrets()
 	known := stage.Apps()
 	if h.Settings.Lang == prompts.Chinese {

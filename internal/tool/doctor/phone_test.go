@@ -50,7 +50,7 @@ func TestEachFaultOfAPhoneIsNamedAndNothingIsChanged(t *testing.T) {
 			server := phonetest.NewServer(p)
 			defer server.Close()
 			page, d := p.Page(), Doctor{Settings: config.Defaults(), System: Debian}
-			d.Adb = android.Options{Dial: server.Dial, Dir: t.TempDir()}
+			d.Adb = android.Options{Dialer: server, Dir: t.TempDir()}
 			d.Getenv = func(string) string { return "" }
 			patterns := map[prompts.Lang]string{prompts.English: tt.english, prompts.Chinese: tt.chinese}
 			for lang, pattern := range patterns {
