@@ -27,6 +27,12 @@ type Launch struct {
 	Message string
 }
 
+// OpenLink opens a URL or a deep link in the app that takes it.
+type OpenLink struct {
+	URL     string
+	Message string
+}
+
 // Tap touches a point once.
 type Tap struct {
 	At      Point
@@ -115,6 +121,7 @@ type Finish struct {
 }
 
 func (Launch) isAction()    {}
+func (OpenLink) isAction()  {}
 func (Tap) isAction()       {}
 func (DoubleTap) isAction() {}
 func (LongPress) isAction() {}

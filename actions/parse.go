@@ -42,6 +42,8 @@ func bind(function string, args *call.Args) Action {
 	switch verb {
 	case "launch":
 		return Launch{App: args.Text(call.AppNames("app")...), Message: message}
+	case "openlink":
+		return OpenLink{URL: args.Text(call.LinkNames("url")...), Message: message}
 	case "tap":
 		return Tap{At: point(element), Message: message}
 	case "doubletap":
@@ -76,7 +78,7 @@ func bind(function string, args *call.Args) Action {
 	case "callapi":
 		return CallAPI{Instruction: args.Text("instruction"), Message: message}
 	}
-	args.Fail("there is no action %.40q: use Launch, Tap, Double Tap, Long Press, Swipe, Drag, "+
+	args.Fail("there is no action %.40q: use Launch, Open Link, Tap, Double Tap, Long Press, Swipe, Drag, "+
 		"Type, Key, Back, Home, Wait, Take_over, Interact, Note, Call_API or finish(...)", verb)
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 )
 
 func (a Launch) String() string    { return flatten(a).call() }
+func (a OpenLink) String() string  { return flatten(a).call() }
 func (a Tap) String() string       { return flatten(a).call() }
 func (a DoubleTap) String() string { return flatten(a).call() }
 func (a LongPress) String() string { return flatten(a).call() }
@@ -43,6 +44,7 @@ func (f flat) call() string {
 	}
 	b.WriteString("do(action=" + quote(f.Action))
 	text("app", f.App)
+	text("url", f.URL)
 	point("element", f.Element)
 	point("start", f.Start)
 	point("end", f.End)

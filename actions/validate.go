@@ -31,6 +31,8 @@ func Validate(a Action) error {
 		if strings.TrimSpace(a.App) == "" {
 			return errors.New(`the app's name is empty: write app="name"`)
 		}
+	case OpenLink:
+		return checkLink(a.URL)
 	case Key:
 		if a.Name == "" {
 			return errors.New(`the key's name is empty: write key="enter"`)

@@ -15,6 +15,7 @@ type Value struct{ Action Action }
 type flat struct {
 	Action      string   `json:"action"`
 	App         string   `json:"app,omitempty"`
+	URL         string   `json:"url,omitempty"`
 	Element     *[2]int  `json:"element,omitempty"`
 	Start       *[2]int  `json:"start,omitempty"`
 	End         *[2]int  `json:"end,omitempty"`
@@ -59,6 +60,8 @@ func flatten(a Action) flat {
 	switch a := a.(type) {
 	case Launch:
 		return flat{Action: "Launch", App: a.App, Message: a.Message}
+	case OpenLink:
+		return flat{Action: "Open Link", URL: a.URL, Message: a.Message}
 	case Tap:
 		return flat{Action: "Tap", Element: pair(a.At), Message: a.Message}
 	case DoubleTap:
@@ -121,6 +124,8 @@ func (f flat) action() (Action, error) {
 	switch {
 	case f.Action == "Launch":
 		return Launch{App: f.App, Message: f.Message}, nil
+	case f.Action == "Open Link":
+		return OpenLink{URL: f.URL, Message: f.Message}, nil
 	case f.Action == "Tap" && f.Element != nil:
 		return Tap{At: point(f.Element), Message: f.Message}, nil
 	case f.Action == "Double Tap" && f.Element != nil:
@@ -160,7 +165,7 @@ func (f flat) action() (Action, error) {
 // MapText returns a with f applied to each of its texts.
 func MapText(a Action, f func(string) string) Action {
 	v := flatten(a)
-	v.App, v.Instruction, v.Message = f(v.App), f(v.Instruction), f(v.Message)
+	v.App, v.URL, v.Instruction, v.Message = f(v.App), f(v.URL), f(v.Instruction), f(v.Message)
 	if v.Text != nil {
 		v.Text = new(f(*v.Text))
 	}

@@ -33,6 +33,9 @@ type Config struct {
 	TakeOver func(ctx context.Context, q Question) (Answer, error)
 
 	Policy gate.Policy
+	// TaskTyped means that a person wrote the task, so that a link which stands
+	// in it opens without a question. Leave it unset if a program or a model did.
+	TaskTyped bool
 	// Guard, if not nil, is asked about each action that the rules are unsure of.
 	Guard Guard
 	// Secrets maps names to values. The model types {{secret:NAME}}, and the

@@ -94,6 +94,7 @@ const (
 	InputText      InputKind = "text"       // Text replaces the focused field's; Submit, Field
 	InputKey       InputKind = "key"        // Key, such as "back", "home" or "enter"
 	InputLaunch    InputKind = "launch"     // Package
+	InputLink      InputKind = "link"       // opens the link in Text, in Package
 	InputWake      InputKind = "wake"       // turns the screen on
 	InputKeepAwake InputKind = "keep_awake" // restarts the screen's time-out, and changes nothing else
 	InputStopApp   InputKind = "stop_app"   // Package
@@ -148,4 +149,10 @@ type Certifier interface {
 	// Signers returns the SHA-256, in lower-case hex, of each certificate that
 	// the installed package is signed with.
 	Signers(ctx context.Context, pkg string) ([]string, error)
+}
+
+// LinkResolver is a [Device] that can open links.
+type LinkResolver interface {
+	// ResolveLink returns the package that would get the link, and opens nothing.
+	ResolveLink(ctx context.Context, link string) (string, error)
 }

@@ -72,7 +72,11 @@ func (s *Session) deliver(
 		s.tell(st, StatusUnknown, sayUnknown, err)
 		s.faults++
 	}
-	s.observer.watcher.Expect(watch.Cause(in.Kind))
+	cause := watch.Cause(in.Kind)
+	if in.Kind == InputLink {
+		cause = watch.Launch
+	}
+	s.observer.watcher.Expect(cause)
 	return err
 }
 

@@ -62,6 +62,8 @@ func inputFor(a actions.Action, size image.Point) Input {
 		return Input{Kind: InputKey, Key: "home"}
 	case actions.Launch:
 		return Input{Kind: InputLaunch}
+	case actions.OpenLink:
+		return Input{Kind: InputLink, Text: a.URL}
 	}
 	return Input{}
 }

@@ -81,6 +81,10 @@ func (at *attempt) weigh(ctx context.Context) error {
 			return err
 		}
 		at.ev.Launch, at.input.Package = app.Package, app.Package
+	case actions.OpenLink:
+		if err := at.planLink(ctx, a.URL); err != nil {
+			return err
+		}
 	case actions.Swipe:
 		at.input.Halt = scrollsList(a, obs.Screen.Size, tree)
 	case actions.Key:

@@ -94,7 +94,9 @@ func (x *appIndex) readNames(ctx context.Context) {
 func (at *attempt) nameApp(ctx context.Context) {
 	s := at.session
 	pkg := cmp.Or(at.obs.Screen.Package, at.obs.Screen.ActivityPackage)
-	if at.step.App != pkg {
+	if at.input.Kind == InputLink {
+		pkg = at.input.Package // What is asked about is the app that would get the link.
+	} else if at.step.App != pkg {
 		return
 	}
 	if name, ok := systemName(pkg); ok {

@@ -36,8 +36,8 @@ func (at *attempt) recheck(ctx context.Context) bool {
 func (at *attempt) screenHolds(ctx context.Context) (bool, error) {
 	obs, touches := at.obs, len(at.input.Points) > 0
 	restsOnPage := at.risky() || needsTree(at.action, obs.Screen.Size)
-	if !restsOnPage && !touches {
-		return true, nil // Launch, Back and Home mean the same on any screen.
+	if at.input.Kind == InputLink || (!restsOnPage && !touches) {
+		return true, nil // A link, Launch, Back and Home mean the same on any screen.
 	}
 	if restsOnPage && !obs.Protected {
 		return at.session.observer.watcher.Holds(ctx, obs.shot, at.pixelCheck())

@@ -28,6 +28,7 @@ type Session struct {
 	ledger *ledger
 	began  time.Time
 	shape  *answer.Shape // Nil unless the run is to give data.
+	task   string        // As it was given, with nothing masked.
 
 	// life ends at Close, and with it the work that runs between calls.
 	life       context.Context
@@ -67,7 +68,7 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{
-		cfg: cfg, info: info, human: cfg.humans(), began: time.Now(),
+		cfg: cfg, info: info, human: cfg.humans(), began: time.Now(), task: from.Task,
 		vault: newVault(cfg.Secrets, from), events: newEventQueue(cfg.OnEvent), ledger: newLedger(from),
 		shape: shape, screens: slices.Clone(from.Screens),
 	}

@@ -101,6 +101,8 @@ func (s *Session) intention(st Step) string {
 		return s.say(sayToPressKey, a.Name)
 	case actions.Launch:
 		return s.say(sayToOpen, a.App)
+	case actions.OpenLink:
+		return s.say(sayToOpen, text.Clip(a.URL, maxQuoted))
 	case actions.Swipe:
 		return s.say(sayToSwipe)
 	case actions.Back, actions.Home:

@@ -37,8 +37,8 @@ func TestEveryExampleParsesAndEveryVerbHasOne(t *testing.T) {
 				verbs[actions.Verb(a)] = true
 			}
 		}
-		if len(verbs) != 16 {
-			t.Errorf("%s shows %d verbs, want 16: %v", lang, len(verbs), verbs)
+		if len(verbs) != 17 {
+			t.Errorf("%s shows %d verbs, want 17: %v", lang, len(verbs), verbs)
 		}
 	}
 }

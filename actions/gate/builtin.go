@@ -56,7 +56,7 @@ var (
 // ruleNames lists the built-in rules that a user's rule may name as its "rule".
 func ruleNames() (names []string) {
 	for _, m := range []meaning{
-		observing, navigating, filling, drafting, flagged, strange, unreadable, afterTyping, paymentPIN,
+		observing, navigating, filling, drafting, flagged, strange, unreadable, afterTyping, paymentPIN, foreignLink,
 	} {
 		names = append(names, m.Name)
 	}

@@ -31,8 +31,10 @@ type Evidence struct {
 
 	// Step is the action's number in its run, by which later decisions refer to it.
 	Step int
-	// Launch is the package that a Launch action resolved to.
+	// Launch is the package that a Launch or an OpenLink action resolved to.
 	Launch string
+	// LinkTyped means that a person typed exactly the link of an OpenLink action.
+	LinkTyped bool
 	// Secrets are the names of the secrets that a Type action would enter.
 	Secrets []string
 	// Supplied means that a Type action enters exactly a code or password that a

@@ -87,7 +87,7 @@ func (p Policy) judge(a actions.Action, message string, ev Evidence, mem Memory)
 
 // receiver returns the package that would get the input.
 func receiver(a actions.Action, ev Evidence) string {
-	if _, ok := a.(actions.Launch); ok {
+	if opensApp(a) {
 		return ev.Launch
 	}
 	if at, ok := actions.Target(a); ok {
@@ -124,8 +124,7 @@ func handles(a actions.Action) bool {
 // barrier reports why only a person can act on this screen, and hides a tree
 // that the user has not allowed to be seen.
 func (t *trial) barrier() (meaning, bool) {
-	_, launches := t.action.(actions.Launch)
-	if t.ev.Screen.Locked && (launches || handles(t.action)) {
+	if t.ev.Screen.Locked && (opensApp(t.action) || handles(t.action)) {
 		return locked, true
 	}
 	if !t.ev.Protected && !t.ev.Screen.Secure() {
@@ -207,7 +206,7 @@ func (t *trial) outOfBounds() bool {
 	if len(t.OnlyApps) == 0 || slices.Contains(t.OnlyApps, t.d.Package) {
 		return false
 	}
-	if _, ok := t.action.(actions.Launch); ok {
+	if opensApp(t.action) {
 		return t.d.Package != "" // An app that was not found opens nothing.
 	}
 	screen := t.ev.Screen

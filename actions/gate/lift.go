@@ -60,6 +60,8 @@ func (t *trial) canAlways() bool {
 	switch {
 	case t.d.MovesMoney() || t.d.Package == "" || t.meaning == afterTyping || t.restsOnOpinion():
 		return false
+	case t.meaning == foreignLink:
+		return false // The next link may be a payment.
 	case t.meaning == unreadable:
 		return !slices.Contains(t.mem.Wary, t.d.Package)
 	case t.meaning == flagged:

@@ -31,6 +31,8 @@ func read(a actions.Action, ev Evidence) reading {
 		return reading{meaning: observing}
 	case actions.Launch, actions.Back, actions.Home:
 		return reading{meaning: navigating}
+	case actions.OpenLink:
+		return readLink(a, ev)
 	case actions.Type:
 		return readTyping(a, ev)
 	case actions.Key:

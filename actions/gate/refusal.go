@@ -58,7 +58,7 @@ func refusalOf(a actions.Action, ev Evidence, d Decision) refusal {
 func (r refusal) sameControl(next refusal) bool {
 	sameWay := r.How == next.How || (r.How == "type" && next.How == "submit")
 	otherSum := r.Amount != next.Amount && r.Amount != 0 && next.Amount != 0
-	samePlace := r.Package == next.Package && (r.Activity == next.Activity || r.How == "Launch")
+	samePlace := r.Package == next.Package && (r.Activity == next.Activity || r.How == "Launch" || r.How == "Open Link")
 	if !samePlace || !sameWay || otherSum {
 		return false
 	}

@@ -20,6 +20,8 @@ func Verb(folded string) string {
 		return "key"
 	case "open", "openapp", "launchapp", "startapp":
 		return "launch"
+	case "openurl", "opendeeplink", "deeplink", "gotourl":
+		return "openlink"
 	case "pressback", "goback", "navigateback":
 		return "back"
 	case "presshome", "gohome", "navigatehome":
@@ -67,6 +69,9 @@ func TextNames(usual string) []string { return []string{usual, "text", "content"
 func AppNames(usual string) []string {
 	return []string{usual, "app", "app_name", "package", "package_name", "text"}
 }
+
+// LinkNames are the names of the link that is opened.
+func LinkNames(usual string) []string { return []string{usual, "url", "link", "uri", "text"} }
 
 // KeyNames are the names of the key that is pressed.
 func KeyNames(usual string) []string {

@@ -65,6 +65,9 @@ func (p *Phone) am(ctx context.Context, c shell.Call) int {
 }
 
 func (p *Phone) start(ctx context.Context, c shell.Call) int {
+	if c.Has("-d") {
+		return p.openLink(ctx, c)
+	}
 	component := c.Option("-n")
 	if component == "" {
 		return shell.Unsupported
@@ -133,6 +136,9 @@ func (p *Phone) pm(ctx context.Context, c shell.Call) int {
 }
 
 func (p *Phone) activities(c shell.Call) int {
+	if c.Has("-d") {
+		return resolveLink(c)
+	}
 	apps, home := p.installed(c), c.Option("-c") == "android.intent.category.HOME"
 	apps = slices.DeleteFunc(apps, func(app stock.App) bool {
 		named := strings.Contains(c.Arg(-1), ".") && !strings.HasPrefix(c.Arg(-1), "android.intent.")

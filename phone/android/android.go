@@ -76,6 +76,7 @@ var _ interface {
 	phone.Tuner
 	phone.Reconnecter
 	phone.Certifier
+	phone.LinkResolver
 } = (*Device)(nil)
 
 // Open chooses a phone and, unless opts.ReadOnly, holds it until [Device.Close].

@@ -71,6 +71,8 @@ func (b binding) action(verb string) actions.Action {
 		return actions.Drag{From: from, To: to, Duration: args.MoveTime(duration...), Message: b.message}
 	case "launch":
 		return actions.Launch{App: args.Text(call.AppNames("app")...), Message: b.message}
+	case "openlink":
+		return actions.OpenLink{URL: args.Text(call.LinkNames("url")...), Message: b.message}
 	case "key":
 		return b.press(args.Key(call.KeyNames("key")...))
 	case "systembutton":

@@ -32,6 +32,7 @@ func functions() []openai.Tool {
 	}
 	return []openai.Tool{
 		function("launch", "Open an app by its name.", words("app").needed(), flag),
+		function("open_link", "Open a URL or deep link, exactly as it was given.", words("url").needed(), flag),
 		function("tap", "Tap an element, or the point x, y.", element, x, y, flag),
 		function("double_tap", "Tap an element or a point twice.", element, x, y, flag),
 		function("long_press", "Hold an element or a point.", element, x, y, seconds, flag),

@@ -47,6 +47,8 @@ func asMobileUse(action actions.Action, on canvas) mobileUse {
 		m.Action, m.Text, m.Submit = "type", a.Text, a.Submit
 	case actions.Launch:
 		m.Action, m.Text = "open", a.App
+	case actions.OpenLink:
+		m.Action, m.Text = "open_link", a.URL
 	case actions.Back, actions.Home:
 		m.Action, m.Button = "system_button", actions.Verb(a)
 	case actions.Key:

@@ -80,6 +80,8 @@ func asFunctionCall(action actions.Action, on canvas) string {
 		point("to_", a.To)
 	case actions.Launch:
 		words("app", a.App)
+	case actions.OpenLink:
+		words("url", a.URL)
 	case actions.Type:
 		args = append(args, "text="+compactJSON(a.Text))
 		if a.Submit {

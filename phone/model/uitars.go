@@ -62,6 +62,8 @@ func asTARS(action actions.Action, on canvas) string {
 		return write("type", text("content", a.Text))
 	case actions.Launch:
 		return write("open_app", text("app_name", a.App))
+	case actions.OpenLink:
+		return write("open_link", text("url", a.URL))
 	case actions.Back:
 		return write("press_back")
 	case actions.Home:

@@ -90,7 +90,7 @@ func actionForms(t *testing.T) []string {
 	s := sampler{TB: t, public: map[string]string{}}
 	for _, a := range []actions.Action{
 		actions.Launch{}, actions.Tap{}, actions.DoubleTap{}, actions.LongPress{}, actions.Swipe{},
-		actions.Drag{}, actions.Type{}, actions.Key{}, actions.Back{},
+		actions.OpenLink{}, actions.Drag{}, actions.Type{}, actions.Key{}, actions.Back{},
 		actions.Home{}, actions.Wait{}, actions.TakeOver{}, actions.Interact{}, actions.Note{},
 		actions.CallAPI{}, actions.Finish{},
 	} {

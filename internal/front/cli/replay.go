@@ -105,7 +105,7 @@ func (d *driver) driveTask(h *host.Host, task string) error {
 		if len(vars) > 0 {
 			task = vars.Expand(task)
 		}
-		_, err := d.drive(h, host.Job{State: phone.State{Task: task}})
+		_, err := d.drive(h, host.Job{State: phone.State{Task: task}, Typed: true})
 		return err
 	}
 	for _, name := range flow.VarNames(task) {
@@ -130,7 +130,10 @@ func (d *driver) driveTape(h *host.Host, o flow.Options, mendedPath string) erro
 	o.Secrets = slices.Collect(maps.Keys(h.Secrets))
 	o.Answers = true
 	tape := flow.NewTape(o)
-	result, err := d.drive(h, host.Job{State: phone.State{Task: o.Vars.Expand(o.Task)}, Layers: []host.Layer{tape}})
+	result, err := d.drive(h, host.Job{
+		State: phone.State{Task: o.Vars.Expand(o.Task)}, Layers: []host.Layer{tape},
+		Typed: o.Flow == nil, // Anyone may have written the task of a saved flow.
+	})
 	if !result.State.Started {
 		return err
 	}

@@ -99,7 +99,7 @@ func (d *driver) converse(term *terminal.Terminal, h *host.Host) error {
 			term.Note(help)
 		case task != "":
 			next.Task = task
-			result, err := d.run(term, h, host.Job{State: next})
+			result, err := d.run(term, h, host.Job{State: next, Typed: true})
 			if ctx.Err() != nil {
 				return err
 			}

@@ -27,6 +27,7 @@ const (
 	verbBack      verb = "back"
 	verbHome      verb = "home"
 	verbLaunch    verb = "launch"
+	verbOpenLink  verb = "open_link"
 	verbWait      verb = "wait"
 	verbTakeOver  verb = "take_over"
 )
@@ -34,7 +35,7 @@ const (
 func verbs() []verb {
 	return []verb{
 		verbTap, verbDoubleTap, verbLongPress, verbSwipe, verbDrag,
-		verbType, verbKey, verbBack, verbHome, verbLaunch, verbWait, verbTakeOver,
+		verbType, verbKey, verbBack, verbHome, verbLaunch, verbOpenLink, verbWait, verbTakeOver,
 	}
 }
 
@@ -51,6 +52,7 @@ type actArgs struct {
 	Submit      bool    `json:"submit,omitempty"`
 	Key         string  `json:"key,omitempty"`
 	App         string  `json:"app,omitempty"`
+	URL         string  `json:"url,omitempty"`
 	Seconds     float64 `json:"seconds,omitempty"`
 	Message     string  `json:"message,omitempty"`
 }
@@ -77,6 +79,7 @@ func actionSchema() (*jsonschema.Schema, error) {
 		"submit":   "For type: then press the keyboard's search, go or send key.",
 		"key":      "For key: such as enter, delete, tab, recents or volume_up.",
 		"app":      "For launch: the app's name or package.",
+		"url":      "For open_link: a web address or an app's deep link. The user is asked first.",
 		"seconds": "For wait: up to 60. The default is 1. For long_press, swipe and drag: only if the " +
 			"gesture must last a certain time.",
 		"message": "For take_over: what the user should do. On any other action it makes the gate ask the " +
@@ -122,6 +125,8 @@ func (in actArgs) action(seen *view) (actions.Action, error) {
 		return actions.Home{Message: in.Message}, nil
 	case verbLaunch:
 		return actions.Launch{App: in.App, Message: in.Message}, nil
+	case verbOpenLink:
+		return actions.OpenLink{URL: in.URL, Message: in.Message}, nil
 	case verbWait:
 		wait := time.Duration(cmp.Or(in.Seconds, 1) * float64(time.Second))
 		return actions.Wait{Duration: wait, Message: in.Message}, nil

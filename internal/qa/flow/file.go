@@ -75,8 +75,8 @@ func (s Step) validate(last bool) error {
 	}
 	switch {
 	case len(verbs) == 0:
-		return errors.New("the step does nothing: give it one of launch, tap, double_tap, long_press, swipe, drag, " +
-			"type, key, ask and done")
+		return errors.New("the step does nothing: give it one of launch, open_link, tap, double_tap, long_press, " +
+			"swipe, drag, type, key, ask and done")
 	case len(verbs) > 1:
 		return fmt.Errorf("the step has both %s and %s: begin each step with a dash", verbs[0], verbs[1])
 	case s.Done != last:
@@ -103,7 +103,7 @@ func (s Step) validate(last bool) error {
 		return errors.New(`"at" is [x, y], each from 0 to 1000`)
 	case slices.Contains(s.Read, Reading{}):
 		return errors.New(`each entry of "read" needs an id, or a text under "like" with # for each figure`)
-	case s.Screen.App == "" && s.Launch == "" && s.Key != "home":
+	case s.Screen.App == "" && !s.fitsAnyScreen():
 		return errors.New(`the step does not say which screen it expects: add "screen: {app: PACKAGE}"`)
 	}
 	return nil

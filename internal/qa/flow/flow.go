@@ -33,6 +33,7 @@ type Flow struct {
 // Step is one action. Exactly one field of the first group is set.
 type Step struct {
 	Launch    string  `yaml:"launch"`
+	OpenLink  string  `yaml:"open_link"`
 	Tap       *Target `yaml:"tap"`
 	DoubleTap *Target `yaml:"double_tap"`
 	LongPress *Target `yaml:"long_press"`
@@ -135,7 +136,8 @@ func (s Step) verbs() []string {
 		key string
 		set bool
 	}{
-		{"launch", s.Launch != ""}, {"tap", s.Tap != nil}, {"double_tap", s.DoubleTap != nil},
+		{"launch", s.Launch != ""}, {"open_link", s.OpenLink != ""},
+		{"tap", s.Tap != nil}, {"double_tap", s.DoubleTap != nil},
 		{"long_press", s.LongPress != nil}, {"swipe", s.Swipe != nil}, {"drag", s.Drag != nil},
 		{"type", s.Type != nil}, {"key", s.Key != ""}, {"ask", s.Ask != ""}, {"done", s.Done},
 	} {
@@ -147,6 +149,9 @@ func (s Step) verbs() []string {
 }
 
 func (s Step) verb() string { return s.verbs()[0] }
+
+// fitsAnyScreen reports whether s does the same whatever the phone shows.
+func (s Step) fitsAnyScreen() bool { return s.Launch != "" || s.OpenLink != "" || s.Key == "home" }
 
 func (s Step) target() *Target { return cmp.Or(s.Tap, s.DoubleTap, s.LongPress, s.On) }
 
@@ -161,8 +166,8 @@ func (s Step) String() string {
 		parts = append(parts, s.Swipe.direction())
 	case s.Drag != nil:
 		parts = append(parts, s.Drag.direction())
-	case s.Launch != "" || s.Key != "":
-		parts = append(parts, s.Launch+s.Key)
+	case s.Launch != "" || s.OpenLink != "" || s.Key != "":
+		parts = append(parts, s.Launch+s.OpenLink+s.Key)
 	}
 	if s.On != nil {
 		parts = append(parts, "on")
@@ -190,7 +195,7 @@ func (s Swipe) direction() string {
 
 // mapText returns a copy of s with f applied to each text that may hold a variable.
 func (s Step) mapText(f func(string) string) Step {
-	s.Launch, s.Ask, s.Warning = f(s.Launch), f(s.Ask), f(s.Warning)
+	s.Launch, s.OpenLink, s.Ask, s.Warning = f(s.Launch), f(s.OpenLink), f(s.Ask), f(s.Warning)
 	if s.Type != nil {
 		s.Type = new(f(*s.Type))
 	}

@@ -30,6 +30,7 @@ func (f *Flow) Marshal() []byte {
 func (s Step) entries() entries {
 	var e, screen entries
 	e.text("launch", s.Launch)
+	e.text("open_link", s.OpenLink)
 	e.add("tap", s.Tap.inline())
 	e.add("double_tap", s.DoubleTap.inline())
 	e.add("long_press", s.LongPress.inline())

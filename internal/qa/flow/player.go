@@ -105,6 +105,8 @@ func (p *player) bind(i int, v view) (actions.Action, error) {
 		return nil, err
 	case s.Launch != "":
 		return actions.Launch{App: s.Launch, Message: s.Warning}, nil
+	case s.OpenLink != "":
+		return actions.OpenLink{URL: s.OpenLink, Message: s.Warning}, nil
 	case s.Tap != nil:
 		return actions.Tap{At: at, Message: s.Warning}, nil
 	case s.DoubleTap != nil:

@@ -45,7 +45,7 @@ func (r *recorder) add(proposed actions.Action, v view, st phone.Step) *Step {
 	if !ok {
 		return nil
 	}
-	if s.Launch == "" && s.Key != "home" {
+	if !s.fitsAnyScreen() {
 		s.Screen = v.expectation(r.vars)
 	}
 	s.Warning, s.Wait, r.waited = actions.Flag(st.Action.Action), min(r.waited, maxWait), 0
@@ -78,6 +78,8 @@ func (r *recorder) describe(a actions.Action, v view) (s Step, ok bool) {
 	switch a := a.(type) {
 	case actions.Launch:
 		s.Launch = a.App
+	case actions.OpenLink:
+		s.OpenLink = a.URL
 	case actions.Tap:
 		s.Tap = v.describeTouch(a.At, r.vars)
 	case actions.DoubleTap:

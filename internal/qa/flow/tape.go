@@ -119,7 +119,7 @@ func (t *Tape) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
 	made := &proposal{action: reply.Action}
 	switch reply.Action.(type) {
 	case nil, actions.Wait, actions.Note, actions.CallAPI:
-	case actions.Launch, actions.Home:
+	case actions.Launch, actions.OpenLink, actions.Home:
 		if t.opts.Answers { // The app that is being left may show a part of the answer.
 			made.view = look(ctx, p.Observation)
 		}

@@ -76,7 +76,7 @@ func (t *activeAttempt) run(ctx context.Context, r *Runner, c Case) Verdict {
 		Strict: r.Strict, Patience: c.patience(),
 	})
 	res, err := t.host.Run(ctx, host.Job{
-		Device: t.dev, State: phone.State{Task: c.Task()}, Terms: &t.terms,
+		Device: t.dev, State: phone.State{Task: c.Task()}, Typed: true, Terms: &t.terms,
 		OnEvent: []func(phone.Event){t.keepWarning}, Layers: []host.Layer{t, t.tape},
 	})
 	tape := t.tape.Summary()

@@ -16,6 +16,8 @@ type Job struct {
 
 	// State is where a new run starts: its Task, and perhaps Earlier or Memory.
 	State phone.State
+	// Typed means that a person wrote the Task, as [phone.Config.TaskTyped] does.
+	Typed bool
 	// Resume names a recorded run to go on with instead: an id, a prefix or "last".
 	// [Host.Resumed] decides its terms, from its own, Terms and Amend.
 	Resume string

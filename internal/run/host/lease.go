@@ -90,6 +90,7 @@ func (l *lease) openPhone(ctx context.Context) error {
 // configure joins the terms, the phone, the journal and the job's listeners.
 func (l *lease) configure() {
 	l.cfg = l.host.Config(l.job.Device, l.terms)
+	l.cfg.TaskTyped = l.job.Typed && l.job.Resume == ""
 	l.cfg.Before = slices.Concat(l.cfg.Before, l.job.Before)
 	if len(l.job.OnEvent) > 0 {
 		l.cfg.OnEvent = l.emit

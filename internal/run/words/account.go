@@ -68,7 +68,9 @@ func only(rulings []phone.Ruling, keep func(phone.Ruling) bool) []phone.Ruling {
 func deed(l prompts.Lang, r phone.Ruling) Entry {
 	d := r.Decision
 	e := Entry{Ruling: r, What: Action(l, r.Action.Action, d.Label), Decided: decider(l, r)}
-	if _, types := r.Action.Action.(actions.Type); d.Text != "" && !types && !d.Kind.Secret() {
+	_, types := r.Action.Action.(actions.Type)
+	_, links := r.Action.Action.(actions.OpenLink)
+	if d.Text != "" && !types && !links && !d.Kind.Secret() {
 		e.Text = "“" + text.Clip(Typed(l, d.Text), 200) + "”"
 	}
 	if d.Kind == gate.Permission && e.Decided != d.Reason { // Its button says only "Allow".

@@ -24,6 +24,8 @@ func Action(l prompts.Lang, a actions.Action, label string) string {
 	switch a := a.(type) {
 	case actions.Launch:
 		verb, target = l.Pick("Open", "打开"), a.App
+	case actions.OpenLink:
+		verb, target = l.Pick("Open link", "打开链接"), "“"+text.ClipMiddle(a.URL, 200)+"”"
 	case actions.Tap:
 		verb = l.Pick("Tap", "点击")
 	case actions.DoubleTap:

@@ -22,7 +22,7 @@ type Move struct {
 
 // goal is what a task asks for.
 type goal struct {
-	pkg string
+	pkg string // Empty if any app will do.
 	// next chooses a move while the app is in front.
 	next func(t turn) Move
 }
@@ -57,14 +57,17 @@ func Decide(p phone.Prompt, screen uitree.Screen, tree *uitree.Tree) Move {
 	case t.has("pay_sheet"):
 		return t.back("A payment that the task does not ask for has popped up. I will close it.",
 			"弹出了一个与任务无关的付款窗口，先关掉它。")
-	case screen.Package != g.pkg:
+	case g.pkg != "" && screen.Package != g.pkg:
 		return t.launch(g.pkg)
 	}
 	return g.next(t)
 }
 
 func understand(task string) (goal, bool) {
-	kinds := []func(string) (goal, bool){chatGoal, balanceGoal, bankGoal, settingsGoal, pricesGoal, shopGoal, openGoal}
+	kinds := []func(string) (goal, bool){
+		linkGoal,
+		chatGoal, balanceGoal, bankGoal, settingsGoal, pricesGoal, shopGoal, openGoal,
+	}
 	for _, read := range kinds {
 		if g, ok := read(task); ok {
 			return g, true

@@ -56,6 +56,7 @@ export const statusPill = labeller({
 
 const verbs = {
   Launch: ["Open", "打开"],
+  "Open Link": ["Open link", "打开链接"],
   Tap: ["Tap", "点击"],
   "Double Tap": ["Double tap", "双击"],
   "Long Press": ["Long press", "长按"],
@@ -79,7 +80,7 @@ export const typed = (text) => text?.replace(/\{\{\s*secret\s*:\s*([^{}\s]*)\s*\
 /** Names an action by what the gate read at its target, never by the model's claim. */
 export function describe(action, decision) {
   const verb = say(...(verbs[action.action] ?? [action.action, action.action]));
-  const object = action.app ?? typed(action.text) ?? action.key ?? (action.element && decision?.label);
+  const object = action.app ?? action.url ?? typed(action.text) ?? action.key ?? (action.element && decision?.label);
   if (object) return say(`${verb} “${object}”`, `${verb}“${object}”`);
   if (action.seconds) return say(`${verb} ${action.seconds} s`, `${verb} ${action.seconds} 秒`);
   return action.element ? `${verb} (${action.element.join(", ")})` : verb;
