@@ -23,7 +23,7 @@ func (p Policy) Judge(a actions.Action, ev Evidence, mem Memory) Decision {
 	// if it is no milder. So none can steer an action towards a lenient rule.
 	d := p.judge(a, "", ev, mem)
 	weigh := func(e Decision) {
-		if !d.Verdict.Stricter(e.Verdict) {
+		if e.Verdict.Stricter(d.Verdict) || (e.Verdict == d.Verdict && !d.Risk.above(e.Risk)) {
 			d = e
 		}
 	}
@@ -31,7 +31,7 @@ func (p Policy) Judge(a actions.Action, ev Evidence, mem Memory) Decision {
 	if message != "" {
 		weigh(p.judge(a, message, ev, mem))
 	}
-	if d.Unlabelled && (len(claims.Lines) > 0 || claims.OCR+claims.Reasoning != "") {
+	if len(claims.Lines) > 0 || (d.Unlabelled && claims.OCR+claims.Reasoning != "") {
 		ev.Lines, ev.OCR, ev.Reasoning = claims.Lines, claims.OCR, claims.Reasoning
 		weigh(p.judge(a, message, ev, mem))
 	}

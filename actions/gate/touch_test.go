@@ -45,8 +45,7 @@ func TestTouches(t *testing.T) {
 	withID := func(id string) func(*Evidence) {
 		return func(ev *Evidence) { ev.Tree.Roots[0].Children[0].ID = "android:id/" + id }
 	}
-	staleWeb := func(ev *Evidence) {
-		ev.Tree.Roots[0].Class = "android.webkit.WebView"
+	stale := func(ev *Evidence) {
 		ev.Lines = []uitree.Line{{Text: "Pay now", Bounds: image.Rect(400, 440, 680, 500)}}
 	}
 	const asksGrant = "ask irreversible permission"
@@ -77,7 +76,7 @@ func TestTouches(t *testing.T) {
 		"Cancel in pixels":     {"Delete 214 photos? | [Cancel] | (OK)", nil, changes{inPixels}, unknown},
 		"slide in pixels":      {"Total $5 | Slide to pay", swipe(100, 640, 1000, 640), changes{inPixels}, asksPay},
 		"PIN in pixels":        {"Enter your PIN to pay $5", nil, changes{inPixels}, "ask irreversible password"},
-		"stale web view":       {"[Next]", nil, changes{staleWeb}, asksPay},
+		"stale tree":           {"[Next]", nil, changes{stale}, asksPay},
 		"drag onto the delete": {"(Photo) | (Delete)", actions.Drag{From: row0, To: row1}, nil, asksDelete},
 	} {
 		a, ev := evidence(tt.screen, tt.action, tt.changes...)
