@@ -1,5 +1,5 @@
 // Package money reads amounts as screens write them: ¥1,234.50, 1.234,50 €,
-// 50元, 1.2万.
+// 50元, 1.2万, Rp147.700.
 package money
 
 import (
@@ -12,7 +12,13 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
 )
+
+// Unknown is the code for money whose worth is not known: an app's own coins, or
+// a name that two languages give to different currencies.
+const Unknown = "XXX"
 
 // Amount is a number in a text.
 type Amount struct {
@@ -25,12 +31,14 @@ type Amount struct {
 	Precise   bool // It has cents or a multiplier, so it is hardly a count.
 }
 
-// Notation is one language's way of writing money. Its keys are in lower case.
+// Notation is one language's way of writing money.
 type Notation struct {
 	// Currencies gives the ISO code for each of the language's own words and marks.
 	Currencies map[string]string
 	// Multipliers gives the factor for each word that may follow a number.
 	Multipliers map[string]float64
+	// Dotted has the codes of the currencies in which a dot before three digits marks thousands.
+	Dotted []string
 }
 
 // signs are the ways to write a currency that belong to no language.
@@ -40,12 +48,16 @@ var signs = Notation{Currencies: map[string]string{
 	"₩": "KRW", "₽": "RUB", "₱": "PHP", "฿": "THB", "円": "JPY", "rs.": "INR", "rs": "INR", "rm": "MYR",
 	"rmb": "CNY", "cny": "CNY", "usd": "USD", "eur": "EUR", "gbp": "GBP", "hkd": "HKD", "twd": "TWD", "jpy": "JPY",
 	"sgd": "SGD", "aud": "AUD", "cad": "CAD", "chf": "CHF", "inr": "INR",
+	"₫": "VND", "₪": "ILS", "₺": "TRY", "₴": "UAH", "₸": "KZT", "₦": "NGN", "aed": "AED", "brl": "BRL",
+	"czk": "CZK", "dkk": "DKK", "egp": "EGP", "idr": "IDR", "ils": "ILS", "irr": "IRR", "krw": "KRW", "mxn": "MXN",
+	"nok": "NOK", "pln": "PLN", "rub": "RUB", "sar": "SAR", "sek": "SEK", "thb": "THB", "uah": "UAH", "vnd": "VND",
 }}
 
 // Reader finds amounts in the notations that it was made with.
 type Reader struct {
 	marks       []mark // The longest come first.
 	multipliers []mark
+	dotted      []string
 }
 
 type mark struct {
@@ -56,13 +68,22 @@ type mark struct {
 // NewReader returns a reader of the given notations, and of the signs that all languages share.
 func NewReader(notations ...Notation) *Reader {
 	r := &Reader{}
+	codes := map[string]string{}
 	for _, n := range append(notations, signs) {
 		for text, code := range n.Currencies {
-			r.marks = append(r.marks, mark{text: text, code: code})
+			text = phrase.Fold(text)
+			if earlier, taken := codes[text]; taken && earlier != code {
+				code = Unknown
+			}
+			codes[text] = code
 		}
 		for text, times := range n.Multipliers {
-			r.multipliers = append(r.multipliers, mark{text: text, times: times})
+			r.multipliers = append(r.multipliers, mark{text: phrase.Fold(text), times: times})
 		}
+		r.dotted = append(r.dotted, n.Dotted...)
+	}
+	for text, code := range codes {
+		r.marks = append(r.marks, mark{text: text, code: code})
 	}
 	longestFirst := func(a, b mark) int { return cmp.Or(len(b.text)-len(a.text), cmp.Compare(a.code, b.code)) }
 	slices.SortFunc(r.marks, longestFirst)
@@ -85,7 +106,7 @@ func (r *Reader) Code(mark string) string {
 	return ""
 }
 
-// Find returns each number in text, which must be in lower case and half width.
+// Find returns each number in text, which must have been through [phrase.Fold].
 func (r *Reader) Find(text string) []Amount {
 	var found []Amount
 	for at := 0; ; {
@@ -109,24 +130,46 @@ func (r *Reader) read(text string, floor, start int) Amount {
 			break
 		}
 	}
-	before := strings.TrimRight(text[floor:start], " \t")
-	a.Signed = strings.HasSuffix(before, "-") || strings.HasSuffix(before, "+")
-	before = strings.TrimRight(before, "+-")
-	for _, m := range r.marks {
-		if rest, ok := strings.CutSuffix(before, m.text); ok && (!isLetter(m.text, 0) || !isLetter(rest, len(rest)-1)) {
-			a.Currency, a.Start = m.code, floor+len(rest)
-			a.Signed = a.Signed || strings.HasSuffix(rest, "-") || strings.HasSuffix(rest, "+")
-			break
-		}
-	}
+	a.readPrefix(text[floor:start], r.marks)
 	a.readSuffix(text, r.marks)
+	if times == 1 && slices.Contains(r.dotted, a.Currency) {
+		number = withoutLoneDot(number)
+	}
 	value, decimals, ok := parse(number, a.Currency)
 	a.Value, a.Precise = math.Round(value*times*1e4)/1e4, decimals == 2 || times > 1
-	// In 1万5 the last digit has a multiplier of its own.
-	next, _ := utf8.DecodeRuneInString(text[a.End:])
-	a.Ambiguous = !ok || unicode.IsDigit(next)
+	// In 1万5 and 1만 5천 the number goes on, with a multiplier of its own.
+	rest := text[a.End:]
+	if times > 1 && a.Currency == "" {
+		rest = strings.TrimPrefix(rest, " ")
+	}
+	a.Ambiguous = !ok || unicode.IsDigit(firstRune(rest))
 	return a
 }
+
+// readPrefix takes a currency and a sign from the end of what comes before the number.
+func (a *Amount) readPrefix(before string, marks []mark) {
+	floor := a.Start - len(before)
+	before = strings.TrimRight(before, " \t")
+	a.Signed = endsInSign(before)
+	before = strings.TrimRight(before, "+-")
+	for _, m := range marks {
+		rest, ok := strings.CutSuffix(before, m.text)
+		if !ok {
+			continue
+		}
+		// Korean joins endings to a word but nothing to its start: 회원 is no 원.
+		last, _ := utf8.DecodeLastRuneInString(rest)
+		first := firstRune(m.text)
+		korean := unicode.Is(unicode.Hangul, last) && unicode.Is(unicode.Hangul, first)
+		if !korean && !oneWord(last, first) {
+			a.Currency, a.Start = m.code, floor+len(rest)
+			a.Signed = a.Signed || endsInSign(rest)
+			return
+		}
+	}
+}
+
+func endsInSign(s string) bool { return strings.HasSuffix(s, "-") || strings.HasSuffix(s, "+") }
 
 // readSuffix takes a currency after the number, unless it opens the next one.
 func (a *Amount) readSuffix(text string, marks []mark) {
@@ -136,10 +179,10 @@ func (a *Amount) readSuffix(text string, marks []mark) {
 			continue
 		}
 		rest := strings.TrimLeft(text[end:], " ")
-		opensNext := rest != "" && rest[0] >= '0' && rest[0] <= '9' && !unicode.Is(unicode.Han, []rune(m.text)[0])
+		opensNext := unicode.IsDigit(firstRune(rest)) && !unicode.In(firstRune(m.text), unicode.Han, unicode.Hangul)
 		if !opensNext {
 			a.End = end
-			if a.Currency == "" || isLetter(m.text, 0) { // As in "$5 CAD".
+			if a.Currency == "" || isSpaced(firstRune(m.text)) { // As in "$5 CAD".
 				a.Currency = m.code
 			}
 		}
@@ -150,14 +193,36 @@ func (a *Amount) readSuffix(text string, marks []mark) {
 // follows reports whether word comes next in text, and where it ends.
 func follows(text string, at int, word string) (end int, ok bool) {
 	rest := text[at:]
-	if len(word) > 1 || !isLetter(word, 0) {
+	if len(word) > 1 || !isSpaced(firstRune(word)) {
 		rest = strings.TrimLeft(rest, " \t")
 	}
-	end = len(text) - len(rest) + len(word)
-	return end, strings.HasPrefix(rest, word) && (!isLetter(word, 0) || !isLetter(text, end))
+	after, ok := strings.CutPrefix(rest, word)
+	return len(text) - len(after), ok && !oneWord(firstRune(word), firstRune(after))
 }
 
-func isLetter(s string, i int) bool { return i >= 0 && i < len(s) && s[i] >= 'a' && s[i] <= 'z' }
+func firstRune(s string) rune {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r
+}
+
+// oneWord reports whether two characters belong to one word if nothing is between them.
+func oneWord(a, b rune) bool { return isSpaced(a) && isSpaced(b) }
+
+// isSpaced reports whether r is a letter of a script in which a space or a stop ends each word.
+func isSpaced(r rune) bool {
+	const firstThai = 0xe00
+	inWord := unicode.IsLetter(r) || unicode.IsMark(r)
+	return inWord && (r < firstThai || unicode.Is(unicode.Latin, r))
+}
+
+// withoutLoneDot turns 147.700 into 147700, and leaves any other number as it is.
+func withoutLoneDot(number string) string {
+	whole, rest, _ := strings.Cut(number, ".")
+	if len(whole) <= 3 && whole != "0" && len(rest) == 3 && !strings.ContainsAny(rest, ".,'") {
+		return whole + rest
+	}
+	return number
+}
 
 // parse tells the decimal mark from the marks between thousands.
 func parse(number, currency string) (value float64, decimals int, ok bool) {
@@ -172,7 +237,9 @@ func parse(number, currency string) (value float64, decimals int, ok bool) {
 		}
 	}
 	groups := strings.FieldsFunc(whole, func(r rune) bool { return r < '0' || r > '9' })
-	if len(groups) > 1 && len(groups[len(groups)-1]) != 3 || len(fraction) > 2 && whole != "0" {
+	badGroup := len(groups) > 1 && len(groups[len(groups)-1]) != 3
+	badFraction := len(fraction) > 2 && whole != "0"
+	if badGroup || badFraction {
 		return 0, 0, false
 	}
 	value, err := strconv.ParseFloat(strings.Join(groups, "")+"."+fraction, 64)

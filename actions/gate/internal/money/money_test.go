@@ -4,11 +4,19 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
 )
 
 var reader = NewReader(Notation{
 	Currencies:  map[string]string{"元": "CNY", "块": "CNY", "美元": "USD", "港币": "HKD", "dollars": "USD"},
-	Multipliers: map[string]float64{"万": 1e4, "千万": 1e7, "千": 1e3, "亿": 1e8, "k": 1e3, "w": 1e4, "m": 1e6, "million": 1e6},
+	Multipliers: map[string]float64{"万": 1e4, "千万": 1e7, "千": 1e3, "k": 1e3, "m": 1e6, "million": 1e6},
+}, Notation{
+	Currencies:  map[string]string{"rp": "IDR", "đ": "VND", "руб": "RUB", "원": "KRW", "ريال": "SAR"},
+	Multipliers: map[string]float64{"jt": 1e6, "만": 1e4, "천": 1e3},
+	Dotted:      []string{"IDR", "VND"},
+}, Notation{
+	Currencies: map[string]string{"ریال": "IRR"},
 })
 
 func TestFind(t *testing.T) {
@@ -36,9 +44,22 @@ func TestFind(t *testing.T) {
 		"12.01.2025":       "ambiguous",
 		"$1,2345":          "ambiguous",
 		"no number at all": "",
+		"Rp147.700":        "147700 IDR",
+		"Rp1,5 jt":         "1.5e+06 IDR",
+		"Rp1.250 jt":       "ambiguous",
+		"150.000 ₫":        "150000 VND",
+		"1.150.000đ":       "1.15e+06 VND",
+		"2 đêm":            "2",
+		"1 290 руб.":       "1290 RUB",
+		"2 рубашки":        "2",
+		"12,000円":          "12000 JPY",
+		"5,000원을":          "5000 KRW",
+		"회원 5":             "5",
+		"1만 5천원":           "ambiguous; 5000 KRW",
+		"٥٠ ريال":          "50 XXX",
 	} {
 		var got []string
-		for _, a := range reader.Find(text) {
+		for _, a := range reader.Find(phrase.Fold(text)) {
 			s := strings.TrimSpace(fmt.Sprint(a.Value, " ", a.Currency))
 			if a.Ambiguous {
 				s = "ambiguous"

@@ -1,0 +1,7 @@
+# Dutch. ../../README.md explains the keys.
+scripts: [Latin]
+letters: éëïèöü
+verb: either
+money:
+  currencies: {euro: EUR}
+  multipliers: {miljoen: 1000000}
