@@ -114,6 +114,7 @@ func (s *Session) verify(ctx context.Context, at *attempt) (Verification, error)
 		return err
 	})
 	at.step.Usage.add(v.Usage)
+	s.vault.Suspect(v.Reason)
 	v.Complete = v.Complete && !admission.OfFailure(v.Reason)
 	return v, err
 }

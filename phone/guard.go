@@ -53,7 +53,6 @@ func (at *attempt) withOpinion(ctx context.Context, d gate.Decision) gate.Decisi
 	}
 	if !known {
 		o = c.Consult(ctx, s.guardAsker(&at.step.Usage))
-		o.Payee, o.Reason = hide(o.Payee), hide(o.Reason)
 		s.opinions.Keep(c, o)
 	}
 	at.ev.Opinion = &o
@@ -61,12 +60,15 @@ func (at *attempt) withOpinion(ctx context.Context, d gate.Decision) gate.Decisi
 }
 
 // guardAsker returns a way to ask the guard that adds what it costs to usage.
+// The answer is masked before anything shortens it, which could cut a secret in two.
 func (s *Session) guardAsker(usage *Usage) guard.Asker {
 	return func(ctx context.Context, picture *screenshot.Image, a actions.Action) (gate.Opinion, error) {
 		req := GuardRequest{Image: picture, Action: a, Lang: s.cfg.Lang}
 		reply, err := async.Detach(func() (GuardReply, error) { return s.cfg.Guard.Assess(ctx, req) }).Wait(ctx)
 		reply.Usage.GuardTokens = reply.Usage.InputTokens + reply.Usage.OutputTokens
 		usage.add(reply.Usage)
-		return reply.Opinion, err
+		s.vault.Suspect(reply.Opinion.Reason)
+		mask := func(text string) string { return s.vault.Mask(text, secret.ForRecord) }
+		return mapOpinionText(reply.Opinion, mask), s.vault.MaskError(err)
 	}
 }

@@ -77,7 +77,7 @@ func TestAPaymentIsNotRepeatedAfterAResume(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer resumed.Close(t.Context()) //nolint:errcheck // The test is about the step.
+		defer resumed.Close(t.Context())
 		act(t, resumed, observe(t, resumed), tapButton, phone.StatusRefused)
 		q := human.asked[0]
 		if !strings.Contains(q.Decision.Reason, fmt.Sprint("already paid at step ", paid.Number)) {

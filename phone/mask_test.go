@@ -166,3 +166,44 @@ func TestASecretThatTheTreeLeavesOutIsPaintedOver(t *testing.T) {
 		t.Error("the toast is not painted over")
 	}
 }
+
+// tellingModel has a plan, and checks a finish with a reason.
+type tellingModel struct {
+	*fakeModel
+	plan, reason string
+}
+
+func (m tellingModel) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
+	reply, err := m.fakeModel.Next(ctx, p)
+	reply.Plan = phone.Plan(m.plan)
+	return reply, err
+}
+
+func (m tellingModel) Verify(context.Context, phone.VerifyRequest) (phone.Verification, error) {
+	return phone.Verification{Reason: m.reason}, nil
+}
+
+func TestACodeThatAnyModelWritesOutIsInNoRecord(t *testing.T) {
+	const code = "the verification code 483920"
+	type test struct{ plan, check, message, opinion string }
+	within(t, map[string]test{
+		"in the plan":              {plan: "[ ] Enter " + code},
+		"in the check of a finish": {check: "It has not entered " + code},
+		"in an action's message":   {message: "This submits " + code},
+		"in the guard's claim":     {opinion: "It copies " + code},
+	}, func(t *testing.T, tt test) {
+		guard := guardFunc(func(context.Context, phone.GuardRequest) (phone.GuardReply, error) {
+			return phone.GuardReply{Opinion: gate.Opinion{Kind: gate.Send, Reason: tt.opinion}}, nil
+		})
+		m := tellingModel{plays(actions.Tap{At: atButton, Message: tt.message}, finish), tt.plan, tt.check}
+		rec, owner := &recorder{}, says(gate.Yes)
+		cfg := phone.Config{
+			Device: &fakePhone{page: iconPage}, Model: m, Guard: guard, Verify: true, Human: owner, Recorder: rec,
+		}
+		run(t, cfg, phone.GaveUp)
+		shown, err := json.Marshal([]any{rec.records, owner.asked})
+		if err != nil || strings.Contains(string(shown), "483920") || !strings.Contains(string(shown), "[hidden]") {
+			t.Errorf("%v in %s", err, shown)
+		}
+	})
+}

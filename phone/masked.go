@@ -60,10 +60,8 @@ func (o *Observation) maskFrame(ctx context.Context, v *secret.Vault) {
 // masked returns st without secrets, codes, or text from a protected screen.
 func (s *Session) masked(st Step) Step {
 	mask := func(text string) string { return s.vault.Mask(text, secret.ForRecord) }
-	s.vault.Suspect(st.Reasoning)
-	s.vault.Suspect(st.Note)
-	if f, ok := st.Action.Action.(actions.Finish); ok {
-		s.vault.Suspect(f.Message)
+	for _, text := range modelsWords(st) {
+		s.vault.Suspect(text)
 	}
 	st = withoutTypedCode(st)
 	if st.Action.Action != nil {
@@ -71,12 +69,15 @@ func (s *Session) masked(st Step) Step {
 	}
 	d := &st.Decision
 	for _, text := range []*string{
-		&st.Reasoning, &st.Reply, &st.Feedback, &st.Remark, &st.Note, &st.Instruction,
+		&st.Reasoning, &st.Reply, &st.Feedback, &st.Remark, &st.Note, &st.Instruction, &st.ScreenText,
 		&d.Label, &d.Text, &d.Recipient, &d.Reason,
 	} {
 		*text = mask(*text)
 	}
 	st.Plan = Plan(mask(string(st.Plan)))
+	if d.Opinion != nil {
+		d.Opinion = new(mapOpinionText(*d.Opinion, mask))
+	}
 	if st.Protected {
 		mask = func(string) string { return "" }
 	}
@@ -85,6 +86,21 @@ func (s *Session) masked(st Step) Step {
 		st.Answer = new(maskAnswer(s.vault, *st.Answer))
 	}
 	return st
+}
+
+// modelsWords returns the texts of a step in which a model may have written out
+// a code that it read on the screen.
+func modelsWords(st Step) []string {
+	words := []string{st.Reasoning, st.Note, string(st.Plan), actions.Flag(st.Action.Action)}
+	if f, ok := st.Action.Action.(actions.Finish); ok {
+		words = append(words, f.Message)
+	}
+	return words
+}
+
+func mapOpinionText(o gate.Opinion, f func(string) string) gate.Opinion {
+	o.Currency, o.Payee, o.Reason = f(o.Currency), f(o.Payee), f(o.Reason)
+	return o
 }
 
 // withoutTypedCode hides the text of a step that spells out a password or a code.
