@@ -44,7 +44,7 @@ func recorded(t *testing.T, text string) *journal.Run {
 			Image: &screenshot.Image{Data: []byte{byte(number)}, MIME: "image/png", Size: image.Pt(100, 200)},
 			Step: &phone.Step{
 				Number: number, Spent: true, Time: now, By: phone.ByModel, Status: status, Sent: choice == gate.Yes,
-				App: text, Reasoning: text, Reply: text, Feedback: text,
+				App: text, Reasoning: text, Reply: "do(action=", Feedback: "Do not repeat it.", Remark: "Remark: " + text,
 				Screen: uitree.Screen{Size: image.Pt(1000, 2000), Package: text},
 				Action: actions.Value{Action: actions.Tap{At: actions.Point{X: 250, Y: 900}, Message: text}},
 				Decision: gate.Decision{
@@ -87,6 +87,16 @@ func wantText(t *testing.T, text string, parts ...string) {
 		if !strings.Contains(text, part) {
 			t.Errorf("%q is missing", part)
 		}
+	}
+}
+
+func TestThePageHasNoWordsThatAreMeantForTheModel(t *testing.T) {
+	page := render(t, recorded(t, "Alice"), prompts.English)
+	if strings.Contains(page, "do(action") || strings.Contains(page, "Do not repeat") {
+		t.Errorf("the page is %s", page)
+	}
+	if n := strings.Count(page, "Remark: Alice"); n != 1 {
+		t.Errorf("%d steps have their remark, want only the refused one", n)
 	}
 }
 

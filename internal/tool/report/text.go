@@ -92,6 +92,9 @@ func (b *lines) addStep(it item, l prompts.Lang) {
 		verdict := words.Join(words.Verdict(l, d.Verdict), words.Risk(l, d.Risk))
 		b.add(indent, words.Join(verdict, it.Amount, d.Recipient, d.Reason, d.Rule))
 	}
+	if it.Remark != "" && it.Decided == "" {
+		b.add(indent, it.Remark)
+	}
 	if it.Decided != "" {
 		b.add(indent, it.Decided)
 	}

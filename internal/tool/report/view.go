@@ -32,6 +32,8 @@ type item struct {
 	Status  phone.Status // As it stands in the end.
 	Amount  string
 	Title   string
+	Action  string // As in Title, but with the point of a touch.
+	Remark  string // Why it was not done.
 	Message string // The model's own words on the action.
 	Notable bool   // The gate saw more in it than ordinary navigation.
 	Decided string // Who let it through or held it back, where and when.
@@ -64,6 +66,11 @@ func (v runView) item(e journal.Entry, l prompts.Lang) item {
 		if d.PartOf != 0 {
 			it.Amount = fmt.Sprintf(l.Pick("part of the payment in step %d", "属于第 %d 步的那笔付款"), d.PartOf)
 		}
+	}
+	it.Action = words.Action(l, st.Action.Action, "")
+	// Once a person has settled a step, the remark on its doubt is out of date.
+	if it.Status == st.Status && it.Status != phone.StatusDone {
+		it.Remark = st.Remark
 	}
 	if it.Notable || st.Answer != nil {
 		it.Decided = decided(l, st)
