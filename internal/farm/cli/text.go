@@ -126,11 +126,12 @@ func summary(ctx context.Context, r farm.Result) string {
 	var b strings.Builder
 	if r.Unconfirmed { // The usual summary would vouch for what was and was not sent.
 		fmt.Fprintf(&b, "! %s: %s\n", words.Outcome(prompts.English, r.Outcome), text.Line(r.Message))
-		for _, sent := range r.Irreversible {
-			fmt.Fprintln(&b, "  -", text.Line(strings.Join([]string{
-				words.Action(prompts.English, sent.Action.Action, sent.Decision.Label), words.Amount(sent.Decision),
-				sent.Decision.Recipient, "(" + words.Status(prompts.English, sent.Status) + ")",
-			}, " ")))
+		known := phone.Result{Irreversible: r.Irreversible, Takeovers: r.Takeovers}
+		for _, list := range words.Account(prompts.English, known) {
+			fmt.Fprintln(&b, " ", list.Title)
+			for _, entry := range list.Entries {
+				fmt.Fprintln(&b, "  -", entry.Line(prompts.English))
+			}
 		}
 		return b.String()
 	}

@@ -41,7 +41,7 @@ func (j *job) result(err error) *farm.Result {
 func (j *job) unfinished(outcome phone.Outcome, message string) *farm.Result {
 	sent, _, _ := j.facts()
 	r := farm.Ended(outcome, message, sent)
-	r.Steps = j.state.Steps
+	r.Steps, r.Takeovers = j.state.Steps, brief(lastItems(j.state.Takeovers))
 	if j.entry.RunID != "" {
 		r.RunID, r.RunDir, r.RunHead = j.entry.RunID, j.runDir(), j.head
 	}
