@@ -207,3 +207,22 @@ func TestACodeThatAnyModelWritesOutIsInNoRecord(t *testing.T) {
 		}
 	})
 }
+
+func TestMaskingWaitsForAFailedTreeOnlyOnANewPage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := &fakePhone{page: treeless(listPage)}
+		s := open(t, phone.Config{Device: f, Secrets: secrets{"A": "tulip42"}})
+		observe(t, s)
+		began := time.Now()
+		observe(t, s)
+		if took := time.Since(began); took > time.Second {
+			t.Errorf("the same screen took %v", took)
+		}
+		summary := page{title: "Summary", text: "Password: tulip42"}
+		f.show(summary)
+		want := screenshot.New(summary.paint()).Mask(image.Rect(20, 230, 180, 250))
+		if observe(t, s).Frame.Changes(want, want.Bounds()) != nil {
+			t.Error("the secret on a new page of that window is not painted over")
+		}
+	})
+}

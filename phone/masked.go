@@ -50,8 +50,11 @@ func (o *Observation) maskFrame(ctx context.Context, v *secret.Vault) {
 	// the pixels are read too, in the time that the tree takes. With neither, the
 	// fields that were typed into are painted over.
 	o.read()
-	lines, _ := o.rawLines(ctx, o.Frame)
-	tree, _ := o.awaitTree(ctx)
+	lines, err := o.rawLines(ctx, o.Frame)
+	var tree *uitree.Tree
+	if !o.doesWithoutTree(err == nil) {
+		tree, _ = o.awaitTree(ctx)
+	}
 	for _, box := range v.Boxes(o.Screen, tree, lines) {
 		o.Frame = o.Frame.Mask(o.shot.ToFrame(box))
 	}

@@ -69,6 +69,13 @@ func (o *Observation) rawLines(ctx context.Context, frame *screenshot.Frame) ([]
 	return lines, err
 }
 
+// doesWithoutTree reports whether a tree that has just failed to come in this
+// window need not be waited for again: the screen is the same, or its pixels can
+// be read. A new page that cannot be read may show a secret, so it still waits.
+func (o *Observation) doesWithoutTree(readable bool) bool {
+	return o.lacksTree() && (o.repeats != nil || readable)
+}
+
 // filledTree returns the screen's tree, with lines from its pixels wherever the
 // tree says nothing. It is nil if neither can be read.
 func (o *Observation) filledTree(ctx context.Context) *uitree.Tree {
