@@ -154,7 +154,7 @@ func (b *Batch) recall() error {
 	}
 	for _, key := range slices.Sorted(maps.Keys(missing)) {
 		e, err := b.ledger.get(key)
-		switch counts := e.Outcome == phone.Finished || e.Irreversible > 0; {
+		switch counts := e.Outcome == phone.Finished || e.Irreversible > 0 || e.TakenOver; {
 		case err != nil:
 			return err
 		case counts && otherTask:

@@ -34,6 +34,8 @@ type entry struct {
 	Data         json.RawMessage `json:"data,omitempty"`
 	Sources      []phone.Source  `json:"sources,omitempty"`
 	Irreversible int             `json:"irreversible,omitempty"`
+	// TakenOver means that a person was asked to work the phone, and so may have paid.
+	TakenOver bool `json:"taken_over,omitempty"`
 }
 
 // ledger is the progress of a list, in a file of JSON lines. Answers stay on the disk.

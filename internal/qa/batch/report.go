@@ -19,7 +19,7 @@ type Summary struct {
 	Left int `json:"left"` // With a row that is to be resumed.
 	// Outcomes counts the other rows by how they ended.
 	Outcomes     map[phone.Outcome]int `json:"outcomes"`
-	Irreversible int                   `json:"irreversible"`     // The inputs that were or may have been sent.
+	Irreversible int                   `json:"irreversible"`     // What was or may have been done. A payment is one.
 	Totals       map[string]float64    `json:"totals,omitempty"` // The money moved, by currency.
 	// ExitCode is the gravest of any row that has ended.
 	ExitCode exit.Code `json:"exit_code"`

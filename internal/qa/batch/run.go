@@ -134,13 +134,15 @@ func (b *Batch) resumable(e *entry) bool {
 // apply brings e up to date with a record of its run, which holds no secret.
 func (e *entry) apply(r phone.Record) {
 	e.Shared, e.Irreversible = shared(r.Memory), r.Memory.Irreversible
+	e.TakenOver = e.TakenOver || r.Takeover != nil
 	if end := r.Result; end != nil {
+		e.Irreversible = len(end.Irreversible) // The quota counts a payment's button and its PIN apart.
 		e.Outcome, e.Message, e.Data, e.Sources = end.Outcome, end.Message, end.Data, end.Sources
 	}
 }
 
 // tracker is the [host.Layer] that enters a row in the ledger before its first
-// step, and again before each input that is not ordinary.
+// step, and again before each takeover and each input that is not ordinary.
 type tracker struct {
 	ledger  *ledger
 	entry   entry
@@ -164,6 +166,7 @@ func (t *tracker) Record(ctx context.Context, r phone.Record) error {
 	case r.Kind == phone.RecordStart:
 		t.begun = true
 		t.entry.Open, t.entry.Outcome, t.entry.Code, t.entry.Message = true, journal.CutOff, exit.Incomplete, ""
+	case r.Kind == phone.RecordTakeover:
 	case r.Kind != phone.RecordIntent, r.Step.Decision.Risk == gate.Write:
 		return nil
 	}
