@@ -29,10 +29,25 @@ export function facts(decision, app) {
 export const claim = (message) =>
   message && el("section.claim", {}, el("h3", {}, say("The model claims (not checked)", "模型的说法（未经核实）")), el("p", {}, message));
 
+/** Names a kind of action that the guard model may claim. */
+const kindName = (kind) => ({
+  navigate: say("navigation", "浏览"),
+  payment: say("payment", "支付"),
+  transfer: say("transfer", "转账"),
+  send: say("sending", "发送"),
+  call: say("call", "通话"),
+  delete: say("deletion", "删除"),
+  install: say("installation", "安装"),
+  permission: say("permission", "授权"),
+  sign_in: say("sign-in", "登录"),
+  system: say("system change", "系统设置"),
+  unknown: say("unknown effect", "后果未知"),
+})[kind] ?? kind;
+
 /** What the guard model claims, if it was asked. */
 export function opinion({ opinion: o }) {
   if (!o) return null;
-  const what = o.failed ? say("No answer", "没有答复") : o.kind;
+  const what = o.failed ? say("No answer", "没有答复") : kindName(o.kind);
   const parts = [what, o.amount !== undefined && money(o), o.payee, o.reason].filter(Boolean);
   return el("section.claim", {},
     el("h3", {}, say("The guard model claims (not checked)", "守护模型的说法（未经核实）")),
