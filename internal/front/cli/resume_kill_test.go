@@ -234,6 +234,29 @@ func TestKilledAnywhere(t *testing.T) {
 	}
 }
 
+func TestAPaymentFromBeforeAKillIsRepeatedOnlyWithAYes(t *testing.T) {
+	t.Parallel()
+	kt := newKillTest(t, killPoint{"paid", 1, 0})
+	kt.world.setModel(phonetest.Step(func(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
+		if len(kt.payees()) > 0 {
+			kt.happened("paid")
+		}
+		return phonetest.DemoModel().Next(ctx, p)
+	}))
+	if code, out := kt.run("--trust", phonetest.BankPackage, "Transfer 5 to Alice and 5 to Alice"); code != -1 {
+		t.Fatalf("exit %d\n%s", code, out)
+	}
+	code, out := kt.run("resume", "last", "--yes")
+	state := kt.audit().State()
+	result := state.Result()
+	if code != 3 || len(kt.payees()) != 1 || len(result.Irreversible) != 1 || len(result.Refused) != 1 {
+		t.Fatalf("resuming gave exit %d, and paid %q\n%s", code, kt.payees(), out)
+	}
+	if d := result.Refused[0].Decision; d.Rule != "repeated-payment" || d.Repeats != result.Irreversible[0].Step {
+		t.Errorf("the refusal is %+v", d)
+	}
+}
+
 // The demo's model looks before it pays, so this shows what holds without that.
 func TestAnUnclearPaymentIsNeverRepeatedOnItsOwn(t *testing.T) {
 	t.Parallel()
