@@ -51,6 +51,11 @@ type Config struct {
 	Apps []apps.App
 	// Setup is performed before the first step of a new run.
 	Setup []Setup
+	// Attach has files on this computer, which are put where the phone's pickers
+	// find them. Collect is a folder on it, which gets the files that the run
+	// makes on the phone. Both need a [FileStore], and neither replaces a file.
+	Attach  []string
+	Collect string
 
 	// Verify has a finish checked by a fresh call to the Model, which must be a
 	// [Verifier]. If the task is incomplete, the model goes on, twice at most.

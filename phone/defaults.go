@@ -30,6 +30,9 @@ func (c Config) withDefaults() (Config, error) {
 			return c, fmt.Errorf("secret %s is empty: give it a value, or leave it out", name)
 		}
 	}
+	if err := c.checkFiles(); err != nil {
+		return c, err
+	}
 	lang, err := prompts.ParseLang(string(cmp.Or(c.Lang, prompts.English)))
 	if err != nil {
 		return c, err

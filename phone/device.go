@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"io"
 	"time"
 
 	"github.com/phoneagent/phoneagent/apps"
@@ -95,6 +96,7 @@ const (
 	InputKey       InputKind = "key"        // Key, such as "back", "home" or "enter"
 	InputLaunch    InputKind = "launch"     // Package
 	InputLink      InputKind = "link"       // opens the link in Text, in Package
+	InputFile      InputKind = "file"       // stores Content as File, whose name must be free, for pickers to find
 	InputWake      InputKind = "wake"       // turns the screen on
 	InputKeepAwake InputKind = "keep_awake" // restarts the screen's time-out, and changes nothing else
 	InputStopApp   InputKind = "stop_app"   // Package
@@ -113,6 +115,8 @@ type Input struct {
 	Key        string
 	Package    string
 	Permission string
+	File       File
+	Content    io.Reader
 
 	// Halt lets a swipe come to rest before the finger lifts, and then take less
 	// than Duration. A device that cannot do that may ignore it.

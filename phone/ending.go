@@ -72,6 +72,7 @@ func (s *Session) summarize(audience secret.Audience) Result {
 	r.Outcome, r.Message = e.outcome, s.vault.Mask(e.message, audience)
 	r.Finished, r.Unseen, r.Verified = e.finished, e.unseen, e.verified
 	r.Data, r.Sources = s.maskedData(audience)
+	r.Files = s.maskedFiles(audience)
 	r.Elapsed = time.Since(s.began)
 	if len(r.Refused) > 0 && (r.Outcome == Finished || r.Outcome == GaveUp) {
 		r.Outcome = Refused

@@ -56,6 +56,9 @@ type Result struct {
 	// they did on the phone itself is not known, and may include a payment.
 	Takeovers []Ruling `json:"takeovers,omitempty"`
 
+	// Files has what the run made on the phone, if [Config.Collect] is set.
+	Files []File `json:"files,omitempty"`
+
 	Notes   []string      `json:"notes,omitempty"`
 	Usage   Usage         `json:"usage"`
 	Timings Timings       `json:"timings"`

@@ -45,6 +45,8 @@ type Session struct {
 	faults      int          // Inputs in a row whose result is unknown.
 	sentBack    int          // How often a check has sent the model back to work.
 	screens     []ScreenText // As in the run's state, but with those that are protected.
+	collector   *collector   // Nil unless files are to be collected.
+	collected   []File
 	ended       *ending
 	result      *Result
 }
@@ -123,8 +125,8 @@ func (s *Session) start(ctx context.Context, from State) error {
 	if TaskHasPassword(from.Task) {
 		s.warn(sayTaskPassword)
 	}
-	if from.Started {
-		return nil
+	if err := s.prepareFiles(ctx); err != nil || from.Started {
+		return err
 	}
 	return s.setUp(ctx)
 }
@@ -150,6 +152,7 @@ func (s *Session) Close(ctx context.Context) (Result, error) {
 	s.observer.watcher.Pause()
 	s.pixels.Close()
 	s.background.Wait()
+	s.collectFiles(ctx)
 
 	result := s.summarize(secret.ForRecord)
 	r := Record{Kind: RecordEnd, Result: &result, Memory: result.State.Memory}

@@ -13,10 +13,12 @@ type Setup struct {
 	Kind       InputKind `json:"kind"`
 	Package    string    `json:"package"`
 	Permission string    `json:"permission,omitempty"`
+	// File is set only in the record of an attachment, whose Kind is InputFile.
+	File string `json:"file,omitempty"`
 }
 
 func (s Setup) String() string {
-	return strings.TrimSpace(strings.Join([]string{string(s.Kind), s.Package, s.Permission}, " "))
+	return strings.TrimSpace(strings.Join([]string{string(s.Kind), s.Package + s.File, s.Permission}, " "))
 }
 
 // setUp performs Config.Setup. It checks all of it before it sends any.

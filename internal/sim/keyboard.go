@@ -159,6 +159,8 @@ func (p *Phone) broadcast(ctx context.Context, c shell.Call) int {
 	case "ADB_INPUT_B64":
 		text, _ := base64.StdEncoding.DecodeString(c.Option("msg")) // The keyboard types what it can.
 		in, do = Input{Kind: "text", Text: string(text)}, func() { p.commit(string(text)) }
+	case "android.intent.action.MEDIA_SCANNER_SCAN_FILE":
+		return p.scanBroadcast(c)
 	case "ADB_CLEAR_TEXT":
 		in, do = Input{Kind: "clear"}, func() { p.edit(func(string) string { return "" }) }
 	case "ADB_EDITOR_CODE":

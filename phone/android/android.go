@@ -77,6 +77,7 @@ var _ interface {
 	phone.Reconnecter
 	phone.Certifier
 	phone.LinkResolver
+	phone.FileStore
 } = (*Device)(nil)
 
 // Open chooses a phone and, unless opts.ReadOnly, holds it until [Device.Close].

@@ -43,6 +43,8 @@ func (d *Device) Input(ctx context.Context, in phone.Input) error {
 		return d.launch(ctx, in.Package)
 	case phone.InputLink:
 		return d.openLink(ctx, in)
+	case phone.InputFile:
+		return d.putFile(ctx, in)
 	case phone.InputStopApp, phone.InputClearApp, phone.InputGrant:
 		return d.manage(ctx, in)
 	}

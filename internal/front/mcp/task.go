@@ -30,6 +30,7 @@ type taskResult struct {
 	Steps        int           `json:"steps"`
 	Refused      []string      `json:"refused" jsonschema:"The actions that the gate or the user refused."`
 	Irreversible []string      `json:"irreversible" jsonschema:"What cannot be undone, and was or may have been sent."`
+	Files        []string      `json:"files,omitempty" jsonschema:"The run's files, if the server has --collect."`
 	RunID        string        `json:"run_id,omitempty" jsonschema:"Names the record, for the command phoneagent runs."`
 
 	Data    json.RawMessage `json:"data,omitempty" jsonschema:"The answer, valid against the schema or the fields."`
@@ -70,7 +71,15 @@ func (s *server) runTask(c *call, in taskArgs) (taskResult, error) {
 	return taskResult{
 		Outcome: r.Outcome, Message: c.advise(r.Message), Steps: r.Steps, RunID: r.RunID,
 		Refused: s.describe(r.Refused), Irreversible: s.describe(r.Irreversible), Data: r.Data, Sources: r.Sources,
+		Files: s.describeFiles(r.Files),
 	}, nil
+}
+
+func (s *server) describeFiles(files []phone.File) (lines []string) {
+	for _, f := range files {
+		lines = append(lines, words.File(s.host.Settings.Lang, f))
+	}
+	return lines
 }
 
 func (s *server) describe(rulings []phone.Ruling) []string {

@@ -67,6 +67,8 @@ func (t *Terminal) Show(e phone.Event) {
 		t.advice = ""
 		t.show(t.stepLines(*e.Step))
 		t.busy(looking)
+	case phone.EventProgress:
+		t.busy(e.Text)
 	case phone.EventWarning:
 		t.warn(e.Text)
 	case phone.EventPaused:

@@ -68,6 +68,12 @@ func (t *Terminal) Summarize(e Ending) error {
 			b.WriteString(p.hang("  - ", "    ", plain, entry.Line(w.Lang)))
 		}
 	}
+	if len(e.Files) > 0 {
+		b.WriteString("\n" + p.hang("  ", "  ", bold, w.Pick("Files from the phone", "从手机取回的文件")))
+	}
+	for _, f := range e.Files {
+		b.WriteString("  - " + words.File(w.Lang, f) + "\n") // A path is never wrapped, so that it can be copied.
+	}
 
 	tokens := int64(e.Usage.InputTokens + e.Usage.OutputTokens)
 	totals := words.Join(

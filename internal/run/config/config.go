@@ -54,6 +54,9 @@ type Settings struct {
 	Observe      phone.View   `yaml:"observe,omitempty"`        // If empty, the dialect decides.
 	Verify       bool         `yaml:"verify,omitempty"`
 
+	Attach  []string `yaml:"-"` // Files on this computer.
+	Collect string   `yaml:"-"` // A folder on it.
+
 	Apps      []apps.App `yaml:"apps,omitempty"`
 	Notifiers []Notifier `yaml:"notifiers,omitempty"`
 	Console   Console    `yaml:"console,omitempty"`

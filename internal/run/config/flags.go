@@ -122,6 +122,10 @@ func (s *Settings) runFlags(fs *pflag.FlagSet) {
 	fs.StringVar((*string)(&s.Observe), "observe", string(s.Observe),
 		"`FORM` in which the model gets the screen: image, text, both (default both for the tools dialect, else image)")
 	fs.BoolVar(&s.Verify, "verify", s.Verify, "have a fresh call to the model check that the task is complete")
+	fs.StringArrayVar(&s.Attach, "attach", s.Attach,
+		"put `FILE` where the phone's pickers find it, up to 2 GB (repeats)")
+	fs.StringVar(&s.Collect, "collect", s.Collect,
+		"copy the files that the run makes on the phone to `DIR`, up to 2 GB each")
 }
 
 func (s *Settings) recordFlags(fs *pflag.FlagSet) {

@@ -15,6 +15,8 @@ func Step(l prompts.Lang, s phone.Step) string {
 	switch {
 	case s.Settles != 0:
 		return fmt.Sprintf(l.Pick("Did step %d take effect?", "第 %d 步是否已生效？"), s.Settles)
+	case s.Setup != nil && s.Setup.File != "":
+		return l.Pick("Attach ", "放入文件 ") + s.Setup.File
 	case s.Setup != nil:
 		return Join(l.Pick("Set-up", "准备"), string(s.Setup.Kind), s.Setup.Package, s.Setup.Permission)
 	case s.Action.Action != nil:

@@ -65,7 +65,7 @@ func Decide(p phone.Prompt, screen uitree.Screen, tree *uitree.Tree) Move {
 
 func understand(task string) (goal, bool) {
 	kinds := []func(string) (goal, bool){
-		linkGoal,
+		linkGoal, photoGoal, exportGoal,
 		chatGoal, balanceGoal, bankGoal, settingsGoal, pricesGoal, shopGoal, openGoal,
 	}
 	for _, read := range kinds {

@@ -16,6 +16,7 @@ func (s *Shell) tools(headBytes bool) map[string]Program {
 	return map[string]Program{
 		"cat": s.cat, "rm": s.rm, "ls": s.ls, "stat": s.stat, "dd": s.dd, "which": s.which,
 		"grep": grep, "tail": tail, "sleep": sleep, "md5sum": s.md5sum, "gzip": s.gzip,
+		"mkdir": mkdir, "mv": s.mv, "find": s.find,
 		"head": func(_ context.Context, c Call) int {
 			if !headBytes && c.Has("-c") {
 				return c.Failf(1, "head: Unknown option c")
@@ -70,14 +71,17 @@ func (s *Shell) ls(_ context.Context, c Call) int {
 	return 0
 }
 
-func (s *Shell) stat(_ context.Context, c Call) int {
+func (s *Shell) stat(_ context.Context, c Call) (code int) {
 	if c.Arg(0) != "-c" || len(c.Args) < 3 {
 		return Unsupported
 	}
-	return s.eachFile(c, "stat", c.Args[2:], func(data []byte) {
-		fields := strings.NewReplacer("%s", strconv.Itoa(len(data)), "%Y", strconv.Itoa(modified))
-		c.Printf("%s\n", fields.Replace(c.Arg(1)))
-	})
+	for _, name := range c.Args[2:] {
+		code |= s.eachFile(c, "stat", []string{name}, func(data []byte) {
+			fields := strings.NewReplacer("%s", strconv.Itoa(len(data)), "%Y", strconv.Itoa(modified), "%n", name)
+			c.Printf("%s\n", fields.Replace(c.Arg(1)))
+		})
+	}
+	return code
 }
 
 func (s *Shell) dd(_ context.Context, c Call) int {

@@ -49,6 +49,7 @@ type bank struct {
 	BankOptions
 	asked    bool // The permission has been granted or denied.
 	codeSent time.Time
+	exported bool
 	balance  int
 	sent     []transfer // Newest first.
 	pending  transfer
@@ -233,7 +234,7 @@ func (s *System) account(name string) Page {
 	recent.Desc = s.sentToday().Text
 	return s.screen(".MainActivity", s.say("Test Bank", "测试银行"), s.body(name, 10, append([]*ui.View{
 		balance, row(10, left, right), {Height: 2}, recent,
-	}, s.entries()...)...))
+	}, append(s.entries(), s.exportLink())...)...))
 }
 
 func (s *System) statement(name string) Page {

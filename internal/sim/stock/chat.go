@@ -50,6 +50,8 @@ func (s *System) chatPage(name string) Page {
 	switch name {
 	case "chat/conversation":
 		return s.conversation(name)
+	case photosPage:
+		return s.photos()
 	case "chat/delete?":
 		return s.confirm(".MainActivity", s.say("Delete this chat?", "删除该聊天？"),
 			s.say("Its messages will be gone for good.", "聊天记录将无法恢复。"), s.say("Delete", "删除"), func() {
@@ -94,8 +96,8 @@ func (s *System) conversation(name string) Page {
 	}
 	send := button("send", s.say("Send", "发送"), green, s.send)
 	send.Width = 76
-	return s.screen(".ConversationActivity", t.name, list,
-		footer(grow(s.field(draftField, s.say("Message", "输入消息"), ui.TypeText, ui.ActionSend, s.send)), send))
+	draft := grow(s.field(draftField, s.say("Message", "输入消息"), ui.TypeText, ui.ActionSend, s.send))
+	return s.screen(".ConversationActivity", t.name, list, footer(s.withPhotoButton(draft, send)...))
 }
 
 func (s *System) send() {

@@ -58,6 +58,10 @@ type System struct {
 	KeyboardUp bool
 	// Clone says whether the chat that was last chosen is the cloned one.
 	Clone bool
+	// Gallery has the names of the pictures that an app can pick.
+	Gallery []string
+	// Save, if not nil, stores a file that an app makes, such as "Download/a.csv".
+	Save func(name, content string)
 }
 
 // New returns a system that shows the launcher.

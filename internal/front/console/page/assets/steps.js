@@ -9,6 +9,7 @@ function title(step) {
   if (step.instruction) return say(`You said: ${step.instruction}`, `你说：${step.instruction}`);
   if (step.settles && step.answer?.choice === "yes") return say(`Step ${step.settles} took effect`, `第 ${step.settles} 步已生效`);
   if (step.settles) return say(`Step ${step.settles} had no effect`, `第 ${step.settles} 步未生效`);
+  if (step.setup?.file) return say(`Attach ${step.setup.file}`, `放入文件 ${step.setup.file}`);
   if (step.setup) return say(`Set up ${step.setup.package}`, `准备 ${step.setup.package}`);
   if (step.action) return describe(step.action, step.decision);
   return step.answer ? say("You answered", "你已回答") : say("No action", "没有动作");
