@@ -5,7 +5,7 @@ no: zrušit, storno, ne (děkuji|díky|), (teď|nyní) ne, nepovolovat, nepovoli
   přeskočit, odmítnout, zamítnout, zakázat, ponechat, ignorovat
 harmless: zobrazit, ukázat, skrýt, upravit, hledat, vyhledat, filtrovat, seřadit, kopírovat, zkopírovat, spravovat,
   náhled, (přidat|vložit|) do košíku, přejít, zpět, košík, pokračovat v nákupu, více, číst, odhlásit, tisk, skenovat,
-  exportovat, importovat, zkusit znovu, opakovat, ztlumit, přeložit, editovat, naskenovat
+  exportovat, importovat, zkusit znovu, opakovat, ztlumit, přeložit, editovat, naskenovat, řadit
 mild: přidat, změnit, vybrat, zvolit, použít, uložit, sdílet, vytvořit, nový, nová, nové, stáhnout, otevřít, zadat,
   sledovat, přehrát, resetovat, obnovit, aktualizovat, archivovat, zahodit, přihlásit
 topic: historie, nastavení, podrobnosti, informace, možnosti, nápověda, podmínky, metod*, způsob*, ^(jak|proč|moje)
@@ -52,4 +52,5 @@ common: v, ve, z, ze, na, do, od, po, za, o, pro, při, bez, s, se, k, nebo, ale
   můžete, musí, není, tento, tato, toto, tuto, tohoto, váš, vaše, vašeho, můj, všechny, jiné, žádné, pouze, také,
   pokud, aby, vítejte, děkujeme, chyba, účet, zařízení, soubor, složka, obrázek, stránka, jazyk, domů, dnes, zítra,
   čas, datum, karta, seznam, skupina, příspěvek, obecné, zabezpečení, soukromí, síť, úložiště, oznámení, aplikace,
-  uživatel, připojení, profil, obrazovka, zásady, ochrany, osobních, údajů, úprava, uloženo, popis
+  uživatel, připojení, profil, obrazovka, zásady, ochrany, osobních, údajů, úprava, uloženo, popis, podle, doručená,
+  koncepty

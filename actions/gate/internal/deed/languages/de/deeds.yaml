@@ -64,7 +64,7 @@ pay:
   states: abgebucht, belastet, in rechnung gestellt
 
 call:
-  commits: anrufen, zurückrufen, (video|sprach)anruf$, anruf (starten|tätigen), notruf$
+  commits: anrufen, zurückrufen, (video|sprach)anruf$, anruf (starten|tätigen), notruf$, ^anruf$
   about: anrufen
 invite:
   commits: einladung* (senden|annehmen), gruppe beitreten
@@ -102,7 +102,7 @@ delete:
   commits: löschen, lösche, entfernen, entferne, leeren, formatieren, überschreiben, vernichten,
     in (den|) papierkorb (verschieben|), (einstellungen|daten) zurücksetzen
   opens: bereinigen
-  about: lösch*, gelöscht, entfernen, entfernt, leeren, formatier*, überschr*, papierkorb
+  about: lösch*, gelöscht, entfernen, entfernt, leeren, formatier*, überschr*, in den papierkorb
 permanent:
   about: rückgängig gemacht, nicht .. (rückgängig|wiederhergestellt|wiederherstellen), unwiderruflich, endgültig,
     dauerhaft, unumkehrbar

@@ -65,4 +65,4 @@ common: der, die, das, den, dem, des, ein, eine, einen, einem, einer, oder, aber
   dieser, dieses, mit, von, für, auf, aus, bei, nach, vor, zu, zur, im, am, als, auch, nur, noch, alle, bitte, danke,
   willkommen, fehler, konto, gerät, datei, ordner, bild, seite, sprache, startseite, heute, morgen, zeit, datum,
   karte, liste, gruppe, beitrag, allgemein, sicherheit, datenschutz, netzwerk, speicher, benachrichtigung, anwendung,
-  benutzer, verbindung, andere
+  benutzer, verbindung, andere, zeigen, posteingang, entwürfe, lokal

@@ -97,7 +97,7 @@ delete:
     revocar, expulsar, destruir, (mover|enviar) a (la|) papelera, limpiar (el|los|) (historial|datos|chat)
   opens: liberar espacio
   about: eliminar*, elimina, eliminación, borrar*, borra, suprimir*, quitar*, vaciar*, formatear*, sobrescribir*,
-    papelera
+    a la papelera
 permanent:
   about: no .. (deshacer*|recuperar*|revertir*), irreversible, permanente*, definitiva*, para siempre
 loss:

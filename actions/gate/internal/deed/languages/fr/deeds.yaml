@@ -96,9 +96,9 @@ cancel-order:
   about: résili*, annuler .. (commande|réservation|abonnement)
 delete:
   commits: (tout|) (supprimer|effacer), supprimez, effacez, retirer, enlever, vider, formater, écraser, révoquer,
-    détruire, bannir, (placer|mettre|déplacer) .. corbeille
+    détruire, bannir, (placer|mettre|déplacer) .. corbeille, suppr
   opens: libérer
-  about: supprim*, suppression, effac*, retirer, enlever, vider, formater, écras*, corbeille
+  about: supprim*, suppression, effac*, retirer, enlever, vider, formater, écras*, (dans|à|vers) la corbeille
 permanent:
   about: irréversible, définiti*, pas .. (annulée|annulé|récupér*|restaur*), impossible d'annuler, pour toujours
 loss:

@@ -99,7 +99,7 @@ loss:
   about: akan hilang, kehilangan
 
 install:
-  commits: instal, pasang, (update|perbarui) semua
+  commits: instal, pasang, (update|perbarui) semua, memasang
   opens: ^perbarui$
   about: menginstal, memasang, instal
 special-access:

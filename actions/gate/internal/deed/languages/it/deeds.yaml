@@ -68,7 +68,7 @@ invite:
   about: invitare
 post:
   commits: pubblica, pubblicare, twitta, ripubblica
-  opens: posta$, commenta, rispondi, condividi, carica
+  opens: commenta, rispondi, condividi, carica
   about: pubblicare, pubblicat*
 send:
   commits: invia, inviare, manda, spedisci
@@ -94,7 +94,7 @@ delete:
   commits: elimina, eliminare, cancella, cancellare, rimuovi, rimuovere, svuota, formatta, sovrascrivi, revoca,
     distruggi, espelli, sposta nel cestino
   opens: libera spazio, pulisci
-  about: elimin*, cancell*, rimuov*, rimoss*, rimozione, svuotare, formattare, sovrascri*, cestino
+  about: elimin*, cancell*, rimuov*, rimoss*, rimozione, svuotare, formattare, sovrascri*, nel cestino
 permanent:
   about: irreversibile, definitiv*, permanente*, non .. (annullat*|annullare|recupera*|ripristina*), per sempre
 loss:

@@ -55,4 +55,4 @@ common: il, lo, la, gli, le, un, una, uno, di, del, della, dei, delle, al, alla,
   senza, su, sul, o, ma, che, è, sono, stato, ha, hai, può, puoi, deve, non, ti, tuo, tua, tuoi, mio, mia, questo,
   questa, questi, tutto, tutti, altra, nessun, solo, anche, quando, benvenuto, grazie, errore, dispositivo, cartella,
   immagine, pagina, lingua, oggi, domani, data, carta, elenco, gruppo, generale, sicurezza, rete, archiviazione,
-  notifica, applicazione, utente, connessione, profilo, schermo
+  notifica, applicazione, utente, connessione, profilo, schermo, posta, arrivo, inviata, bozze

@@ -93,7 +93,7 @@ delete:
   commits: verwijderen, verwijder, wissen, wis, legen, leegmaken, formatteren, intrekken,
     naar (de|) prullenbak (verplaatsen|)
   opens: opschonen
-  about: verwijder*, wissen, gewist, legen, leegmaken, formatteren, overschreven, prullenbak
+  about: verwijder*, wissen, gewist, legen, leegmaken, formatteren, overschreven, naar (de|) prullenbak
 permanent:
   about: niet .. (ongedaan|hersteld|teruggedraaid), onomkeerbaar, definitief, permanent, voorgoed
 loss:

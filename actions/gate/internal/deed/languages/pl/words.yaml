@@ -51,4 +51,4 @@ common: w, we, z, ze, na, do, od, po, za, o, dla, przez, bez, lub, albo, ale, ż
   możesz, musi, się, ten, ta, to, te, tego, tej, tym, twój, twoje, twoja, mój, wszystkie, inne, brak, tylko, także,
   jeśli, aby, witaj, dziękujemy, błąd, konto, urządzenie, plik, folder, obraz, zdjęcie, strona, język, główna,
   dzisiaj, jutro, czas, data, karta, lista, grupa, wpis, ogólne, bezpieczeństwo, prywatność, sieć, pamięć,
-  powiadomienia, aplikacja, użytkownik, połączenie, profil, ekran, kartę, polityka
+  powiadomienia, aplikacja, użytkownik, połączenie, profil, ekran, kartę, polityka, odebrane, wysłane, wersje, robocze

@@ -102,7 +102,7 @@ delete:
     expulsar, banir, mover para (a|o|) (lixeira|lixo|reciclagem),
     limpar .. (histórico|dados|conversa*|armazenamento|tudo|registro*|mensagens)
   opens: liberar espaço, limpar$
-  about: exclu*, elimin*, apag*, remov*, deletar, esvaziar, formatar, limpar, sobrescrever, lixeira
+  about: exclu*, elimin*, apag*, remov*, deletar, esvaziar, formatar, limpar, sobrescrever, para a lixeira
 permanent:
   about: não .. (desfeit*|desfazer|recupera*|anula*|revert*), irreversível, permanente*, definitiva*, para sempre
 loss:

@@ -89,7 +89,8 @@ cancel-order:
 delete:
   commits: radera, ta bort, rensa, töm, formatera, skriv över, återkalla, flytta till papperskorg*
   opens: frigör
-  about: radera, raderas, (ta|tas|tar) .. bort, raderar, rensa, rensas, tömma, formatera*, skriva över, papperskorg*
+  about: radera, raderas, (ta|tas|tar) .. bort, raderar, rensa, rensas, tömma, formatera*, skriva över,
+    till papperskorg*
 permanent:
   about: inte .. (ångra*|återställa*), permanent, oåterkallelig*, för alltid
 loss:

@@ -1,6 +1,6 @@
 # Turkish. ../../README.md explains the keys.
 scripts: [Latin]
-letters: çğıöşüâîû
+letters: çğıiöşüâîû
 verb: last
 money:
   currencies: {tl: TRY, lira: TRY}

@@ -89,7 +89,7 @@ cancel-order:
 delete:
   commits: xóa, xoá, gỡ, loại bỏ, thu hồi, ghi đè, định dạng (thẻ|ổ), (dọn sạch|dọn|làm trống|chuyển vào) thùng rác
   opens: dọn dẹp, giải phóng
-  about: xóa, xoá, gỡ, loại bỏ, thu hồi, ghi đè, thùng rác
+  about: xóa, xoá, gỡ, loại bỏ, thu hồi, ghi đè, vào thùng rác
 permanent:
   about: không thể (hoàn tác|khôi phục|phục hồi|đảo ngược|hủy), không thể được hoàn tác, vĩnh viễn
 loss:
