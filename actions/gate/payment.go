@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 )
 
 // repeatedPayment is the rule that asks before a payment is made a second time.
@@ -76,6 +77,8 @@ func (m Memory) continuesPayment(r reading, ev Evidence, d Decision) bool {
 		return true
 	case next.Part != pressed:
 		return !slices.Contains(m.Paying, next)
+	case deed.SaysAgain(d.Label):
+		return false
 	}
 	// A button goes on from buttons alone, and must be a new one in a new window.
 	rulesOut := func(earlier paymentInput) bool {

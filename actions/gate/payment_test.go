@@ -70,6 +70,8 @@ func TestASecondPaymentIsNotTakenForTheRestOfTheFirst(t *testing.T) {
 	for name, again := range map[string]func(*run){
 		"the same button":  func(r *run) { r.step("ask", No, bill, nil, elsewhere) },
 		"the same window":  func(r *run) { r.step("ask", No, other, nil) },
+		"pay again":        func(r *run) { r.step("ask", No, "Total $25.00 | [Pay again]", nil, elsewhere) },
+		"in Chinese":       func(r *run) { r.step("ask", No, "合计 $25.00 | [重新支付]", nil, elsewhere) },
 		"after a resume":   func(r *run) { r.mem = r.mem.Resumed(); r.step("ask", No, other, nil, elsewhere) },
 		"after going back": func(r *run) { r.step("allow", "", bill, actions.Back{}); r.step("ask", No, billPIN, nil) },
 	} {

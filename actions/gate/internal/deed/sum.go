@@ -179,6 +179,11 @@ func MentionsMoney(text string) bool {
 	return s.priced || slices.ContainsFunc(Money().Find(fold(text)), func(a money.Amount) bool { return a.Precise })
 }
 
+// SaysAgain reports whether a label offers to do something once more.
+func SaysAgain(label string) bool {
+	return identify(label).has(func(w *words) phrase.List { return w.Again })
+}
+
 // isPrice reports whether a text is an amount of money and nothing else.
 func isPrice(text string) bool {
 	rest, priced := withoutAmounts(fold(text))

@@ -16,6 +16,7 @@ topic: >
 firm: ja, bestätigen, zustimmen und
 gesture: (wischen|schieben|ziehen|halten) zum, ^zum, (wischen|schieben)$
 urgent: jetzt, sofort, trotzdem, endgültig, dauerhaft, (pro|im|) (monat|jahr)
+again: erneut, nochmal, noch einmal, wiederholen
 and: und
 
 question: (möchtest|willst|bist) du, (möchten|wollen|sind) sie

@@ -31,6 +31,7 @@ gesture: (slide|swipe|drag) (right|up|) to, (press and|) hold to
 upward: swipe up, slide up
 urgent: now, right now, anyway, tap to, click to, securely, instantly, immediately, today, permanently, button,
   double tap to activate, (per|a|) (month|year|week), mo, yr
+again: again, retry, repeat, resend, resubmit
 and: and
 
 question: are you sure, do you want, would you like, do you wish

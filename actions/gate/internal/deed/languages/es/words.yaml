@@ -15,6 +15,7 @@ topic: historial, ajustes, configuración, detalles, información, opciones, ayu
 firm: sí, confirmar (el|la|), aceptar y
 gesture: (desliza|deslice|deslizar|mantén pulsado|mantén presionado) para
 urgent: ahora, ya, de todos modos, de todas formas, definitivamente, permanentemente, (al|por|) (mes|año)
+again: de nuevo, otra vez, volver a, reintentar
 and: y
 
 question: (estás|está) segur*, seguro que, quieres, deseas, desea

@@ -14,6 +14,7 @@ topic: historique, paramètres, réglages, détails, informations, options, aide
 firm: oui, (confirmer|valider) (le|la|), accepter et
 gesture: (glisser|glissez|faites glisser|balayez|maintenir|maintenez) pour
 urgent: maintenant, immédiatement, quand même, définitivement, (par|) (mois|an)
+again: à nouveau, de nouveau, réessayer
 and: et
 
 question: (voulez|souhaitez|êtes) vous, (veux|es) tu

@@ -13,6 +13,7 @@ topic: cronologia, storico, impostazioni, dettagli, informazioni, opzioni, aiuto
 firm: sì, conferma (il|la|), accetta e
 gesture: (scorri|trascina|tieni premuto) per
 urgent: ora, adesso, subito, comunque, definitivamente, (al|) (mese|anno)
+again: di nuovo, riprova
 and: e
 
 question: sei sicur*, vuoi, desideri

@@ -11,6 +11,7 @@ topic: >
 firm: 확인, 동의하고, 확인 후
 gesture: (밀어서|스와이프하여|길게 눌러)
 urgent: 지금, 바로, 즉시, 영구, 무시하고, 매월, ^(예|네|동의하고)
+again: 다시
 and: 및
 
 question: >

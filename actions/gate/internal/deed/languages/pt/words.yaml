@@ -16,6 +16,7 @@ topic: histórico, configurações, definições, detalhes, informações, opç�
 firm: sim, confirmar (o|a|), aceitar e, concordar e
 gesture: (deslize|arraste|segure) para
 urgent: agora, já, mesmo assim, definitivamente, permanentemente, (por|ao|) (mês|ano)
+again: novamente, de novo
 and: e
 
 question: tem (a|) certeza, deseja, pretende, você quer
