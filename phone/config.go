@@ -41,6 +41,10 @@ type Config struct {
 	// Secrets maps names to values. The model types {{secret:NAME}}, and the
 	// value goes to the phone and nowhere else.
 	Secrets map[string]string
+	// CodesFromPhone lets a request for a verification code be answered from a
+	// message on the phone, which must be an [Inbox]. That takes a yes, unless
+	// [gate.Policy.CodeSenders] has the sender. The model gets only a placeholder.
+	CodesFromPhone bool
 	// Before hooks see each action that is about to be asked about or sent, and
 	// can tighten its verdict. An error, a panic or a hang means no. After hooks
 	// see each step that sent input.

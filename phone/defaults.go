@@ -33,6 +33,9 @@ func (c Config) withDefaults() (Config, error) {
 	if err := c.checkFiles(); err != nil {
 		return c, err
 	}
+	if _, ok := c.Device.(Inbox); c.CodesFromPhone && !ok {
+		return c, errors.New("this phone's messages cannot be read: leave CodesFromPhone unset")
+	}
 	lang, err := prompts.ParseLang(string(cmp.Or(c.Lang, prompts.English)))
 	if err != nil {
 		return c, err

@@ -22,6 +22,7 @@ func (at *attempt) send(ctx, hold context.Context) {
 	s := at.session
 	defer measure(&at.step.Timings.Act)()
 	sent := at.memory.Sent(at.action, at.ev, at.step.Decision)
+	s.codes.noteInput(at.step.Decision.Package)
 	err := s.deliver(ctx, hold, &at.step, at.input, at.obs.Image, sent)
 	if at.step.Sent {
 		at.memory = sent

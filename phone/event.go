@@ -20,7 +20,7 @@ const (
 	EventAnswered  EventKind = "answered"  // Question, and Answer unless none came
 	EventStep      EventKind = "step"      // Step, complete
 	EventWarning   EventKind = "warning"   // Text, in the run's language; Question, if it holds only while that is open
-	EventProgress  EventKind = "progress"  // Text, on how far the copying of files has come
+	EventProgress  EventKind = "progress"  // Text, on what is being copied or waited for
 	EventPaused    EventKind = "paused"
 	EventContinued EventKind = "continued"
 	// EventResuming says that the open takeover will end by itself at Until,

@@ -17,6 +17,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/sim"
 	"github.com/phoneagent/phoneagent/internal/sim/adbd"
 	"github.com/phoneagent/phoneagent/internal/sim/shell"
+	"github.com/phoneagent/phoneagent/internal/sim/stock"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/android"
 )
@@ -41,7 +42,8 @@ func openSim(t testing.TB, p *sim.Phone, cfg phone.Config) *phone.Session {
 }
 
 func newSim(version int) *sim.Phone {
-	return sim.New(sim.Config{Serial: "sim", Size: image.Pt(144, 320), Android: version})
+	bank := stock.BankOptions{OpenCode: true}
+	return sim.New(sim.Config{Serial: "sim", Size: image.Pt(144, 320), Android: version, Bank: bank})
 }
 
 func writeFile(t testing.TB, path, content string) string {

@@ -120,6 +120,9 @@ func (at *attempt) planTyping(a actions.Type, tree *uitree.Tree) error {
 	next, _ := s.ledger.counts()
 	at.ev.Secrets = names
 	at.ev.Supplied = s.vault.Fresh(plain, at.obs.place(next))
+	if at.ev.Supplied {
+		at.ev.CodeMessage = s.codes.source()
+	}
 	at.input.Text, at.input.Field = plain, at.ev.Screen.Field
 	if at.ev.Screen.Field == nil && tree.Focused() == nil && plain != "" {
 		if keys, ok := tree.Keypad(plain); ok {

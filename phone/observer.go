@@ -83,6 +83,7 @@ func (ob *observer) render(ctx context.Context, obs *Observation, early *draft) 
 		ob.standIn(ctx, obs)
 	} else {
 		obs.maskFrame(ctx, ob.session.vault)
+		ob.session.codes.hideBanners(obs)
 	}
 	stop()
 

@@ -47,6 +47,7 @@ type Session struct {
 	screens     []ScreenText // As in the run's state, but with those that are protected.
 	collector   *collector   // Nil unless files are to be collected.
 	collected   []File
+	codes       *codeReader // Nil unless Config.CodesFromPhone is set.
 	ended       *ending
 	result      *Result
 }
@@ -78,6 +79,7 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 	s.installed = &appIndex{
 		session: s, catalog: apps.NewCatalog(cfg.Apps), resumed: from.Started, signers: map[string][]string{},
 	}
+	s.codes = newCodeReader(cfg)
 	s.pixels = &pixelReader{Reader: ocr.NewReader()}
 	s.life, s.endLife = context.WithCancel(context.WithoutCancel(ctx))
 	s.observer.outdate()

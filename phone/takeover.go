@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
@@ -22,6 +23,10 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 	}
 	at.nameApp(hold)
 	q := at.takeOverQuestion(hold, request)
+	if s.codes.answer(hold, at, q) {
+		return
+	}
+	q.Deadline = time.Now().Add(3 * s.cfg.ApprovalTimeout) // The wait for a message is not the person's.
 	at.openTakeover(ctx)
 	if s.ended != nil {
 		return

@@ -41,6 +41,9 @@ type Evidence struct {
 	// person gave in the latest takeover, in this same app. On a protected screen
 	// that may not be seen, they gave it for this same window.
 	Supplied bool
+	// CodeMessage is the text message from which a Supplied code was read, if no
+	// person gave it. It can only raise a risk, and no decision quotes it.
+	CodeMessage string
 	// Keypad means that a Type action would be entered by tapping keys that the
 	// app draws.
 	Keypad bool

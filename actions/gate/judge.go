@@ -165,6 +165,7 @@ func (t *trial) read() {
 			t.meaning = afterTyping
 		}
 	}
+	t.heedCodeMessage()
 	t.heedOpinion()
 	if t.message != "" && Credential.above(t.Risk) {
 		t.meaning = flagged

@@ -49,10 +49,17 @@ func (t *trial) lifter() string {
 		return "yes"
 	case t.canAlways() && slices.Contains(t.mem.Always, t.d.Package+" "+t.d.Rule):
 		return "always"
-	case t.mem.covers(t.reading, t.d), t.ev.Supplied && t.Kind.Secret():
+	case t.mem.covers(t.reading, t.d), t.answeredByGiving():
 		return "earlier_answer"
 	}
 	return ""
+}
+
+// answeredByGiving reports whether supplying a code was also the yes to typing it.
+// A code that was read from a message is nobody's yes to a payment.
+func (t *trial) answeredByGiving() bool {
+	paysUnseen := t.ev.CodeMessage != "" && t.d.Risk == Irreversible
+	return t.ev.Supplied && t.Kind.Secret() && !paysUnseen
 }
 
 // canAlways is false for whatever may be a payment, and where each action must ask.

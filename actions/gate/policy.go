@@ -11,6 +11,9 @@ type Policy struct {
 	Rules []Rule `json:"rules,omitempty"`
 	// Secrets says, by name, where each secret may be typed.
 	Secrets map[string]Binding `json:"secrets,omitempty"`
+	// CodeSenders has, by package, the senders whose codes the app may be given
+	// from the phone's own messages without a question.
+	CodeSenders map[string][]string `json:"code_senders,omitempty"`
 	// Trusted apps have built-in questions answered for them.
 	Trusted []apps.Trust `json:"trusted,omitempty"`
 	// OnlyApps, unless empty, are the only packages that may be used.

@@ -41,6 +41,18 @@ func (t *trial) misplacedSecret() (reason string) {
 	return reason
 }
 
+// heedCodeMessage takes a code that no person has seen for part of a payment, if
+// its message speaks of money or a payment is under way. The screen may not say so.
+func (t *trial) heedCodeMessage() {
+	if t.ev.CodeMessage == "" || !t.enters || t.pays != "" {
+		return
+	}
+	if len(t.mem.Paying) > 0 || deed.MentionsMoney(t.ev.CodeMessage) {
+		t.meaning, t.pays = paymentPIN, Payment
+		t.Kind = Code
+	}
+}
+
 func (t *trial) belongs(name string) bool {
 	b := t.Secrets[name]
 	hidesField := t.blind && t.ev.Protected && (t.field == nil || t.field.Name == "")

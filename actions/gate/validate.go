@@ -51,6 +51,13 @@ func (p Policy) fault() *fault {
 		b, at := p.Secrets[name], "secrets."+name
 		f = cmp.Or(f, each(at+".apps", b.Apps, badPackage), each(at+".fields", b.Fields, badPhrase))
 	}
+	blank := func(sender string) string {
+		return unless(strings.TrimSpace(sender) != "", "a sender is blank: write it as the phone shows it")
+	}
+	for _, pkg := range slices.Sorted(maps.Keys(p.CodeSenders)) {
+		at := "code_senders." + pkg
+		f = cmp.Or(f, one(at, badPackage(pkg)), each(at, p.CodeSenders[pkg], blank))
+	}
 	return f
 }
 

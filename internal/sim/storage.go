@@ -17,6 +17,9 @@ func (p *Phone) Files() *shell.Files { return &p.shell.Files }
 
 // content answers for the content providers.
 func (p *Phone) content(_ context.Context, c shell.Call) int {
+	if c.Arg(0) == "query" && c.Option("--uri") == "content://sms/inbox" {
+		return p.queryInbox(c)
+	}
 	if c.Arg(0) != "call" || c.Option("--method") != "scan_file" {
 		return shell.Unsupported
 	}

@@ -78,6 +78,7 @@ var _ interface {
 	phone.Certifier
 	phone.LinkResolver
 	phone.FileStore
+	phone.Inbox
 } = (*Device)(nil)
 
 // Open chooses a phone and, unless opts.ReadOnly, holds it until [Device.Close].

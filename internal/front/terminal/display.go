@@ -180,6 +180,9 @@ func (t *Terminal) stepLines(s phone.Step) string {
 	case phone.StatusDone:
 		mark, colour = "✓", green
 		note = words.Join(words.Lifted(w.Lang, d.LiftedBy), text.Clip(cmp.Or(s.Note, s.Instruction), maxClaim))
+		if asksForPerson(s.Action.Action) && !s.Sent {
+			note = s.Remark // A message on the phone answered in a person's place.
+		}
 	case phone.StatusHandedOver:
 		mark, colour = "→", cyan
 		note = when(d.Verdict == gate.TakeOver && !asksForPerson(s.Action.Action), words.Status(w.Lang, s.Status))

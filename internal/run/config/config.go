@@ -46,6 +46,7 @@ type Settings struct {
 	DryRun          bool     `yaml:"-"`
 	Rehearse        bool     `yaml:"-"`
 	Secrets         []string `yaml:"-"` // Names only.
+	CodesFromPhone  bool     `yaml:"-"`
 
 	Lang         prompts.Lang `yaml:"lang,omitempty"`
 	MaxSteps     int          `yaml:"max_steps,omitempty"`

@@ -92,6 +92,7 @@ func (l *lease) configure() {
 	l.cfg = l.host.Config(l.job.Device, l.terms)
 	l.cfg.TaskTyped = l.job.Typed && l.job.Resume == ""
 	l.cfg.Attach, l.cfg.Collect = l.host.Settings.Attach, l.host.Settings.Collect
+	l.cfg.CodesFromPhone = l.host.Settings.CodesFromPhone
 	l.cfg.Before = slices.Concat(l.cfg.Before, l.job.Before)
 	if len(l.job.OnEvent) > 0 {
 		l.cfg.OnEvent = l.emit

@@ -181,6 +181,7 @@ func (s *System) login(name string) Page {
 
 func (s *System) sendCode() {
 	s.bank.codeSent = time.Now()
+	s.Receive(BankSender, s.say("Test Bank: your sign-in code is ", "【测试银行】登录验证码：")+BankCode)
 	s.replace("bank/login")
 	s.open("bank/code")
 	s.focusOn(codeField)

@@ -58,6 +58,8 @@ type System struct {
 	KeyboardUp bool
 	// Clone says whether the chat that was last chosen is the cloned one.
 	Clone bool
+	// Inbox has the text messages, oldest first.
+	Inbox []SMS
 	// Gallery has the names of the pictures that an app can pick.
 	Gallery []string
 	// Save, if not nil, stores a file that an app makes, such as "Download/a.csv".
