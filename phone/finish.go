@@ -9,6 +9,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/admission"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -41,6 +42,9 @@ type Verification struct {
 // maxSentBack is how often a model may go on after its finish was found wanting.
 const maxSentBack = 2
 
+// maxEarlierTask is how many characters of each earlier task a check is told.
+const maxEarlierTask = 300
+
 var (
 	sayIncomplete = phrase{
 		"Not finished: a check found the task incomplete (%s). Do what is missing, " +
@@ -50,6 +54,7 @@ var (
 	sayDisputed   = phrase{"%s (A check found the task incomplete: %s)", "%s（核查发现任务未完成：%s）"}
 	sayUnverified = phrase{"The result could not be verified: %v", "无法核查结果：%v"}
 	sayNoReason   = phrase{"it gave no reason", "未说明原因"}
+	sayFollowsUp  = phrase{"(For context, an earlier task that is over: %s)", "（仅供参考，此前已结束的任务：%s）"}
 )
 
 // finish ends the run, unless a check sends the model back to work.
@@ -98,6 +103,9 @@ func (s *Session) verify(ctx context.Context, at *attempt) (Verification, error)
 	req := VerifyRequest{
 		Task: strings.TrimSpace(state.Task + "\n" + state.Instruction),
 		App:  at.obs.App, Image: at.obs.Image, Lang: s.cfg.Lang,
+	}
+	for _, earlier := range state.Earlier { // A task such as "carry on" means nothing without them.
+		req.Task += "\n" + s.say(sayFollowsUp, text.ClipMiddle(earlier.Task, maxEarlierTask))
 	}
 	for _, turn := range state.History {
 		if _, finish := turn.Action.Action.(actions.Finish); !finish {

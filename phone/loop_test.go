@@ -94,6 +94,17 @@ func TestVerify(t *testing.T) {
 	})
 }
 
+func TestTheCheckOfAFollowUpKnowsTheEarlierTask(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := &checkedModel{fakeModel: plays(finish)}
+		agent := newAgent(t, phone.Config{Device: &fakePhone{page: listPage}, Model: m, Verify: true})
+		from := phone.State{Task: "carry on", Earlier: []phone.Exchange{{Task: "turn on Bluetooth"}}}
+		if _, err := agent.RunFrom(t.Context(), from); err != nil || !strings.Contains(m.requests[0].Task, "Bluetooth") {
+			t.Errorf("the check was given %+v: %v", m.requests, err)
+		}
+	})
+}
+
 func TestAPlanOutlivesAResumeAndHoldsNoSecret(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var given phone.Plan
