@@ -43,9 +43,9 @@ const (
 
 var (
 	sayAnswerAs = phrase{
-		"When you finish, let the message be the answer as JSON that is valid against this schema, " +
+		"When you finish, let the message be a text that holds the answer as JSON, valid against this schema, " +
 			"with each value as a screen showed it: %s",
-		"结束任务时，请把答案写成符合以下 JSON Schema 的 JSON 作为结束消息，各项取值须与屏幕上显示的一致：%s",
+		"结束任务时，请把答案写成符合以下 JSON Schema 的 JSON，放在结束消息的文本中，各项取值须与屏幕上显示的一致：%s",
 	}
 	sayRewrite = phrase{
 		"Write the task's answer as JSON and nothing else. Copy each value from the notes, and invent none. " +

@@ -195,3 +195,20 @@ func TestRunTaskWithoutAModel(t *testing.T) {
 		l.observe("")
 	})
 }
+
+func TestRunTaskGivesData(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		l := newLab(t, setup{host: func(h *host.Host) { h.Model = phonetest.DemoModel() }})
+		l.plug("", "")
+		const task = "what is the price of tea"
+		l.fails("run_task", args{"task": task, "fields": "price:numbr"}, `did you mean "number"`)
+		schema := args{"type": "object", "properties": args{"price": args{"type": "number"}}}
+		for _, in := range []args{{"task": task, "fields": "price:number"}, {"task": task, "schema": schema}} {
+			r, a := use[taskResult](l, "run_task", in)
+			if !strings.Contains(string(r.Data), `{"price":45`) || len(r.Sources) != 1 || !r.Sources[0].Seen {
+				t.Errorf("%v: %s", in, a.text)
+			}
+		}
+	})
+}

@@ -12,7 +12,6 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
@@ -175,14 +174,8 @@ func TestARowThatIsDoneCannotSlipThroughAsANewOne(t *testing.T) {
 	})
 }
 
-// quick finishes at once, with an answer of a usual length.
-type quick struct{}
-
-func (quick) Next(_ context.Context, p phone.Prompt) (phone.Reply, error) {
-	return phone.Reply{Action: actions.Finish{Message: strings.Repeat(p.Task+". ", 10)}}, nil
-}
-
-// BenchmarkRows runs 5,000 rows on the simulated phone, and reports the live heap along the way.
+// BenchmarkRows reports the live heap along a list of 5,000 rows. Each row opens the simulated
+// phone and is recorded, but takes no step, since waiting for screens would take half an hour.
 func BenchmarkRows(b *testing.B) {
 	const rows = 5000
 	list := "name,amount\n"
@@ -191,7 +184,6 @@ func BenchmarkRows(b *testing.B) {
 	}
 	for b.Loop() {
 		l := newLab(b, list)
-		l.host.Model, l.host.Settings.NoRecord = quick{}, true
 		reportHeap(b, "MB-before")
 		batch, err := Open(l.host, l.opts)
 		if err != nil {
@@ -201,7 +193,11 @@ func BenchmarkRows(b *testing.B) {
 			if n := row.Line - 1; n == 50 || n == rows {
 				reportHeap(b, fmt.Sprint("MB-at-row-", n))
 			}
-			return l.host.Run(b.Context(), job)
+			session, err := l.host.Open(b.Context(), job)
+			if err != nil {
+				return host.Result{}, err
+			}
+			return session.Close(b.Context())
 		})
 		if s, _ := batch.Summary(); errors.Join(err, batch.Close()) != nil || s.Outcomes[phone.Finished] != rows {
 			b.Fatalf("it ended with %+v, %v", s, err)

@@ -41,8 +41,8 @@ func Load(path, encoding string, want Columns) ([]Row, error) {
 		}
 		rows, errs = ReadCSV(path, decoded, want)
 	}
-	for _, row := range rows {
-		if err := row.doubt(want.Names); err != nil {
+	for i, row := range rows {
+		if err := row.doubt(want.Names, i == len(rows)-1); err != nil {
 			errs = append(errs, fmt.Errorf("%s:%d: %w", path, row.Line, err))
 		}
 	}
@@ -83,18 +83,25 @@ func decode(path string, data []byte, name string) (string, error) {
 	return decoded, nil
 }
 
-// formulaError is what a spreadsheet shows in place of a value.
-var formulaError = regexp.MustCompile(`^(#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!)|#{3,})$`)
+var (
+	// What a spreadsheet shows in place of a value.
+	formulaError = regexp.MustCompile(`^(#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!)|#{3,})$`)
+	// A rule or a code fence, as comes with a table that was pasted from a chat.
+	decoration = regexp.MustCompile("^[-=:_`]{3,}$")
+)
 
 // doubt returns why the row may not be what its author meant, or nil.
-func (r Row) doubt(names []string) error {
+func (r Row) doubt(names []string, last bool) error {
 	if r.alone {
-		return errors.New("the line has one cell, like a note: remove it, or if it is a row, end it with the separator")
+		return errors.New("the line has one cell, like a note: remove it, " +
+			"or if it is a row, put it straight under the last one and end it with the separator")
 	}
 	for i, value := range r.Values {
 		switch {
 		case formulaError.MatchString(value):
 			return fmt.Errorf("%s is %s, which is a spreadsheet's error: enter the value", names[i], value)
+		case decoration.MatchString(value), last && total.MatchString(value):
+			return fmt.Errorf("%s is %s, so the line does not look like a row: remove it", names[i], value)
 		case strings.Contains(value, "{{"):
 			return fmt.Errorf("%s holds {{, and only the task may name a column or a secret: remove it", names[i])
 		}

@@ -28,7 +28,8 @@ type Row struct {
 	Line   int
 	Values []string // In the order of [Columns.Names].
 
-	// alone means that the line has no separator, though the header has.
+	// alone means that the line has one cell under a wider header, and either no
+	// separator or an empty line above it. A note under a table looks like that.
 	alone bool
 }
 
@@ -138,7 +139,9 @@ func (h header) rows(file string, want Columns) (rows []Row, errs []error) {
 			fail(r.line, err)
 			continue
 		}
-		rows = append(rows, Row{Line: r.line, Values: values, alone: len(r.cells) == 1 && len(h.cells) > 1})
+		apart := len(rows) > 0 && r.line > rows[len(rows)-1].Line+1
+		alone := len(cells) == 1 && len(h.cells) > 1 && (apart || len(r.cells) == 1)
+		rows = append(rows, Row{Line: r.line, Values: values, alone: alone})
 	}
 	if rows == nil && errs == nil {
 		fail(h.line, errors.New("there is no row below the header: add one"))

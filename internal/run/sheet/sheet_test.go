@@ -40,10 +40,21 @@ func TestLoadCSV(t *testing.T) {
 		{header + "Ann,#N/A\n", "", "r:2: value is #N/A"},
 		{header + "Ann,{{secret:PIN}}\n", "", "r:2: value holds {{"},
 		{header + strings.Repeat("Ann,\n", 12), "", "and 2 more"},
+		{"| name | value |\n|---|---|\n| Ann | 1 |\n", "", "r:2: name is ---"},
+		{"id," + header + "1,Ann,1\n,Total,1\n", "", "r:3: name is Total"},
 		{compoundMagic + "old", "", "save it as xlsx"},
 	} {
 		if got := load(t, tt.content, tt.encoding); !strings.Contains(got, tt.want) {
 			t.Errorf("%q: got %q, want %q", tt.content, got, tt.want)
+		}
+	}
+}
+
+func TestANoteUnderTheTableIsNoRow(t *testing.T) {
+	for rest, refused := range map[string]bool{"From the bank\n": true, ",\nFrom the bank,\n": true, "Bob,\n": false} {
+		rows, _ := ReadCSV("r", "name,note\nAnn,x\n"+rest, Columns{Names: []string{"name"}})
+		if err := rows[1].doubt([]string{"name"}, true); (err != nil) != refused {
+			t.Errorf("%q: got %v", rest, err)
 		}
 	}
 }

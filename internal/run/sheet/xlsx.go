@@ -73,7 +73,7 @@ func worksheetRecords(book *excelize.File, name string) ([]record, error) {
 		if strings.Join(cells, "") == "" {
 			continue
 		}
-		// A worksheet has no separators to leave out, so no row counts as alone.
+		// The empty cell stands for the separator with which a spreadsheet would save a short row.
 		r := record{line: line, cells: append(cells, "")}
 		if hidden {
 			r.err = errors.New("the row is hidden or filtered out: show it, or delete it")
