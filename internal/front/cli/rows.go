@@ -24,7 +24,7 @@ import (
 const previewRows = 50
 
 func addRowsFlags(fs *pflag.FlagSet, opts *batch.Options) {
-	fs.StringVar(&opts.File, "rows", "", "run the task once for each row of `FILE` (CSV or xlsx), with its {{column}}s")
+	fs.StringVar(&opts.File, "rows", "", "run the task once for each row of `FILE` (CSV or xlsx), filling {{column}}")
 	fs.StringVar(&opts.Encoding, "encoding", "", "`NAME` of the encoding of a CSV file that is not Unicode, such as gbk")
 	fs.BoolVar(&opts.StartOver, "start-over", false, "forget which rows are done, and run them all again")
 	group(fs, "Rows", "rows", "encoding", "start-over")
@@ -64,7 +64,8 @@ func (d *driver) driveRows(h *host.Host, task string) (err error) {
 		number := len(b.Rows) - len(left)
 		err := b.Run(d.cmd.Context(), func(row batch.Row, job host.Job) (host.Result, error) {
 			number++
-			heading := fmt.Sprintf(lang.Pick("Row %d of %d (line %d)", "第 %d 条，共 %d 条（第 %d 行）"), number, len(b.Rows), row.Line)
+			format := lang.Pick("Row %d of %d (line %d)", "第 %d 条，共 %d 条（第 %d 行）")
+			heading := fmt.Sprintf(format, number, len(b.Rows), row.Line)
 			return d.runRow(term, h, words.Join(append([]string{heading}, b.Shown(row)...)...), job)
 		})
 		return d.reportRows(lang, b, err)
@@ -89,7 +90,8 @@ func showRows(term *terminal.Terminal, lang prompts.Lang, b *batch.Batch, left [
 	term.Note(fmt.Sprintf(lang.Pick("Rows to run: %d of %d. The first task: %s", "待执行 %d 条，共 %d 条。第一个任务：%s"),
 		len(left), len(b.Rows), phone.MaskTask(b.Task(left[0]))))
 	if b.Twins > 0 {
-		term.Warn(fmt.Sprintf(lang.Pick("Rows that repeat an earlier one: %d. They run too.", "有 %d 条与前面的重复，它们也会执行。"), b.Twins))
+		format := lang.Pick("Rows that repeat an earlier one: %d. They run too.", "有 %d 条与前面的重复，它们也会执行。")
+		term.Warn(fmt.Sprintf(format, b.Twins))
 	}
 }
 

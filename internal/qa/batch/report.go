@@ -106,7 +106,7 @@ func (b *Batch) lines(r report) []output.Row {
 		output.Cell("run_id", r.RunID),
 	}
 	if b.opts.Output.IsJSON() {
-		line := append(account, answer.Value{Key: "row", JSON: values.JSON()})
+		line := slices.Concat(account, output.Row{{Key: "row", JSON: values.JSON()}})
 		if r.Data != nil {
 			sources, _ := json.Marshal(r.Sources) // They were read from JSON.
 			line = append(line, answer.Value{Key: "data", JSON: r.Data}, answer.Value{Key: "sources", JSON: sources})

@@ -46,7 +46,7 @@ func (f File) Check(inputs ...string) error {
 	}
 	probe, err := os.CreateTemp(filepath.Dir(string(f)), ".phoneagent-*")
 	if err != nil {
-		return fmt.Errorf("%s cannot be written (%w): name a file in a folder that you can write to", f, errors.Unwrap(err))
+		return fmt.Errorf("%s cannot be written (%w): name a folder that you can write to", f, errors.Unwrap(err))
 	}
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }

@@ -165,7 +165,8 @@ func (h header) values(cells []string, want Columns) ([]string, error) {
 	}
 	if total.MatchString(cells[0]) {
 		return nil, fmt.Errorf(
-			"the row begins with %q, like a line of sums: remove it, or if it is data, put another column first", cells[0])
+			"the row begins with %q, like a line of sums: remove it, or if it is data, put another column first",
+			cells[0])
 	}
 	values := make([]string, len(want.Names))
 	for k, name := range want.Names {
@@ -180,8 +181,8 @@ func (h header) values(cells []string, want Columns) ([]string, error) {
 		case value == "":
 			value = fallback
 		case rounded.MatchString(value):
-			return nil, fmt.Errorf("%s is %s, which a spreadsheet has rounded: format the column as text and enter it again",
-				name, value)
+			return nil, fmt.Errorf(
+				"%s is %s, which a spreadsheet has rounded: format the column as text and enter it again", name, value)
 		}
 		values[k] = value
 	}
