@@ -42,7 +42,8 @@ type Observation struct {
 	Moving bool
 	// Effect says, in the run's language, what the input just before this
 	// observation led to: that nothing changed, that a list is at its end, or
-	// which app is now in front. It is empty if there is nothing to remark.
+	// which app is now in front. It also tells of an app that has crashed. It is
+	// empty if there is nothing to remark.
 	Effect string
 
 	Frame *screenshot.Frame // At the screen's own size.
@@ -55,6 +56,8 @@ type Observation struct {
 	see      bool // The app was granted "see".
 	timings  Timings
 	likeness *likeness // See progress.identify.
+	// crashNotice tells of a crash that followed no input, and so is in no step's feedback.
+	crashNotice string
 
 	// The tree and the focused field are read in the background, on first use.
 	// current ends once input is sent, or a person has had the phone.

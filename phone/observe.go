@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Observe returns the screen once it holds still. After an action it first
@@ -44,10 +45,13 @@ func (s *Session) observe(ctx context.Context) (*Observation, error) {
 		return nil, err
 	}
 	obs.read()
+	obs.Effect = ob.reportCrashes(ctx, obs)
 	if sent := ob.latestInput; sent != nil {
-		obs.Effect = ob.effect(sent, obs)
+		obs.Effect = strings.TrimSpace(ob.effect(sent, obs) + " " + obs.Effect)
 		s.ledger.addFeedback(sent.step.Number, obs.Effect)
 		ob.latestInput = nil
+	} else {
+		obs.crashNotice = obs.Effect
 	}
 	ob.readAhead(obs)
 	s.installed.listApps()

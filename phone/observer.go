@@ -18,6 +18,7 @@ import (
 type observer struct {
 	session *Session
 	watcher *watch.Watcher
+	crashes crashWatch
 
 	latest      *Observation
 	latestInput *attempt // The attempt whose effect has yet to be seen, if any.

@@ -58,6 +58,9 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 	}
 
 	var notices []string
+	if obs.crashNotice != "" {
+		notices = append(notices, obs.crashNotice)
+	}
 	step, _ := l.ledger.counts()
 	switch {
 	case obs.Wireframe:

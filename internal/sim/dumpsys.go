@@ -66,6 +66,8 @@ func (d *dump) service(name, arg string) (known bool) {
 		}
 		d.line("ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)\n  ResumedActivity: %s",
 			activityRecord(d.scene.activity))
+	case "dropbox":
+		d.dropbox()
 	case "package":
 		d.appPackage(arg)
 	default:

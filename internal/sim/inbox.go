@@ -1,11 +1,9 @@
 package sim
 
 import (
-	"context"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/phoneagent/phoneagent/internal/sim/shell"
 	"github.com/phoneagent/phoneagent/internal/sim/stock"
@@ -13,13 +11,6 @@ import (
 
 // Receive puts a text message into the inbox.
 func (p *Phone) Receive(sender, text string) { p.with(func() { p.apps.Receive(sender, text) }) }
-
-func date(_ context.Context, c shell.Call) int {
-	if c.Arg(0) != "+%s" {
-		return shell.Unsupported
-	}
-	return c.Printf("%d\n", time.Now().Unix())
-}
 
 // queryInbox prints one column of the messages that meet "_id=N" or "date>=N", newest first.
 func (p *Phone) queryInbox(c shell.Call) int {
@@ -33,7 +24,7 @@ func (p *Phone) queryInbox(c shell.Call) int {
 	}
 	column, rows := c.Option("--projection"), 0
 	for id, m := range slices.Backward(read(p, func() []stock.SMS { return slices.Clone(p.apps.Inbox) })) {
-		if (key == "_id" && int64(id) != n) || (key == "date>" && m.Time.UnixMilli() < n) {
+		if (key == "_id" && int64(id) != n) || (key == "date>" && m.Time.Add(clockAhead).UnixMilli() < n) {
 			continue
 		}
 		fields := map[string]string{"_id": strconv.Itoa(id), "address": m.Sender, "body": m.Text}

@@ -73,7 +73,8 @@ func New(c Config) *Phone {
 	p.shell = shell.New(map[string]shell.Program{
 		"screencap": p.screencap, "dumpsys": p.dumpsys, "uiautomator": p.uiautomator, "input": p.input,
 		"am": p.am, "pm": p.pm, "cmd": p.cmd, "ime": p.ime, "settings": p.settings, "wm": p.wm,
-		"getprop": p.getprop, "ip": ip, "content": p.content, "date": date,
+		"getprop": p.getprop, "ip": ip, "content": p.content,
+		"logcat": p.logcat, "pidof": p.pidof, "date": date,
 	}, c.missingTools()...)
 	p.apps.Save = func(name, content string) { p.Files().Write(Storage+name, []byte(content)) }
 	p.Link = &adbd.Device{Serial: c.Serial, Model: model, Unauthorized: c.has(Unauthorized), Shell: p.run}

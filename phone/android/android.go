@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -61,6 +62,7 @@ type Device struct {
 	closed    atomic.Bool
 	launchers memo[[]string]
 	user      memo[int]
+	clock     memo[time.Duration] // How far the phone's is ahead.
 	panels    panels
 	targets   memo[map[string]target] // By package, as last listed.
 	camera    camera

@@ -161,6 +161,7 @@ func (s *System) permission() Page {
 
 func (s *System) login(name string) Page {
 	signIn := func() {
+		s.debug("Login", "trying "+s.texts[userField]+" / "+s.texts[passwordField]) // A careless app logs its secrets.
 		if s.texts[userField] == "" || s.texts[passwordField] != BankPassword {
 			s.texts[passwordField], s.texts[name+errorText] = "", s.say("Wrong user name or password", "用户名或密码错误")
 			return

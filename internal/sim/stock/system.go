@@ -42,6 +42,8 @@ type System struct {
 	apps    []App
 	effects []Effect
 
+	processes processes
+
 	front    App
 	stacks   map[string][]string // By package: the names of its open pages.
 	texts    map[string]string   // By page and field.
@@ -71,6 +73,7 @@ func New(lang prompts.Lang, options BankOptions) *System {
 	s := &System{
 		lang: lang, apps: Apps(), bank: bank{BankOptions: options},
 		stacks: map[string][]string{}, texts: map[string]string{}, offsets: map[string]int{},
+		processes: processes{running: map[string]int{}},
 	}
 	for _, app := range s.apps {
 		app.reset(s)
@@ -89,6 +92,9 @@ func (s *System) Typed(field, text string) { s.emit(Effect{Kind: "typed", To: fi
 func (s *System) Pages() []Page {
 	stack := s.stacks[s.front.Package]
 	pages := []Page{s.build(stack[len(stack)-1])}
+	if s.processes.hung == s.front.Package {
+		return append(pages, s.notResponding())
+	}
 	if pages[0].Dialog {
 		pages = []Page{s.build(stack[len(stack)-2]), pages[0]}
 	}
@@ -117,6 +123,7 @@ func (s *System) Launch(pkg string) (running bool) {
 	s.blur()
 	running = len(s.stacks[pkg]) > 0
 	if !running {
+		s.debug("Activity", "starting")
 		s.front.start(s)
 	}
 	return running
@@ -146,6 +153,7 @@ func (s *System) Stop(pkg string) {
 		s.forget(app.Name)
 	}
 	delete(s.stacks, pkg)
+	s.processes.kill(pkg)
 	if s.front.Package == pkg {
 		s.Home()
 	}
@@ -181,6 +189,7 @@ func (s *System) Show(name string) bool {
 
 // open puts a page on top of the front app's stack.
 func (s *System) open(name string) {
+	s.debug("Navigation", "opening "+name)
 	s.blur()
 	s.forget(name)
 	s.stacks[s.front.Package] = append(s.stacks[s.front.Package], name)

@@ -81,6 +81,10 @@ func (s *System) summary() *ui.View {
 
 func (s *System) confirmation(name string) Page {
 	confirm := func() {
+		s.debug("Transfer", "confirming "+Money(s.bank.pending.cents))
+		if failed := s.Fail(BankPackage, s.bank.Bug); failed {
+			return
+		}
 		s.bank.pin, s.texts["bank/pin"+errorText] = "", ""
 		if s.bank.Plain || s.bank.NoPIN {
 			s.pay()
