@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/phoneagent/phoneagent/internal/front/console"
+	"github.com/phoneagent/phoneagent/internal/front/notify"
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/front/tour"
 	"github.com/phoneagent/phoneagent/internal/run/config"
@@ -57,6 +58,8 @@ type app struct {
 
 	// console is where the notifiers' links lead. It is nil until one is open.
 	console *console.Console
+	// notifying is nil until notifiers are open.
+	notifying *notify.Notifiers
 
 	shortcuts   []shortcut
 	running     bool // The command line was accepted.

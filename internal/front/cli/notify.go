@@ -73,7 +73,11 @@ func (a *app) openNotifiers(_ context.Context, h *host.Host) (func(), error) {
 	if err != nil {
 		return nil, err
 	}
-	h.Attach(func(job *host.Job) { job.Humans = append(job.Humans, n.Human(a.console.Link)) })
+	h.Attach(func(job *host.Job) {
+		job.Humans = append(job.Humans, n.Human(a.console.Link))
+		n.Follow(job, h.Settings.Lang)
+	})
+	a.notifying = n
 	return n.Close, nil
 }
 

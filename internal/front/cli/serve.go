@@ -20,18 +20,19 @@ func (a *app) addServe(root *cobra.Command) {
 Whoever has the link can drive your phones.
 
 It starts even if no phone or model can be reached yet. Tasks for one phone
-queue, and different phones run side by side.`,
+queue, and different phones run side by side. It also runs the schedules of the
+config file.`,
 		Example: `  phoneagent serve --demo
   phoneagent serve --listen 127.0.0.1:8080 --public-url https://example.com/phone`,
 		Args: cobra.NoArgs,
 	}
 	config.AddFlags(cmd.Flags(), config.Task|config.Demo|config.Listen)
-	notifiers := joinChannels(a.notifyFlags(cmd))
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return a.serve(cmd, notifiers) }
+	channels := joinChannels(a.notifyFlags(cmd), a.openSchedules)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return a.serve(cmd, channels) }
 	root.AddCommand(cmd)
 }
 
-func (a *app) serve(cmd *cobra.Command, notifiers channel) error {
+func (a *app) serve(cmd *cobra.Command, channels channel) error {
 	ctx := cmd.Context()
 	s, err := a.settings(cmd)
 	if err != nil {
@@ -54,15 +55,16 @@ func (a *app) serve(cmd *cobra.Command, notifiers channel) error {
 	if err != nil {
 		return err
 	}
-	stop, err := notifiers(ctx, h)
+	stop, err := channels(ctx, h)
 	if err != nil {
 		return errors.Join(err, c.Close())
 	}
 	defer stop()
 	backend.Start()
 
-	fmt.Fprintln(a.Stderr,
-		s.Lang.Pick("The console is open. Keep this link to yourself; Ctrl-C closes it.", "控制台已启动。请勿把链接给别人；按 Ctrl-C 关闭。"))
+	fmt.Fprintln(a.Stderr, s.Lang.Pick(
+		"The console is open. Keep this link to yourself; Ctrl-C closes it.",
+		"控制台已启动。请勿把链接给别人；按 Ctrl-C 关闭。"))
 	fmt.Fprintln(a.Stdout, c.URL())
 	<-ctx.Done()
 	return c.Close()

@@ -52,6 +52,9 @@ func (b *HostBackend) Run(ctx context.Context, job Job, human phone.Human, task 
 	}
 	j := host.Job{Phone: job.Device, State: phone.State{Task: job.Task, Schema: job.Schema}, Resume: job.Resume}
 	Follow(&j, human, task)
+	if task.prepare != nil {
+		task.prepare(&j)
+	}
 	j.Typed = len(j.Layers) == 0 // A layer plays a saved flow, whose task anyone may have written.
 	result, err := b.host.Run(ctx, j)
 	return result.Result, err

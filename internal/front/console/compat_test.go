@@ -23,6 +23,7 @@ func TestCompatibility(t *testing.T) {
 	compat.Check(t, "console", routes,
 		compat.JSON[Job](t, "task request"),
 		compat.JSON[controlRequest](t, "control request"),
+		compat.JSON[scheduleRequest](t, "schedule request"),
 		compat.JSON[answerRequest](t, "answer request"),
 		compat.JSON[actionRequest](t, "action request"),
 		compat.JSON[stateView](t, "state"),

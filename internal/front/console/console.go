@@ -27,6 +27,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/front/schedule"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -71,6 +72,8 @@ type Console struct {
 	questions []*question // Oldest first.
 	viewers   map[string]*viewer
 	survey    survey
+	scheduler Scheduler // Nil if there are no schedules.
+	schedules []schedule.Status
 	readers   map[*reader]struct{}
 	snapshot  []byte // The encoded state, or nil if it has changed since.
 	finished  bool   // Nothing more will be published.

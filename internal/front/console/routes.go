@@ -26,6 +26,8 @@ func (c *Console) routes() []route {
 		{"GET /api/v1/tasks/{id}", ownerOnly, c.getTask},
 		{"POST /api/v1/tasks/{id}/control", ownerOnly, c.postControl},
 
+		{"POST /api/v1/schedules/{name}/control", ownerOnly, c.postScheduleControl},
+
 		{"GET /api/v1/questions/{id}", ownQuestion, c.getQuestion},
 		{"POST /api/v1/questions/{id}/answer", ownQuestion, c.postAnswer},
 		{"POST /api/v1/questions/{id}/input", ownerOnly, c.postInput},

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/front/schedule"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -28,7 +29,8 @@ type stateView struct {
 	Tasks     []taskView     `json:"tasks"`
 	Questions []questionView `json:"questions"`
 	// Earlier has the endings before each phone's latest, oldest first.
-	Earlier []taskView `json:"earlier_tasks"`
+	Earlier   []taskView        `json:"earlier_tasks"`
+	Schedules []schedule.Status `json:"schedules,omitempty"`
 }
 
 // problems are the reasons why a task would fail, or its questions go unseen.
@@ -69,7 +71,7 @@ func (c *Console) state() stateView {
 	s := stateView{
 		Time: time.Now(), CanStart: c.opts.Backend != nil, Closed: c.finished,
 		Model: c.survey.model, Problems: c.survey.problems, Phones: append([]Phone{}, c.survey.phones...),
-		Tasks: []taskView{}, Earlier: []taskView{}, Questions: []questionView{},
+		Tasks: []taskView{}, Earlier: []taskView{}, Questions: []questionView{}, Schedules: c.schedules,
 	}
 	show := func(info phone.DeviceInfo, id string) {
 		if id != "" && !slices.ContainsFunc(s.Phones, func(p Phone) bool { return p.ID == id }) {

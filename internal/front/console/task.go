@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -78,6 +79,9 @@ type Task struct {
 	// removed means that it was taken out of the queue, and so has no ending to show.
 	removed bool
 	hint    hint
+	// These are set only by [Console.Submit], before the task is queued.
+	prepare func(*host.Job)
+	onEnd   func()
 }
 
 // hint is a warning about one question, which is shown with it and goes with it.
@@ -123,6 +127,9 @@ func (t *Task) end(result phone.Result) {
 	v := &t.view
 	v.Status, v.Result, v.Next, v.Thinking, v.Reasoning = taskEnded, &result, nil, false, ""
 	t.controls, t.stop, t.job = nil, nil, nil
+	if t.onEnd != nil {
+		t.onEnd()
+	}
 	t.c.startNext(v.Device)
 	t.c.changed()
 }

@@ -21,14 +21,20 @@ const (
 	eventClosed  event = "question.closed"
 	eventNotice  event = "action.notified"
 	eventTest    event = "notifier.tested"
+	eventEnded   event = "run.ended"
+	eventMissed  event = "schedule.missed"
 	eventPicture event = "picture" // Only where pictures go apart.
 )
 
+func (e event) concernsQuestion() bool { return e != eventTest && e != eventEnded && e != eventMissed }
+
 type message struct {
 	event    event
-	question phone.Question
+	question phone.Question // If the event concerns none, only its Lang is set.
 	link     string
 	answer   *phone.Answer // Nil if it closed without one.
+	result   *result       // Only for eventEnded.
+	missed   *Missed       // Only for eventMissed.
 
 	id   string // The same at each attempt.
 	time time.Time
@@ -42,6 +48,10 @@ func (m message) title() string {
 	switch kind := m.question.Kind; {
 	case m.event == eventTest:
 		what = pick("this is a test, and it arrived", "这是一条测试消息，已送达")
+	case m.event == eventEnded:
+		what = pick("a run has ended: ", "运行已结束：") + words.Outcome(m.question.Lang, m.result.Outcome)
+	case m.event == eventMissed:
+		what = pick("a scheduled run was missed", "错过了定时任务")
 	case m.event == eventClosed:
 		what = m.ending()
 	case kind == phone.AskNotify:
@@ -78,8 +88,13 @@ type fact struct{ name, value string }
 
 // facts has what the gate read first, and what the model claims after it.
 func (m message) facts() []fact {
-	if m.event == eventTest {
+	switch m.event {
+	case eventTest:
 		return nil
+	case eventEnded:
+		return m.result.facts(m.question.Lang)
+	case eventMissed:
+		return m.missed.facts(m.question.Lang)
 	}
 	q, d, pick := m.question, m.question.Decision, m.question.Lang.Pick
 	facts := []fact{
@@ -127,7 +142,11 @@ func (m message) text(limit int) string {
 	for i, f := range facts {
 		facts[i].value = disarm(f.value)
 	}
-	for each := 400; ; each = each * 3 / 4 {
+	longest := 400
+	if m.event == eventEnded { // No link leads to the rest of an answer.
+		longest = limit
+	}
+	for each := longest; ; each = each * 3 / 4 {
 		lines := []string{m.title()}
 		for _, f := range facts {
 			if f.value != "" {

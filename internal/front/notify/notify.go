@@ -1,6 +1,7 @@
 // Package notify puts a run's questions to those who are not at the terminal:
 // to a command that answers them ([ConfirmCommand], [TakeOverCommand]), or to a
-// chat or a webhook, with a link to the console ([New]).
+// chat or a webhook, with a link to the console ([New]). It also tells those how
+// a run ended ([Notifiers.Follow]).
 package notify
 
 import (

@@ -37,6 +37,7 @@ type target struct {
 	url         url.URL
 	secret      string
 	screenshots bool
+	results     bool
 	limiter     *rate.Limiter
 	client      *http.Client
 }
@@ -67,7 +68,7 @@ func newTarget(s config.Notifier, getenv func(string) string) (*target, error) {
 		return nil, err
 	}
 	return &target{
-		service: svc, url: *u, secret: secret, screenshots: s.Screenshots,
+		service: svc, url: *u, secret: secret, screenshots: s.Screenshots, results: s.Results,
 		limiter: rate.NewLimiter(rate.Every(svc.every), svc.burst),
 		client: &http.Client{
 			Timeout:       requestTimeout,

@@ -22,6 +22,8 @@ type (
 		Question *phone.Question `json:"question,omitempty"`
 		Link     string          `json:"link,omitempty"`
 		Answer   *phone.Answer   `json:"answer,omitempty"`
+		Result   *result         `json:"result,omitempty"`
+		Missed   *Missed         `json:"missed,omitempty"`
 		Text     string          `json:"text"` // What a chat would get.
 		Image    *picture        `json:"image,omitempty"`
 	}
@@ -41,8 +43,8 @@ func webhookSecret(secret string) error {
 }
 
 func webhook(t *target, m message) (payload, error) {
-	data := webhookData{Link: m.link, Text: m.text(weComText)}
-	if m.event != eventTest {
+	data := webhookData{Link: m.link, Result: m.result, Missed: m.missed, Text: m.text(weComText)}
+	if m.event.concernsQuestion() {
 		data.Question = &m.question
 	}
 	if a := m.answer; a != nil {

@@ -30,6 +30,9 @@ func (s *Settings) check() (key string, err error) {
 				app.Package)
 		}
 	}
+	if key, err := checkSchedules(s.Schedules); err != nil {
+		return key, err
+	}
 	switch {
 	case !strings.EqualFold(s.DeviceType, "adb"):
 		return "device_type", fmt.Errorf("%q is not supported: phoneagent drives Android phones over adb", s.DeviceType)

@@ -60,6 +60,7 @@ type Settings struct {
 
 	Apps      []apps.App `yaml:"apps,omitempty"`
 	Notifiers []Notifier `yaml:"notifiers,omitempty"`
+	Schedules []Schedule `yaml:"schedules,omitempty"`
 	Console   Console    `yaml:"console,omitempty"`
 	Runs      Runs       `yaml:"runs,omitempty"`
 	NoRecord  bool       `yaml:"no_record,omitempty"`

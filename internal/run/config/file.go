@@ -60,7 +60,11 @@ func (s *Settings) read(named string) error {
 
 // paths returns the settings that name a file or a folder.
 func (s *Settings) paths() []*string {
-	return []*string{&s.SystemPrompt, &s.Policy, &s.Runs.Dir, &s.Console.TLSCert, &s.Console.TLSKey}
+	paths := []*string{&s.SystemPrompt, &s.Policy, &s.Runs.Dir, &s.Console.TLSCert, &s.Console.TLSKey}
+	for i := range s.Schedules {
+		paths = append(paths, &s.Schedules[i].Flow)
+	}
+	return paths
 }
 
 // relativeTo reads a path as the writer of a file in dir meant it.

@@ -9,4 +9,5 @@ type Notifier struct {
 	Secret      string `yaml:"secret,omitempty"` // Signs each message.
 	SecretEnv   string `yaml:"secret_env,omitempty"`
 	Screenshots bool   `yaml:"screenshots,omitempty"` // Send the screen with each question.
+	Results     bool   `yaml:"results,omitempty"`     // Say how each run ended, scheduled or not.
 }

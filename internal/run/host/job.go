@@ -24,11 +24,15 @@ type Job struct {
 	Amend  *Amendment
 	// Terms, if not nil, are used in place of [Host.Terms].
 	Terms *Terms
+	// Schedule names the schedule that the job comes from, if any.
+	Schedule string
 
 	Humans  []phone.Human       // All are asked at once.
 	OnEvent []func(phone.Event) // Each gets every event.
 	// OnStart are called before the first step, once the phone and the journal are open.
 	OnStart []func(Run)
+	// OnEnd are called as [Host.Run] returns, even if the run never began.
+	OnEnd []func(Result)
 	// Before are hooks that see each action, as in [phone.Config].
 	Before []func(context.Context, phone.Step) (phone.Objection, error)
 	// Layers come between the run and its seams. The run calls the last one first.

@@ -24,14 +24,20 @@ type lease struct {
 	device  Device           // Nil if the job brought its own.
 }
 
-func (h *Host) lease(ctx context.Context, job Job) (*lease, error) {
+// amended returns job as the host's channels have amended it.
+func (h *Host) amended(job Job) Job {
 	// Callers may share these slices between jobs.
 	job.Humans = slices.Clip(job.Humans)
 	job.OnEvent = slices.Clip(job.OnEvent)
 	job.OnStart = slices.Clip(job.OnStart)
+	job.OnEnd = slices.Clip(job.OnEnd)
 	for _, attach := range h.attached {
 		attach(&job)
 	}
+	return job
+}
+
+func (h *Host) lease(ctx context.Context, job Job) (*lease, error) {
 	l := &lease{host: h, job: job, terms: h.Terms(), state: job.State}
 	if job.Terms != nil {
 		l.terms = *job.Terms

@@ -11,6 +11,15 @@ import (
 // Run carries out the job. Whatever happens, the phone is restored and released
 // and the Result is filled in. The error is for the outcomes Failed and Interrupted.
 func (h *Host) Run(ctx context.Context, job Job) (Result, error) {
+	job = h.amended(job)
+	result, err := h.run(ctx, job)
+	for _, ended := range job.OnEnd {
+		ended(result)
+	}
+	return result, err
+}
+
+func (h *Host) run(ctx context.Context, job Job) (Result, error) {
 	if err := checkTask(job); err != nil {
 		return unstarted(ctx, err)
 	}
@@ -57,7 +66,7 @@ type Session struct {
 
 // Open starts the job without a model. The phone is held until [Session.Close].
 func (h *Host) Open(ctx context.Context, job Job) (*Session, error) {
-	l, err := h.lease(ctx, job)
+	l, err := h.lease(ctx, h.amended(job))
 	if err != nil {
 		return nil, err
 	}

@@ -8,12 +8,18 @@ import { ending, phoneLabel } from "./labels.js";
 import { Live } from "./live.js";
 import { doings, drawPhones, needsAnswer } from "./phones.js";
 import { Runs } from "./runs.js";
+import { Schedules } from "./schedules.js";
 import { mount, toast } from "./shell.js";
 import { disarm } from "./steady.js";
 import { watchState } from "./stream.js";
 import { say } from "./words.js";
 
-const tabs = () => ({ live: say("Live", "实时"), drill: say("Drill", "演练"), runs: say("Runs", "记录") });
+const tabs = () => ({
+  live: say("Live", "实时"),
+  drill: say("Drill", "演练"),
+  schedules: say("Schedules", "定时"),
+  runs: say("Runs", "记录"),
+});
 const troubles = () => ({
   offline: ["bad", say("Connection lost.", "连接已断开。"), say("Trying again…", "正在重试…")],
   closed: ["plain", say("The console has closed.", "控制台已关闭。"), say("This is how things stood.", "以下是关闭前的状态。")],
@@ -36,6 +42,7 @@ function build() {
   views = {
     live: new Live(),
     drill: new Drill(),
+    schedules: new Schedules(),
     runs: new Runs((task) => goTo(task.device)),
     noTask: empty(say("Waiting for a task to begin", "等待任务开始")),
     noPhone: empty(say("No phone yet", "还没有手机"), say(
@@ -106,7 +113,8 @@ function render() {
     fill(main);
     return drawNotices();
   }
-  const offered = Object.keys(tabs()).filter((name) => name !== "drill" || state.can_start);
+  const lacking = { drill: !state.can_start, schedules: !state.schedules };
+  const offered = Object.keys(tabs()).filter((name) => !lacking[name]);
   const [named, id] = location.hash.slice(1).split("/");
   const tab = offered.includes(named) ? named : "live";
   const phone = choosePhone();
@@ -116,13 +124,14 @@ function render() {
   document.title = known.length > 0 ? say("● Needs you · phoneagent", "● 等你处理 · phoneagent") : "phoneagent";
   redraw(nav, [tab, offered], () => offered.map((name) => el("a", { href: `#${name}`, name, "aria-current": name === tab && "page" }, tabs()[name])));
   drawPhones(phones, state, phone, select);
-  phones.hidden = tab === "runs" || !phone;
+  const forAllPhones = tab === "runs" || tab === "schedules";
+  phones.hidden = forAllPhones || !phone;
 
-  const view = tab === "runs" || phone ? views[tab].node : state.can_start ? views.noPhone : views.noTask;
+  const view = forAllPhones || phone ? views[tab].node : state.can_start ? views.noPhone : views.noTask;
   const entered = main.firstChild !== view;
   if (entered) fill(main, view);
   if (tab === "runs") views.runs.update(state, id, entered);
-  else if (phone) views[tab].update(state, phone);
+  else if (forAllPhones || phone) views[tab].update(state, phone);
   drawNotices();
 }
 
