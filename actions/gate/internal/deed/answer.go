@@ -156,9 +156,34 @@ func (s *press) detectForeign() {
 			return text.foreign && (strangePage || (text.asks && s.choice))
 		})
 	}
-	if foreign {
+	if foreign || s.hasStrangeWayOut() || s.isStrangeMain() {
 		s.found.add(rules().Implied.Foreign.rule(), byShape, strings.Join(s.control.Labels, " "))
 	}
+}
+
+// hasStrangeWayOut reports whether no language with rules knows the buttons that
+// the control is offered with. A dialog's Cancel tells its language better than its OK.
+func (s *press) hasStrangeWayOut() bool {
+	partners := s.Partners(s.control)
+	isFamiliar := func(c *page.Control) bool {
+		return len(c.Labels) == 0 || isUnderstood(c) || s.readLabel(c.Labels).no
+	}
+	return s.choice && !s.Drawn && len(partners) > 0 && !slices.ContainsFunc(partners, isFamiliar)
+}
+
+// isStrangeMain reports whether the control is the main button of a page on which
+// no control is understood. One label alone may just be a rare word.
+func (s *press) isStrangeMain() bool {
+	const fewest = 2
+	if s.role != page.Main || s.Drawn || !s.label.answers() || slices.ContainsFunc(s.Controls, isUnderstood) {
+		return false
+	}
+	labelled := slices.DeleteFunc(slices.Clone(s.Controls), func(c *page.Control) bool { return len(c.Labels) == 0 })
+	return len(labelled) >= fewest
+}
+
+func isUnderstood(c *page.Control) bool {
+	return len(c.Labels) > 0 && identify(c.Labels[0]).understood()
 }
 
 // speaksKnownLanguage reports whether over a third of the page's controls are in languages that have rules.

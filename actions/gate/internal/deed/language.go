@@ -61,10 +61,11 @@ type words struct {
 	PayeeIn                        []*regexp.Regexp `yaml:"payee_in"`
 	Permissions                    map[string]phrase.List
 
-	verb  verbPlace
-	deeds []wording // In the catalog's order.
-	known map[string]bool
-	sieve phrase.Sieve // Of all the deeds' phrases.
+	verb       verbPlace
+	ownsScript bool      // No language without rules is expected in its script.
+	deeds      []wording // In the catalog's order.
+	known      map[string]bool
+	sieve      phrase.Sieve // Of all the deeds' phrases.
 }
 
 // wording is how one language says one deed.
@@ -83,15 +84,15 @@ var languages = sync.OnceValue(func() (all []*language) {
 		for _, script := range l.Scripts {
 			l.tables = append(l.tables, unicode.Scripts[script])
 		}
-		l.words = sync.OnceValue(func() *words { return loadWords(path.Dir(name), l.Verb) })
+		l.words = sync.OnceValue(func() *words { return loadWords(path.Dir(name), l) })
 		all = append(all, l)
 	}
 	return all
 })
 
-func loadWords(folder string, verb verbPlace) *words {
+func loadWords(folder string, l *language) *words {
 	w := load[*words](folder + "/words.yaml")
-	w.verb, w.known = verb, map[string]bool{}
+	w.verb, w.ownsScript, w.known = l.Verb, l.Letters == "", map[string]bool{}
 	w.learn(reflect.ValueOf(*w))
 	byName := load[map[string]wording](folder + "/deeds.yaml")
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
@@ -236,6 +237,15 @@ func isForeign(r rune) bool {
 	}
 	return !slices.ContainsFunc(languages(), func(l *language) bool {
 		return l.uses(r) && (l.Letters == "" || strings.ContainsRune(l.Letters, unicode.ToLower(r)))
+	})
+}
+
+// understood reports whether one language knows more than half of the text's words, as they are written.
+func (s speech) understood() bool {
+	tokens := slices.Collect(phrase.Tokens(s.text))
+	return !s.foreign && slices.ContainsFunc(s.in, func(w *words) bool {
+		unknown := slices.DeleteFunc(slices.Clone(tokens), func(token string) bool { return w.known[token] })
+		return w.ownsScript || 2*len(unknown) < len(tokens)
 	})
 }
 
