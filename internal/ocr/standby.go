@@ -80,9 +80,11 @@ func (s *Standby) read(ctx context.Context, line image.Image) (string, error) {
 		return "", err
 	}
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	sendErr := errors.Join(encoder.Encode(r.image, line), r.image.Close())
+	// If the image cannot be written, tesseract has ended, and its status says why.
+	_ = encoder.Encode(r.image, line)
+	_ = r.image.Close()
 	text, readErr := io.ReadAll(r.text)
-	if err := errors.Join(r.cmd.Wait(), sendErr, readErr); err != nil {
+	if err := errors.Join(r.cmd.Wait(), readErr); err != nil {
 		return "", fmt.Errorf("run tesseract: %w", errors.Join(err, ctx.Err()))
 	}
 	return strings.TrimSpace(string(text)), nil
