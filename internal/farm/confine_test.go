@@ -95,6 +95,14 @@ func TestSuiteGetsOnlyWhatTheWorkerAllows(t *testing.T) {
 		l.run(1, want, "submit", "--wait", "-l", "wary", "--suite", l.suiteFile(payingSuite+extra))
 	}
 
+	for extra, want := range map[string]string{
+		"teardown: [stop]":              "has a teardown",
+		"setup: [{command: ./reset}]":   "has a command or a link",
+		"setup: [{link: 'bank://pay'}]": "has a command or a link",
+	} {
+		l.run(2, want, "submit", "--suite", l.suiteFile(payingSuite+extra))
+	}
+
 	// What the command would refuse, the worker refuses too.
 	marker := filepath.Join(t.TempDir(), "ran")
 	text := strings.Replace(payingSuite, "text: Transfer complete", "command: [touch, "+marker+"]", 1)

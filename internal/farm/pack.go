@@ -17,7 +17,7 @@ import (
 )
 
 // NewSuite readies s to be submitted. It refuses one that has a password or a
-// code written in it, or that names a command.
+// code written in it, that names a command, or that has a case which [CheckCase] refuses.
 func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
 	packed := Suite{Terms: terms, Name: s.Name, Files: Files{Path: s.Path, Files: s.Files}}
 	if err := errors.Join(terms.Check(), checkText(s)); err != nil {
@@ -26,6 +26,9 @@ func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
 	for _, c := range s.Cases {
 		if phone.TaskHasPassword(c.Task()) || phone.TaskHasPassword(c.Name) {
 			return Suite{}, fmt.Errorf("%s:%d: the case has a password or a code in it, %s", s.Path, c.Line, useSecret)
+		}
+		if err := CheckCase(c); err != nil {
+			return Suite{}, err
 		}
 		var v suite.Verdict
 		if c.Skip != "" {
@@ -39,6 +42,14 @@ func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
 			s.Path, maxCases)
 	}
 	return packed, err
+}
+
+// CheckCase refuses a case that a worker could not resume from one journal.
+func CheckCase(c suite.Case) error {
+	if err := c.CheckOneRun(); err != nil {
+		return fmt.Errorf("%w, and a worker runs a case as one task: use `phoneagent test` on the phone's machine", err)
+	}
+	return nil
 }
 
 // exposed is the parts of a suite file that may hold a code or a command.

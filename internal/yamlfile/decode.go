@@ -17,6 +17,12 @@ import (
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
+// Explainer is a struct whose keys alone do not tell how it is written.
+type Explainer interface {
+	// Usage lists its forms, for the error about an unknown key.
+	Usage() string
+}
+
 // decode stores n in v. Name is what errors call it.
 func (f *File) decode(n *node, v reflect.Value, name string) error {
 	if n.shape == empty {
@@ -103,8 +109,11 @@ func (f *File) decodeStruct(n *node, v reflect.Value, name string) error {
 	for i, key := range n.keys {
 		field, ok := fields[key.text]
 		if !ok {
-			return f.errorAt(key.place, "unknown key %q: %s",
-				text.Clip(key.text, 40), text.Suggest(key.text, slices.Sorted(maps.Keys(fields))))
+			cure := text.Suggest(key.text, slices.Sorted(maps.Keys(fields)))
+			if e, explains := v.Addr().Interface().(Explainer); explains {
+				cure = e.Usage()
+			}
+			return f.errorAt(key.place, "unknown key %q: %s", text.Clip(key.text, 40), cure)
 		}
 		if err := f.decode(n.items[i], field, key.text); err != nil {
 			return err

@@ -82,7 +82,7 @@ func (j *job) pick(files farm.Files) (suite.Case, error) {
 		}
 	}
 	if i := j.task.Case.Index; i >= 0 && i < len(s.Cases) {
-		return s.Cases[i], nil
+		return s.Cases[i], farm.CheckCase(s.Cases[i])
 	}
 	return suite.Case{}, fmt.Errorf("%s has no case %d", s.Path, j.task.Case.Index+1)
 }
@@ -106,6 +106,11 @@ func (h *caseHost) Run(ctx context.Context, job host.Job) (result host.Result, e
 	}
 	result, h.err = h.job.Run(ctx, job)
 	return result, h.err
+}
+
+// Open is needed only by the cases that [farm.CheckCase] refuses.
+func (h *caseHost) Open(context.Context, host.Job) (*host.Session, error) {
+	return nil, errors.ErrUnsupported
 }
 
 // checkSetup refuses steps that go past the gate's questions, unless the

@@ -29,6 +29,7 @@ type tester struct {
 	runner  suite.Runner
 	plan    suite.Plan
 	devices []string
+	tags    tagFilter
 
 	pattern, junit, html string
 	list, json           bool
@@ -55,6 +56,8 @@ It exits with 0 if every case passed, 1 if a phone, the model or a command broke
 	config.AddFlags(fs, config.Gate, "policy", "only-app", "max-irreversible")
 	fs.StringSliceVar(&t.devices, "devices", nil, "spread the cases over these phones: `all|A,B`")
 	fs.StringVar(&t.pattern, "run", "", "run only the cases whose name matches `REGEX`")
+	fs.StringSliceVar(&t.tags.wanted, "tags", nil, "run only the cases that have one of these tags: `A,B`")
+	fs.StringSliceVar(&t.tags.excluded, "exclude-tags", nil, "leave out the cases that have one of these tags: `A,B`")
 	fs.BoolVar(&t.list, "list", false, "check the suites and list their cases, with no phone")
 	fs.IntVar(&t.runner.Retries, "retries", 0, "try a case up to `N` more times; a pass is then flaky")
 	fs.BoolVar(&t.plan.FailFast, "fail-fast", false, "start no case after one has failed")
@@ -150,7 +153,7 @@ func (t *tester) checkFlags() error {
 	return nil
 }
 
-// load fills the plan with the cases that --run selects.
+// load fills the plan with the cases that --run and the tags select.
 func (t *tester) load(paths []string) error {
 	wanted, err := regexp.Compile(t.pattern)
 	if err != nil {
@@ -176,7 +179,8 @@ func (t *tester) load(paths []string) error {
 		}
 		named[s.Name] = true
 		for _, c := range s.Cases {
-			if !wanted.MatchString(c.Name) {
+			t.tags.known = append(t.tags.known, c.Tags...)
+			if !wanted.MatchString(c.Name) || !t.tags.selects(c) {
 				continue
 			}
 			t.plan.Cases = append(t.plan.Cases, c)
@@ -185,8 +189,17 @@ func (t *tester) load(paths []string) error {
 			}
 		}
 	}
-	if err := errors.Join(errs...); err != nil || len(t.plan.Cases) > 0 {
+	if err := errors.Join(errs...); err != nil {
 		return err
+	}
+	for _, warning := range t.tags.warnings() {
+		fmt.Fprintln(t.Stderr, "warning:", text.Line(warning))
+	}
+	switch {
+	case len(t.plan.Cases) > 0:
+		return nil
+	case len(t.tags.wanted)+len(t.tags.excluded) > 0:
+		return exit.Misusef("no case is left to run: see their names and tags with --list")
 	}
 	return exit.Misusef("no case matches --run %q: see their names with --list", t.pattern)
 }

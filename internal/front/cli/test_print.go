@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -66,7 +67,7 @@ func (p testProgress) result(r suite.Result) {
 	if last.RunID != "" && (r.Status == suite.Failed || r.Status == suite.Broken) {
 		details = append(details, "phoneagent runs show "+last.RunID)
 	}
-	for _, line := range append(details, r.Note) {
+	for _, line := range append(details, strings.Split(r.Note, "\n")...) {
 		if line != "" {
 			fmt.Fprintf(p.w, "       %s\n", text.Line(line))
 		}
@@ -129,12 +130,13 @@ func (t *tester) printReport(r suite.Report, code exit.Code) error {
 
 // listedCase is what --list --json prints for a case.
 type listedCase struct {
-	File string `json:"file"`
-	Line int    `json:"line"`
-	Name string `json:"name"`
-	Task string `json:"task"`
-	Skip string `json:"skip,omitempty"`
-	Flow string `json:"flow,omitempty"`
+	File string   `json:"file"`
+	Line int      `json:"line"`
+	Name string   `json:"name"`
+	Task string   `json:"task"`
+	Skip string   `json:"skip,omitempty"`
+	Flow string   `json:"flow,omitempty"` // The first, if its steps have several.
+	Tags []string `json:"tags,omitempty"`
 }
 
 func (t *tester) printCases() error {
@@ -142,12 +144,17 @@ func (t *tester) printCases() error {
 	var b strings.Builder
 	for _, c := range t.plan.Cases {
 		r := suite.NewResult(c, suite.Verdict{})
-		l := listedCase{File: r.File, Line: r.Line, Name: r.Name, Task: r.Task, Skip: c.Skip}
-		if c.Flow != nil {
-			l.Flow = c.FlowPath
-		}
+		l := listedCase{File: r.File, Line: r.Line, Name: r.Name, Task: r.Task, Skip: c.Skip, Tags: c.Tags}
+		l.Flow = cmp.Or(c.Flows()...)
 		listed = append(listed, l)
-		fmt.Fprintf(&b, "%s\n    %s\n", t.title(r), text.Line(l.Task))
+		b.WriteString(t.title(r))
+		if len(c.Tags) > 0 {
+			fmt.Fprintf(&b, " [%s]", text.Line(strings.Join(c.Tags, ", ")))
+		}
+		b.WriteString("\n")
+		for task := range strings.Lines(l.Task) {
+			fmt.Fprintf(&b, "    %s\n", text.Line(strings.TrimSpace(task)))
+		}
 	}
 	if t.json {
 		return t.printJSON(listed)

@@ -87,8 +87,13 @@ func (s *Suite) dir() string { return filepath.Dir(filepath.FromSlash(s.Path)) }
 
 func (c Case) commands() []argv {
 	all := []argv{c.code.Command}
-	for _, k := range c.checks {
-		all = append(all, k.Command)
+	for _, step := range slices.Concat(c.setup, c.teardown) {
+		all = append(all, step.command)
+	}
+	for _, s := range c.steps {
+		for _, k := range s.checks {
+			all = append(all, k.Command)
+		}
 	}
 	return slices.DeleteFunc(all, func(a argv) bool { return a == nil })
 }

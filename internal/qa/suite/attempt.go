@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -25,12 +24,14 @@ type activeAttempt struct {
 	Attempt
 	c       Case // With its variables put in.
 	dev     phone.Device
-	host    Host
-	terms   host.Terms
-	tape    *flow.Tape
+	runner  *Runner
+	terms   host.Terms  // What is left for the next run.
+	carried phone.State // What the next run takes over from the earlier ones.
 	standIn *standIn
 	next    phone.Recorder
 	locked  bool // The latest step was on the lock screen.
+	// tearingDown keeps what is done after the verdict out of the result.
+	tearingDown bool
 
 	mu       sync.Mutex
 	warnings []string
@@ -38,29 +39,28 @@ type activeAttempt struct {
 
 func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt {
 	start := time.Now()
-	t := &activeAttempt{dev: dev, host: r.Host, standIn: &standIn{secrets: r.Secrets}}
+	t := &activeAttempt{dev: dev, runner: r, standIn: &standIn{secrets: r.Secrets}}
 	t.Attempt = Attempt{Checks: []CheckResult{}, Steps: []Step{}, Irreversible: []phone.Ruling{}}
-	t.Verdict = t.run(ctx, r, c)
+	t.Verdict = t.run(ctx, c)
 	if ctx.Err() != nil && t.Status != Passed {
 		t.Verdict, t.PhoneLost = Verdict{Status: Skipped, Reason: interrupted}, false
 	}
 	if t.Status == Failed || t.Status == Broken {
 		t.Reason = t.withWarnings(t.Reason)
 	}
+	t.tearDown(ctx)
 	if t.Status == Passed {
 		t.Frame = nil
-		if t.ModelCalls > 0 {
-			t.recorded = t.tape.Flow()
-		}
+	} else {
+		t.recorded = nil
 	}
 	t.hide(newMasker(r.Secrets, append(t.standIn.supplied(), t.c.code.Value)...))
 	t.Elapsed = time.Since(start)
 	return t.Attempt
 }
 
-func (t *activeAttempt) run(ctx context.Context, r *Runner, c Case) Verdict {
-	played, unfit := r.ready(c)
-	if unfit != nil {
+func (t *activeAttempt) run(ctx context.Context, c Case) Verdict {
+	if unfit := t.runner.ready(c); unfit != nil {
 		return *unfit
 	}
 	info, err := t.dev.Info(ctx)
@@ -70,67 +70,21 @@ func (t *activeAttempt) run(ctx context.Context, r *Runner, c Case) Verdict {
 	t.Device, t.c = info.ID, c.bind(info.ID)
 	t.standIn.c = t.c
 
-	t.terms = r.terms(t.host.Terms(), c)
-	t.tape = flow.NewTape(flow.Options{
-		Flow: played, Task: c.task, Vars: c.vars, Secrets: slices.Collect(maps.Keys(t.terms.Secrets)),
-		Strict: r.Strict, Patience: c.patience(),
-	})
-	res, err := t.host.Run(ctx, host.Job{
-		Device: t.dev, State: phone.State{Task: c.Task()}, Typed: true, Terms: &t.terms,
-		OnEvent: []func(phone.Event){t.keepWarning}, Layers: []host.Layer{t, t.tape},
-	})
-	tape := t.tape.Summary()
-	t.ModelCalls, t.Replayed, t.Mismatches = tape.ModelCalls, tape.Played, tape.Mismatches
-	t.Usage, t.RunID, t.Irreversible = res.Usage, res.RunID, append(t.Irreversible, res.Irreversible...)
-
-	wanted, codeErr := t.standIn.unmet()
-	unexpected := slices.IndexFunc(res.Refused, func(r phone.Ruling) bool { return !t.c.expects(r) })
-	switch {
-	case err != nil && tape.ModelError != nil:
-		return Verdict{Broken, CauseModel, err.Error()}
-	case err != nil:
-		return t.phoneBroke(ctx, err)
-	case codeErr != nil:
-		return Verdict{Broken, CauseCommand, "no verification code: " + codeErr.Error()}
-	case unexpected >= 0:
-		refusal := res.Refused[unexpected]
-		return Verdict{Failed, CauseRefused, describeRefusal(refusal) + t.c.cure(refusal.Decision)}
-	case res.Outcome == phone.Unanswered && slices.ContainsFunc(res.Irreversible, isUnclear):
-		return t.phoneBroke(ctx, errors.New(res.Message))
-	case res.Outcome == phone.Unanswered && t.locked:
-		t.PhoneLost = true
-		return Verdict{Broken, CausePhone, "the phone is locked: unlock it, and turn its screen lock off"}
-	case res.Outcome == phone.Unanswered || res.Outcome == phone.Stopped:
-		return Verdict{Failed, CauseRefused, "a person was needed: " + cmp.Or(wanted, res.Message)}
-	case tape.Halted:
-		return Verdict{Failed, CauseFlow, res.Message}
-	case !slices.Contains([]phone.Outcome{phone.Finished, phone.Refused, phone.GaveUp}, res.Outcome):
-		return Verdict{Failed, CauseLimit, res.Message}
+	t.terms = t.runner.terms(t.runner.Host.Terms(), c)
+	t.terms.MaxSteps = cmp.Or(t.terms.MaxSteps, phone.DefaultMaxSteps) // Each step takes its share off.
+	if v := t.setUp(ctx); v.Status != Passed {
+		return v
 	}
-	// The model's word counts neither way: giving up is the right end to a
-	// transfer that the bank must decline.
-	v := t.check(ctx, res.Result)
-	if v.Cause == CauseCheck && !res.Finished {
-		v.Reason += "\nthe model gave up: " + res.Message
-	}
-	return v
+	return t.runSteps(ctx)
 }
 
-func isUnclear(r phone.Ruling) bool { return r.Status == phone.StatusUnknown }
-
-// bind returns c with its variables put into its checks and its code.
+// bind returns c for one phone, with its variables put into its code, its set-up and its teardown.
 func (c Case) bind(device string) Case {
 	vars := c.vars.With(flow.Vars{deviceVar: device})
+	c.device = device
 	c.code = codeSource{Value: vars.Expand(c.code.Value), Command: c.code.Command.mapText(vars.Expand)}
-	c.checks = slices.Clone(c.checks)
-	for i, k := range c.checks {
-		c.checks[i] = k.bind(vars)
-	}
+	c.setup, c.teardown = bindChores(c.setup, vars), bindChores(c.teardown, vars)
 	return c
-}
-
-func (c Case) expects(r phone.Ruling) bool {
-	return slices.ContainsFunc(c.checks, func(k check) bool { return k.expects(r) })
 }
 
 func (c Case) patience() time.Duration { return *cmp.Or(c.limits.Wait, new(flow.DefaultPatience)) }
@@ -153,6 +107,16 @@ func (t *activeAttempt) Wrap(seams host.Seams) host.Seams {
 
 // Record implements [phone.Recorder].
 func (t *activeAttempt) Record(ctx context.Context, r phone.Record) error {
+	if !t.tearingDown {
+		t.note(r)
+	}
+	if t.next == nil {
+		return nil
+	}
+	return t.next.Record(ctx, r)
+}
+
+func (t *activeAttempt) note(r phone.Record) {
 	if r.Image != nil {
 		t.Frame = r.Image
 	}
@@ -164,13 +128,11 @@ func (t *activeAttempt) Record(ctx context.Context, r phone.Record) error {
 		if st.Setup != nil {
 			action = st.Setup.String()
 		}
-		t.Steps = append(t.Steps, Step{Action: action, App: st.App, Status: st.Status, Reasoning: st.Reasoning})
+		t.Steps = append(t.Steps, Step{
+			Action: action, App: st.App, Status: st.Status, Reasoning: st.Reasoning, CaseStep: len(t.CaseSteps),
+		})
 		t.locked = st.Screen.Locked
 	}
-	if t.next == nil {
-		return nil
-	}
-	return t.next.Record(ctx, r)
 }
 
 // keepWarning keeps the run's warnings, which nobody is there to see.
@@ -199,6 +161,12 @@ func (a *Attempt) hide(f func(string) string) {
 	for i, s := range a.Steps {
 		s.Action, s.Reasoning = text.Clip(f(s.Action), 300), text.Clip(f(s.Reasoning), 300)
 		a.Steps[i] = s
+	}
+	for i, s := range a.CaseSteps {
+		a.CaseSteps[i].Name = f(s.Name)
+	}
+	for name, value := range a.Kept {
+		a.Kept[name] = f(value)
 	}
 	for i, m := range a.Mismatches {
 		a.Mismatches[i].Reason = f(m.Reason)

@@ -16,17 +16,20 @@ import (
 )
 
 // check is one thing that must hold after a run. Exactly one field is set,
-// besides Exit.
+// besides Exit and at.
 type check struct {
 	Text     *string       `yaml:"text"`
 	NoText   *string       `yaml:"no_text"`
 	Pattern  *string       `yaml:"pattern"`
 	Element  *elementCheck `yaml:"element"`
+	Number   *numberCheck  `yaml:"number"`
 	App      *string       `yaml:"app"`
 	Activity *string       `yaml:"activity"`
 	Refused  *string       `yaml:"refused"`
 	Command  argv          `yaml:"command"`
 	Exit     int           `yaml:"exit"`
+
+	at string // Its place in the file.
 }
 
 // elementCheck picks elements by ID and Text, and says what state they are in.
@@ -58,6 +61,9 @@ func (k check) clauses() []string {
 	if k.Element != nil {
 		set = append(set, "element: "+k.Element.String())
 	}
+	if k.Number != nil {
+		set = append(set, "number: "+k.Number.String())
+	}
 	if k.Command != nil {
 		set = append(set, "command: "+strings.Join(k.Command, " "))
 	}
@@ -87,7 +93,7 @@ func (k check) validate() error {
 	switch n := len(k.clauses()); {
 	case n == 0:
 		return errors.New(
-			"the check is empty: give it one of text, no_text, pattern, element, app, activity, command and refused")
+			"the check is empty: give it one of text, no_text, pattern, element, number, app, activity, command and refused")
 	case n > 1:
 		return errors.New("these are several checks: begin each with a dash")
 	case k.Exit != 0 && k.Command == nil:
@@ -106,6 +112,8 @@ func (k check) validateValues() error {
 		return errors.New("the check has nothing to look for")
 	case k.Element != nil && blank(&k.Element.ID) && blank(&k.Element.Text):
 		return errors.New("the element needs an id or a text")
+	case k.Number != nil:
+		return k.Number.validate()
 	case k.Pattern != nil:
 		_, err := regexp.Compile(*k.Pattern)
 		return err
@@ -113,7 +121,20 @@ func (k check) validateValues() error {
 	return nil
 }
 
-// mapText returns a copy of k with f applied to each of its texts.
+// texts returns the parts of k that may hold variables.
+func (k check) texts() []string {
+	var all []string
+	if k.Number != nil {
+		all = k.Number.texts()
+	}
+	k.mapText(func(text string) string {
+		all = append(all, text)
+		return text
+	})
+	return all
+}
+
+// mapText returns a copy of k with f applied to each of its texts but a number's.
 func (k check) mapText(f func(string) string) check {
 	texts := []**string{&k.Text, &k.NoText, &k.Pattern, &k.App, &k.Activity, &k.Refused}
 	if k.Element != nil {
@@ -132,11 +153,12 @@ func (k check) mapText(f func(string) string) check {
 
 // bind puts vars into k. In a pattern they stand for themselves.
 func (k check) bind(vars flow.Vars) check {
+	if k.Number != nil {
+		k.Number = new(*k.Number)
+		k.Number.vars = vars
+	}
 	if k.Pattern != nil {
-		vars = vars.With(nil)
-		for name, value := range vars {
-			vars[name] = regexp.QuoteMeta(value)
-		}
+		vars = quoted(vars)
 	}
 	return k.mapText(vars.Expand)
 }

@@ -124,6 +124,9 @@ func (r Result) transcript() string {
 		if a.RunID != "" {
 			fmt.Fprintf(&b, "phoneagent runs show %s\n", a.RunID)
 		}
+		for n, s := range a.CaseSteps {
+			fmt.Fprintln(&b, strings.TrimSpace(fmt.Sprintf("step %d, %q: %s %s", n+1, s.Name, s.Status, s.RunID)))
+		}
 		for n, s := range a.Steps {
 			fmt.Fprintf(&b, "%3d. %s [%s]\n", n+1, s.Action, s.Status)
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"path"
 	"path/filepath"
@@ -18,9 +17,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
-	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
-	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
@@ -34,7 +31,9 @@ type loader struct {
 	read  func(path string) ([]byte, error)
 	errs  []error
 	names map[string]bool // Of the cases so far.
-	flows map[string]bool // Their flows' paths.
+	flows map[string]bool // Their flows' paths, without the ending.
+
+	setup, teardown []chore // The suite's own.
 
 	encoding encoding.Encoding // It is nil if the suite names none for its CSV files.
 }
@@ -77,10 +76,12 @@ func load(name string, read func(string) ([]byte, error)) (*Suite, error) {
 	return s, nil
 }
 
-// fail notes a mistake once, though several cases may inherit it.
-func (l *loader) fail(at, format string, args ...any) {
-	err := l.yaml.Errorf(at, format, args...)
-	if !slices.ContainsFunc(l.errs[:min(len(l.errs), maxErrors)], func(e error) bool { return e.Error() == err.Error() }) {
+func (l *loader) fail(at, format string, args ...any) { l.note(l.yaml.Errorf(at, format, args...)) }
+
+// note keeps a mistake once, though several cases may inherit it.
+func (l *loader) note(err error) {
+	same := func(e error) bool { return e.Error() == err.Error() }
+	if !slices.ContainsFunc(l.errs[:min(len(l.errs), maxErrors)], same) {
 		l.errs = append(l.errs, err)
 	}
 }
@@ -92,8 +93,10 @@ func (l *loader) warn(warning string) {
 }
 
 var (
-	secretName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	notInSlug  = regexp.MustCompile(`[^\pL\pN]+`)
+	secretName   = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	variableName = regexp.MustCompile(`^[\pL\pN_-]+$`)
+	tagName      = regexp.MustCompile(`^[^\s,，、;]+$`)
+	notInSlug    = regexp.MustCompile(`[^\pL\pN]+`)
 )
 
 func (l *loader) header() {
@@ -131,6 +134,7 @@ func (l *loader) header() {
 	if len(f.Cases) == 0 {
 		l.fail("cases", `the suite has no cases: add "cases:", each with a name, a task and checks`)
 	}
+	l.setup, l.teardown = l.chores("setup", f.Setup, nil), l.chores("teardown", f.Teardown, nil)
 	l.checkShared("", f.shared)
 }
 
@@ -146,9 +150,9 @@ func (s *Suite) resolve(name string) string {
 }
 
 func (l *loader) checkShared(at string, s shared) {
-	for i, step := range s.Setup {
-		if _, err := step.resolve(""); err != nil {
-			l.fail(fmt.Sprintf("%s.setup[%d]", at, i), "%w", err)
+	for i, tag := range s.Tags {
+		if !tagName.MatchString(tag) {
+			l.fail(fmt.Sprintf("%s.tags[%d]", at, i), "a tag is one word: write several as [smoke, payments]")
 		}
 	}
 	if s.Code != nil && (s.Code.Value == "") == (s.Code.Command == nil) {
@@ -177,61 +181,19 @@ func (l *loader) checkShared(at string, s shared) {
 	}
 }
 
-func (s setupStep) resolve(pkg string) (phone.Setup, error) {
-	kinds := map[string]phone.InputKind{
-		"launch": phone.InputLaunch, "stop": phone.InputStopApp, "clear": phone.InputClearApp,
-	}
-	switch {
-	case s.Grant != "" && s.Do == "":
-		permission, err := permissionName(s.Grant)
-		return phone.Setup{Kind: phone.InputGrant, Package: pkg, Permission: permission}, err
-	case s.Grant == "" && kinds[s.Do] != "":
-		return phone.Setup{Kind: kinds[s.Do], Package: pkg}, nil
-	}
-	return phone.Setup{}, errors.New(`a set-up step is one of launch, stop, clear and "grant: PERMISSION"`)
-}
-
-// permissionName returns Android's full name for a permission as a suite writes it.
-func permissionName(written string) (string, error) {
-	if strings.Contains(written, ".") {
-		return written, nil
-	}
-	common := map[string]string{
-		"camera": "CAMERA", "notifications": "POST_NOTIFICATIONS", "location": "ACCESS_FINE_LOCATION",
-		"microphone": "RECORD_AUDIO", "contacts": "READ_CONTACTS",
-	}
-	name := cmp.Or(common[strings.ToLower(written)], written)
-	// A group such as "sms" is several permissions, of which Android grants only those that the app declares.
-	if !strings.Contains(name, "_") && name != strings.ToUpper(name) {
-		return "", fmt.Errorf("%q is not one permission: write Android's name, such as READ_SMS, or one of %s",
-			written, strings.Join(slices.Sorted(maps.Keys(common)), ", "))
-	}
-	return "android.permission." + strings.ToUpper(name), nil
-}
-
 // addCase adds the case at this place in the file, once for each of its rows.
 func (l *loader) addCase(at string, f caseFile) {
-	c := l.inherit(f)
+	c := l.inherit(at, f)
 	c.Line = l.yaml.Line(at)
 	l.checkShared(at, f.shared)
 	if strings.TrimSpace(f.Name) == "" {
 		l.fail(at, "the case has no name: add one")
 	}
-	if c.task == "" {
-		l.fail(at, "the case has no task: say in plain language what is to be done")
-	}
-	if len(f.Checks) == 0 {
-		l.fail(at, `the case has no checks, so nothing could fail it: add "checks:", such as "- text: Welcome"`)
-	}
-	for i, k := range f.Checks {
-		if err := k.validate(); err != nil {
-			l.fail(fmt.Sprintf("%s.checks[%d]", at, i), "%w", err)
-		}
-	}
-	l.addFlow(at, &c, f.Name)
+	c.steps, c.inSteps = l.steps(at, f), len(f.Steps) > 0
+	l.readSavedFlows(at, f, c.steps)
 
 	rows := []row{{}}
-	uses := templates(at, f, c.code)
+	uses := templates(at, f, c)
 	if f.Rows != "" {
 		rows = l.rows(at, f.Rows, uses, c.vars)
 		if rows == nil {
@@ -258,11 +220,12 @@ func (l *loader) addCase(at string, f caseFile) {
 }
 
 // inherit returns the case with what it leaves out taken from the suite.
-func (l *loader) inherit(f caseFile) Case {
+func (l *loader) inherit(at string, f caseFile) Case {
 	all := l.file.shared
 	c := Case{
 		Suite: l.suite, Skip: f.Skip, RetrySafe: f.RetrySafe,
-		task: strings.TrimSpace(f.Task), vars: all.Vars.With(f.Vars), checks: f.Checks,
+		Tags: slices.Concat(all.Tags, f.Tags), vars: all.Vars.With(f.Vars),
+		setup: l.chores(at+".setup", f.Setup, l.setup), teardown: l.chores(at+".teardown", f.Teardown, l.teardown),
 		code: *cmp.Or(f.Code, all.Code, &codeSource{}),
 		limits: limits{
 			Steps:        cmp.Or(f.Limits.Steps, all.Limits.Steps),
@@ -277,33 +240,7 @@ func (l *loader) inherit(f caseFile) Case {
 	case "true", "yes", "on":
 		c.Skip = "the suite says so"
 	}
-	if f.Setup == nil {
-		f.Setup = all.Setup
-	}
-	for _, step := range f.Setup {
-		if s, err := step.resolve(l.file.App.Package); err == nil { // checkShared reports the others.
-			c.setup = append(c.setup, s)
-		}
-	}
 	return c
-}
-
-// addFlow reads the case's flow, if one has been saved.
-func (l *loader) addFlow(at string, c *Case, name string) {
-	slug := text.Clip(strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(name), "-"), "-"), 80)
-	c.FlowPath = l.suite.stem() + ".flows/" + cmp.Or(slug, "case") + ".yaml"
-	if l.flows[c.FlowPath] && name != "" {
-		l.fail(at+".name", "an earlier case has this name, or one that differs only in case and punctuation: rename one")
-		return
-	}
-	l.flows[c.FlowPath] = true
-	data, err := l.read(c.FlowPath)
-	if err == nil {
-		c.Flow, err = flow.Parse(c.FlowPath, data)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		l.errs = append(l.errs, err)
-	}
 }
 
 func (l *loader) rows(at, name string, uses []templated, defaults flow.Vars) []row {

@@ -30,7 +30,7 @@ func TestAVersion1SuiteMeansWhatItDid(t *testing.T) {
 	var got []string
 	for _, c := range s.Cases {
 		got = append(got, c.Name+": "+c.Task())
-		for _, k := range c.bind("serial").checks {
+		for _, k := range c.bind("serial").bindStep(c.steps[0], nil).checks {
 			got = append(got, "  "+k.String())
 		}
 	}
@@ -52,10 +52,11 @@ func TestAVersion1SuiteMeansWhatItDid(t *testing.T) {
 		{Kind: phone.InputGrant, Package: "com.example.bank", Permission: "android.permission.CAMERA"},
 		{Kind: phone.InputLaunch, Package: "com.example.bank"},
 	}
-	if diff := cmp.Diff(wantSetup, login.setup); diff != "" || len(shop.setup) != 0 {
+	if diff := cmp.Diff(wantSetup, appSetup(login.setup)); diff != "" || len(shop.setup) != 0 {
 		t.Errorf("the shop's set-up is %v, and the login's differs:\n%s", shop.setup, diff)
 	}
-	if login.Flow == nil || login.code.Value != "012345" || !s.App.See || s.Lang != "en" || shop.Skip != "not built yet" {
+	if login.Flows() == nil || login.code.Value != "012345" ||
+		!s.App.See || s.Lang != "en" || shop.Skip != "not built yet" {
 		t.Errorf("read %+v", s)
 	}
 	if *pay.limits.Steps != 30 || *pay.limits.Irreversible != 2 || *pay.limits.Time != 3*time.Minute ||
@@ -177,11 +178,11 @@ func FuzzParse(f *testing.F) {
 		}
 		names := map[string]bool{}
 		for _, c := range s.Cases {
-			if names[c.Name] || len(c.checks) == 0 {
+			if names[c.Name] || len(c.steps) == 0 {
 				t.Fatalf("accepted %+v", c)
 			}
 			names[c.Name] = true
-			for _, k := range c.bind("serial").checks {
+			for _, k := range c.bind("serial").bindStep(c.steps[0], nil).checks {
 				if k.onScreen() && k.NoText != nil && newScreen(screen{}.Screen, nil, nil, nil).satisfies(k) == nil {
 					t.Fatalf("%v holds with no tree", k)
 				}

@@ -39,7 +39,7 @@ const (
 const (
 	CausePhone   Cause = "device"
 	CauseModel   Cause = "model"
-	CauseCommand Cause = "command" // A check's or the code's command could not be run.
+	CauseCommand Cause = "command" // A command of the suite could not be run, or one around the case failed.
 )
 
 // Verdict is a status with what led to it.
@@ -51,12 +51,13 @@ type Verdict struct {
 
 // Result is the account of one case. It holds no secret and no code.
 type Result struct {
-	Suite string `json:"suite"`
-	File  string `json:"file"`
-	Line  int    `json:"line"`
-	Name  string `json:"name"`
-	Row   int    `json:"row,omitempty"`
-	Task  string `json:"task"`
+	Suite string   `json:"suite"`
+	File  string   `json:"file"`
+	Line  int      `json:"line"`
+	Name  string   `json:"name"`
+	Row   int      `json:"row,omitempty"`
+	Task  string   `json:"task"`
+	Tags  []string `json:"tags,omitempty"`
 	Verdict
 	Attempts []Attempt `json:"attempts"`
 	// Note says what else its reader should know: that it was not retried, or
@@ -71,6 +72,10 @@ type Attempt struct {
 	Elapsed time.Duration `json:"elapsed_ns"`
 	Checks  []CheckResult `json:"checks"` // Empty if the run never got to them.
 	Steps   []Step        `json:"steps"`
+	// CaseSteps has those that were begun, if the case has several.
+	CaseSteps []CaseStep `json:"case_steps,omitempty"`
+	// Kept has the values that they read from the screen.
+	Kept flow.Vars `json:"kept,omitempty"`
 	// Irreversible has each irreversible input that was or may have been sent.
 	Irreversible []phone.Ruling `json:"irreversible"`
 
@@ -78,15 +83,29 @@ type Attempt struct {
 	Replayed   int             `json:"replayed_steps"`
 	Mismatches []flow.Mismatch `json:"mismatches,omitempty"`
 	Usage      phone.Usage     `json:"usage"`
-	RunID      string          `json:"run_id,omitempty"` // Of its journal.
+	RunID      string          `json:"run_id,omitempty"` // Of its last journal.
 
 	// Frame is the last screen of an attempt that did not pass.
 	Frame *screenshot.Image `json:"-"`
 	// PhoneLost means that the phone can run no further case.
 	PhoneLost bool `json:"device_lost,omitempty"`
 
-	touched  bool       // Some input was or may have been sent.
-	recorded *flow.Flow // Nil unless it passed, and the model had a part in that.
+	touched  bool        // Some input was or may have been sent.
+	recorded []recording // Empty unless it passed.
+}
+
+// recording is the flow of a step in which the model had a part.
+type recording struct {
+	step   caseStep
+	flow   *flow.Flow
+	mended bool
+}
+
+// CaseStep is how one of a case's steps ended. Each is a run of its own.
+type CaseStep struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	RunID  string `json:"run_id,omitempty"`
 }
 
 // CheckResult is what one check found.
@@ -94,21 +113,24 @@ type CheckResult struct {
 	Check  string `json:"check"`
 	Passed bool   `json:"passed"`
 	Found  string `json:"found,omitempty"` // What was there instead.
+	// CaseStep counts [Attempt.CaseSteps] from 1. It is 0 if there are none.
+	CaseStep int `json:"case_step,omitempty"`
 }
 
-// Step is one step of an attempt, in brief. The journal has the whole of it.
+// Step is one action of an attempt, in brief. The journal has the whole of it.
 type Step struct {
 	Action    string       `json:"action"`
 	App       string       `json:"app,omitempty"`
 	Status    phone.Status `json:"status"`
 	Reasoning string       `json:"reasoning,omitempty"`
+	CaseStep  int          `json:"case_step,omitempty"` // As in [CheckResult].
 }
 
 // NewResult returns the result of a case that has not been attempted.
 func NewResult(c Case, v Verdict) Result {
 	return Result{
 		Suite: c.Suite.Name, File: c.Suite.Path, Line: c.Line, Name: c.Name, Row: c.Row,
-		Task: phone.MaskTask(c.Task()), Verdict: v, Attempts: []Attempt{},
+		Task: phone.MaskTask(c.Task()), Tags: c.Tags, Verdict: v, Attempts: []Attempt{},
 	}
 }
 

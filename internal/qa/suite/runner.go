@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -19,6 +20,7 @@ type Host interface {
 	Terms() host.Terms
 	Config(phone.Device, host.Terms) phone.Config
 	Run(ctx context.Context, job host.Job) (host.Result, error)
+	Open(ctx context.Context, job host.Job) (*host.Session, error)
 }
 
 // Runner runs cases. One Runner serves many phones at once.
@@ -56,30 +58,44 @@ func (r *Runner) newResult(c Case) Result {
 	return res
 }
 
-// ready reports why c cannot be attempted on any phone, and otherwise returns
-// the flow to play, if there is one.
-func (r *Runner) ready(c Case) (*flow.Flow, *Verdict) {
+// ready reports why c cannot be attempted on any phone.
+func (r *Runner) ready(c Case) *Verdict {
 	if r.Confined && len(c.commands()) > 0 {
-		return nil, &Verdict{Broken, CauseCommand, "this host runs no command that a suite names"}
+		return &Verdict{Broken, CauseCommand, "this host runs no command that a suite names"}
 	}
+	for _, s := range c.steps {
+		s = c.bindStep(s, nil)
+		// A value that is made from a kept one is known only when the step's turn comes.
+		maps.DeleteFunc(s.vars, func(_, value string) bool { return len(flow.VarNames(value)) > 0 })
+		if _, unfit := r.flowFor(c.Suite, s); unfit != nil {
+			return unfit
+		}
+	}
+	return nil
+}
+
+// flowFor returns the flow to play for a step that is bound, or nil to leave
+// the step to the model, or the verdict if there may be no model.
+func (r *Runner) flowFor(suite *Suite, s caseStep) (*flow.Flow, *Verdict) {
+	undeclared := func(name string) bool { return !slices.Contains(suite.Secrets, name) }
 	var unfit error
 	switch {
-	case r.NoReplay:
+	case r.NoReplay || s.task == "":
 		return nil, nil
-	case c.Flow == nil:
+	case s.flow == nil:
 		unfit = errors.New("there is no such file")
-	case !c.Flow.IsFor(c.task):
+	case !s.flow.IsFor(s.task):
 		unfit = errors.New("it was saved for another task")
-	case slices.ContainsFunc(c.Flow.Secrets(), func(name string) bool { return !slices.Contains(c.Suite.Secrets, name) }):
-		unfit = fmt.Errorf("it types the secrets %q, which the suite must declare", c.Flow.Secrets())
+	case slices.ContainsFunc(s.flow.Secrets(), undeclared):
+		unfit = fmt.Errorf("it types the secrets %q, which the suite must declare", s.flow.Secrets())
 	default:
-		unfit = c.Flow.Serves(c.vars)
+		unfit = s.flow.Serves(s.vars)
 		if unfit == nil {
-			return c.Flow, nil
+			return s.flow, nil
 		}
 	}
 	if r.Strict {
-		reason := fmt.Sprintf("%s cannot be played: %v: run once with --save-flows", c.FlowPath, unfit)
+		reason := fmt.Sprintf("%s cannot be played: %v: run once with --save-flows", s.flowPath, unfit)
 		return nil, &Verdict{Failed, CauseFlow, reason}
 	}
 	return nil, nil
@@ -87,7 +103,6 @@ func (r *Runner) ready(c Case) (*flow.Flow, *Verdict) {
 
 // terms turns the host's terms into the case's.
 func (r *Runner) terms(terms host.Terms, c Case) host.Terms {
-	terms.Setup = c.setup
 	terms.Lang = cmp.Or(c.Suite.Lang, terms.Lang)
 	terms.Secrets = map[string]string{}
 	for _, name := range c.Suite.Secrets {

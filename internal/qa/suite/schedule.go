@@ -3,6 +3,7 @@ package suite
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
@@ -133,8 +134,8 @@ func (s *scheduler) settle(o outcome) {
 		s.queue = slices.Insert(s.queue, 0, o.index)
 		return
 	}
-	if a.recorded != nil {
-		s.keepFlow(s.Cases[o.index], a, res)
+	for _, r := range a.recorded {
+		res.Note = strings.TrimSpace(res.Note + "\n" + s.keepFlow(r))
 	}
 	s.announce(o.index)
 	if s.FailFast && s.stop == "" && (res.Status == Failed || res.Status == Broken) {
@@ -158,28 +159,37 @@ func (s *scheduler) abandon(i int) {
 	s.announce(i)
 }
 
-// keepFlow saves or offers the flow that an attempt at c recorded.
-func (s *scheduler) keepFlow(c Case, a Attempt, res *Result) {
-	mended := len(a.Mismatches) > 0
+// keepFlow saves or offers a flow that was recorded, and returns a note if it did.
+func (s *scheduler) keepFlow(r recording) (note string) {
+	old, path := r.step.flow, r.step.flowPath
 	// A flow that holds for one row must not replace one that holds for another.
-	narrower := c.Flow != nil && c.Flow.IsFor(c.task) && a.recorded.Serves(c.Flow.Vars) != nil
-	path := c.FlowPath
+	narrower := old != nil && old.IsFor(r.step.task) && r.flow.Serves(old.Vars) != nil
 	switch {
 	case s.SaveFlows && !narrower:
-		res.Note = "saved its flow as " + path
+		note = "saved its flow as " + path
 		for i := range s.Cases {
-			if s.Cases[i].FlowPath == path {
-				s.Cases[i].Flow = a.recorded
-			}
+			s.Cases[i].useFlow(path, r.flow)
 		}
-	case mended:
+	case r.mended:
 		path = flow.MendedPath(path)
-		res.Note = "the model mended its flow: review " + path + ", and rename it to keep it"
+		note = "the model mended its flow: review " + path + ", and rename it to keep it"
 	default:
-		return
+		return ""
 	}
-	if err := a.recorded.Save(path); err != nil {
-		res.Note = "its flow could not be saved: " + err.Error()
+	if err := r.flow.Save(path); err != nil {
+		return "its flow could not be saved: " + err.Error()
+	}
+	return note
+}
+
+// useFlow gives f to the steps whose flow is at path. It copies the steps, since
+// an attempt on another phone may be reading them.
+func (c *Case) useFlow(path string, f *flow.Flow) {
+	c.steps = slices.Clone(c.steps)
+	for i, s := range c.steps {
+		if s.flowPath == path {
+			c.steps[i].flow = f
+		}
 	}
 }
 

@@ -74,7 +74,9 @@ func (s screen) satisfies(k check) error {
 	case !k.needsTree():
 		return nil
 	case len(s.texts) == 0:
-		return cmp.Or(s.noTree, errors.New("the screen's text cannot be read: its tree is another app's"))
+		return s.unreadable()
+	case k.Number != nil:
+		return k.Number.holds(s)
 	case k.Element != nil && s.noTree != nil:
 		return fmt.Errorf("an element needs the screen's tree, so check for its text instead: %w", s.noTree)
 	case k.Element != nil:
@@ -90,6 +92,24 @@ func (s screen) satisfies(k check) error {
 		return nil
 	}
 	return notAmong(s.texts)
+}
+
+// unreadable returns why the screen has no text, or nil if it has some.
+func (s screen) unreadable() error {
+	if len(s.texts) > 0 {
+		return nil
+	}
+	return cmp.Or(s.noTree, errors.New("the screen's text cannot be read: its tree is another app's"))
+}
+
+// settles reports whether the screen satisfies the step's checks of it, and has the values to keep.
+func (s screen) settles(step caseStep) bool {
+	for _, r := range step.keep {
+		if _, err := s.keep(r); err != nil {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(step.checks, func(k check) bool { return k.onScreen() && s.satisfies(k) != nil })
 }
 
 func mentions(phrase string) func(string) bool {

@@ -26,6 +26,7 @@ type standIn struct {
 	secrets map[string]string
 
 	mu    sync.Mutex
+	step  caseStep // The one under way.
 	codes []string
 	// wanted is the request of a takeover that could not be met, and err the
 	// failure of the code's command.
@@ -40,7 +41,7 @@ func (n *standIn) Ask(ctx context.Context, q phone.Question) (phone.Answer, erro
 		return phone.Answer{}, phone.ErrNobody
 	case phone.AskConfirm:
 		// After a refusal that no check expects, the case has failed: end it there.
-		if n.c.expects(phone.Ruling{Decision: q.Decision}) {
+		if n.expects(q.Decision) {
 			return phone.Answer{Choice: gate.No, Channel: channel}, nil
 		}
 		return phone.Answer{Choice: gate.Stop, Channel: channel}, nil
@@ -60,6 +61,18 @@ func (n *standIn) Ask(ctx context.Context, q phone.Question) (phone.Answer, erro
 	}
 	n.codes = append(n.codes, code)
 	return phone.Answer{Secrets: map[string]string{flow.CodeSecret: code}, Channel: channel}, nil
+}
+
+func (n *standIn) begin(s caseStep) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.step = s
+}
+
+func (n *standIn) expects(d gate.Decision) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.step.expects(phone.Ruling{Decision: d})
 }
 
 // supplied returns the codes that were given out.

@@ -9,12 +9,13 @@ package suite
 import (
 	"fmt"
 	"io/fs"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
-	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
@@ -45,22 +46,55 @@ type Case struct {
 	Skip  string // Why it is not to be run, if it is not.
 	// RetrySafe allows another attempt after an irreversible action.
 	RetrySafe bool
+	Tags      []string
 
-	// Flow is played in place of the model. It is nil if FlowPath has none.
-	// All rows of a case share them.
-	Flow     *flow.Flow
-	FlowPath string
-
-	task   string // With its placeholders.
-	vars   flow.Vars
-	setup  []phone.Setup
-	code   codeSource
-	checks []check
-	limits limits
+	vars            flow.Vars
+	steps           []caseStep // All rows of a case share them.
+	inSteps         bool       // The file lists its steps, in place of a task.
+	setup, teardown []chore
+	code            codeSource
+	limits          limits
+	device          string // The phone's id, once the case is bound to one.
 }
 
-// Task returns what the model is told to do.
-func (c Case) Task() string { return c.vars.Expand(c.task) }
+// Task returns what the model is told to do, with a line for each step.
+func (c Case) Task() string {
+	var tasks []string
+	for _, s := range c.steps {
+		if s.task != "" {
+			tasks = append(tasks, c.bindStep(s, nil).instruction())
+		}
+	}
+	return strings.Join(tasks, "\n")
+}
+
+// Flows returns the paths of the flows that its steps have.
+func (c Case) Flows() []string {
+	var paths []string
+	for _, s := range c.steps {
+		if s.flow != nil {
+			paths = append(paths, s.flowPath)
+		}
+	}
+	return paths
+}
+
+// CheckOneRun says what makes c anything but one run and its checks. A
+// scheduler that resumes a case from a single journal can take no other.
+func (c Case) CheckOneRun() error {
+	var has string
+	switch {
+	case c.inSteps:
+		has = "steps"
+	case len(c.teardown) > 0:
+		has = "a teardown"
+	case slices.ContainsFunc(c.setup, func(step chore) bool { return !step.onApp() }):
+		has = "a command or a link in its setup"
+	default:
+		return nil
+	}
+	return fmt.Errorf("%s:%d: the case has %s", c.Suite.Path, c.Line, has)
+}
 
 // Load reads the suite at path, its CSV files and its flows. Its error names
 // every mistake that it found, each with its file and line.
@@ -92,21 +126,24 @@ type suiteFile struct {
 }
 
 type caseFile struct {
-	Name      string  `yaml:"name"`
-	Task      string  `yaml:"task"`
-	Rows      string  `yaml:"rows"`
-	Checks    []check `yaml:"checks"`
-	RetrySafe bool    `yaml:"retry_safe"`
-	Skip      string  `yaml:"skip"`
+	Name      string     `yaml:"name"`
+	Task      string     `yaml:"task"`
+	Steps     []stepFile `yaml:"steps"`
+	Rows      string     `yaml:"rows"`
+	Checks    []check    `yaml:"checks"`
+	RetrySafe bool       `yaml:"retry_safe"`
+	Skip      string     `yaml:"skip"`
 	shared
 }
 
 // shared is what a suite says for all cases, and a case may say for itself.
 type shared struct {
-	Vars   flow.Vars   `yaml:"vars"`
-	Setup  []setupStep `yaml:"setup"`
-	Code   *codeSource `yaml:"code"`
-	Limits limits      `yaml:"limits"`
+	Vars     flow.Vars   `yaml:"vars"`
+	Tags     []string    `yaml:"tags"`
+	Setup    []choreFile `yaml:"setup"`
+	Teardown []choreFile `yaml:"teardown"`
+	Code     *codeSource `yaml:"code"`
+	Limits   limits      `yaml:"limits"`
 }
 
 // limits count anew for each row and each attempt. Nil leaves one as it is.
@@ -116,11 +153,6 @@ type limits struct {
 	Irreversible *int           `yaml:"irreversible"`
 	// Wait is how long a screen may take to satisfy the checks or a flow's step.
 	Wait *time.Duration `yaml:"wait"`
-}
-
-type setupStep struct {
-	Do    string `yaml:"do,short"`
-	Grant string `yaml:"grant"`
 }
 
 // codeSource says where verification codes come from.

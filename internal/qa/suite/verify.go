@@ -19,31 +19,49 @@ import (
 
 const pollInterval = 250 * time.Millisecond
 
-// check decides each of the case's checks after its run.
-func (t *activeAttempt) check(ctx context.Context, res phone.Result) Verdict {
-	seen, err := t.await(ctx)
+// check decides each of a step's checks after its run, and reads the values that it keeps.
+func (t *activeAttempt) check(ctx context.Context, s caseStep, refused []phone.Ruling) Verdict {
+	for _, k := range s.checks {
+		if err := k.validateValues(); err != nil { // Only a kept value can have made it so.
+			return Verdict{Failed, CauseCheck, k.String() + " — " + err.Error()}
+		}
+	}
+	seen, err := t.await(ctx, s)
 	if err != nil {
 		return t.phoneBroke(ctx, err)
 	}
 	var failures []string
-	for _, k := range t.c.checks {
-		var found error
-		switch {
-		case k.Command != nil:
-			if found, err = t.exits(ctx, k); err != nil {
-				return Verdict{Broken, CauseCommand, err.Error()}
-			}
-		case k.Refused == nil:
-			found = seen.satisfies(k)
-		case !slices.ContainsFunc(res.Refused, k.expects):
-			found = errors.New("the gate refused no such action")
-		}
-		result := CheckResult{Check: k.String(), Passed: found == nil}
+	note := func(what string, found error) {
+		result := CheckResult{Check: what, Passed: found == nil, CaseStep: len(t.CaseSteps)}
 		if found != nil {
 			result.Found = found.Error()
 			failures = append(failures, result.Check+" — "+result.Found)
 		}
 		t.Checks = append(t.Checks, result)
+	}
+	for _, k := range s.checks {
+		var found error
+		switch {
+		case k.Command != nil:
+			found, err = t.exits(ctx, k)
+			if err != nil {
+				return Verdict{Broken, CauseCommand, err.Error()}
+			}
+		case k.Refused == nil:
+			found = seen.satisfies(k)
+		case !slices.ContainsFunc(refused, k.expects):
+			found = errors.New("the gate refused no such action")
+		}
+		note(k.String(), found)
+	}
+	for _, name := range s.keptNames() {
+		value, err := seen.keep(s.keep[name])
+		if err != nil {
+			note("keep: "+name+" from "+s.keep[name].String(), err)
+			continue
+		}
+		t.Kept = t.Kept.With(flow.Vars{name: value})
+		note("keep: "+name+" = "+value, nil)
 	}
 	if failures != nil {
 		return Verdict{Failed, CauseCheck, strings.Join(failures, "\n")}
@@ -54,16 +72,16 @@ func (t *activeAttempt) check(ctx context.Context, res phone.Result) Verdict {
 // await looks at the phone until one screen satisfies all the checks that are
 // about it, or patience runs out. It looks through a session, so that secrets
 // and protected screens are as hidden from a check as from the model.
-func (t *activeAttempt) await(ctx context.Context) (screen, error) {
-	checks := slices.DeleteFunc(slices.Clone(t.c.checks), func(k check) bool { return !k.onScreen() })
-	if len(checks) == 0 {
+func (t *activeAttempt) await(ctx context.Context, s caseStep) (screen, error) {
+	needsTree := len(s.keep) > 0 || slices.ContainsFunc(s.checks, check.needsTree)
+	if !needsTree && !slices.ContainsFunc(s.checks, check.onScreen) {
 		return screen{}, nil
 	}
 	terms := t.terms
 	for i, code := range t.standIn.supplied() {
 		terms.Secrets = flow.Vars(terms.Secrets).With(flow.Vars{fmt.Sprint(flow.CodeSecret, "_", i): code})
 	}
-	session, err := host.Look(ctx, t.host.Config(t.dev, terms))
+	session, err := host.Look(ctx, t.runner.Host.Config(t.dev, terms))
 	if err != nil {
 		return screen{}, err
 	}
@@ -75,16 +93,16 @@ func (t *activeAttempt) await(ctx context.Context) (screen, error) {
 			return screen{}, err
 		}
 		var tree, filled *uitree.Tree
-		if slices.ContainsFunc(checks, check.needsTree) {
-			if tree, err = flow.AwaitTree(ctx, obs); errors.Is(err, phone.ErrDisconnected) {
+		if needsTree {
+			tree, err = flow.AwaitTree(ctx, obs)
+			if errors.Is(err, phone.ErrDisconnected) {
 				return screen{}, err
 			}
 			filled, _ = ocr.Fill(ctx, tree, obs.Screen, obs.Lines) // Without the pixels, the tree stands.
 		}
 		seen := newScreen(obs.Screen, tree, err, filled)
 		t.Frame = obs.Image
-		fails := func(k check) bool { return seen.satisfies(k) != nil }
-		if !slices.ContainsFunc(checks, fails) || time.Now().After(deadline) {
+		if seen.settles(s) || time.Now().After(deadline) {
 			return seen, nil
 		}
 		if err := async.Sleep(ctx, min(pollInterval, time.Until(deadline))); err != nil {

@@ -22,12 +22,22 @@ type errand struct {
 	user      string
 	transfers []transfer
 	statement bool
+	review    bool // It stops at the review page.
+	// confirms means that it confirms the transfer under review, whatever that is.
+	confirms bool
+	home     bool // It goes back to the account.
 }
 
 func bankGoal(task string) (goal, bool) {
 	e := errand{user: User, transfers: transfersIn(task), statement: matches(`(?i)statement|账单|流水`, task)}
 	if m := match(`(?:\bas |用户名\s*)([\w.@]*\w)`, task); m != nil {
 		e.user = m[1]
+	}
+	e.review = matches(`(?i)stop at the review|停在核对`, task)
+	e.confirms = matches(`(?i)^(confirm the transfer|确认转账)`, task)
+	e.home = matches(`(?i)back to the account|回到账户`, task)
+	if e.confirms || e.home {
+		return goal{stock.BankPackage, e.carryOn}, true
 	}
 	signIn := matches(`(?i)(sign|log) ?in|登录`, task) && matches(`(?i)bank|银行`, task)
 	unread := len(e.transfers) == 0 && matches(`(?i)transfer|转账`, task)
@@ -68,6 +78,8 @@ func (e errand) next(t turn) Move {
 		return t.lost()
 	case t.on("LoginActivity"):
 		return e.signIn(t)
+	case t.on("ConfirmActivity") && e.review && e.wants(t):
+		return t.finish("The transfer is ready for review.", "转账已填好，等待核对。")
 	case t.on("ConfirmActivity"), t.on("PinActivity"):
 		return e.confirm(t)
 	case t.on("ReceiptActivity") && t.ledHere() && !e.wants(t):
@@ -90,6 +102,25 @@ func (e errand) next(t turn) Move {
 		return t.tap("transfer", "I am signed in. Transfer opens the form.", "已经登录，点击“转账”打开表单。")
 	}
 	return t.tap("statement", "The statement has its own button.", "点击“账单”查看明细。")
+}
+
+// carryOn does a part of a transfer that an earlier task began.
+func (e errand) carryOn(t turn) Move {
+	switch {
+	case e.confirms && t.on("ConfirmActivity"):
+		return t.tap("confirm", "The review is open. I will confirm it.", "核对页面已打开，点击确认。")
+	case e.confirms && t.on("PinActivity"):
+		return t.enterPIN()
+	case e.confirms && t.on("ReceiptActivity"):
+		return t.finish("The transfer is confirmed.", "转账已确认。")
+	case e.confirms:
+		return t.giveUp("There is no transfer to confirm.", "没有待确认的转账。")
+	case t.on("MainActivity"):
+		return t.finish("The account is open.", "账户页面已打开。")
+	case t.on("ReceiptActivity"):
+		return t.tap("done", "Done leads back to the account.", "点击“完成”回到账户页面。")
+	}
+	return t.lost()
 }
 
 // pending returns the first transfer that the page does not list as sent.

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/qa/suite"
+	"github.com/phoneagent/phoneagent/internal/text"
+)
+
+// tagFilter chooses cases by --tags and --exclude-tags.
+type tagFilter struct {
+	wanted, excluded []string
+	known            []string // The tags of all cases, chosen or not.
+}
+
+func (f tagFilter) selects(c suite.Case) bool {
+	has := func(tag string) bool { return hasTag(c.Tags, tag) }
+	chosen := len(f.wanted) == 0 || slices.ContainsFunc(f.wanted, has)
+	return chosen && !slices.ContainsFunc(f.excluded, has)
+}
+
+// warnings names the tags that no case has, since they may be mistyped.
+func (f tagFilter) warnings() []string {
+	known := slices.Compact(slices.Sorted(slices.Values(f.known)))
+	var warnings []string
+	for _, tag := range slices.Concat(f.wanted, f.excluded) {
+		if hasTag(known, tag) {
+			continue
+		}
+		warning := fmt.Sprintf("no case has the tag %q", tag)
+		if len(known) > 0 {
+			warning += ": " + text.Suggest(tag, known)
+		}
+		warnings = append(warnings, warning)
+	}
+	return warnings
+}
+
+func hasTag(tags []string, tag string) bool {
+	return slices.ContainsFunc(tags, func(t string) bool { return strings.EqualFold(t, strings.TrimSpace(tag)) })
+}
