@@ -54,7 +54,8 @@ func (a *Agent) RunFrom(ctx context.Context, from State) (Result, error) {
 	defer a.controls.attach(func() { stop(&ending{outcome: Stopped, message: sayStopped.in(a.cfg.Lang)}) })()
 	if limit := a.cfg.Timeout; limit > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, limit, &ending{outcome: TimedOut, message: sayTimedOut.in(a.cfg.Lang, limit)})
+		timedOut := &ending{outcome: TimedOut, message: sayTimedOut.in(a.cfg.Lang, limit)}
+		ctx, cancel = context.WithTimeoutCause(ctx, limit, timedOut)
 		defer cancel()
 	}
 

@@ -29,7 +29,7 @@ func (s *Session) setUp(ctx context.Context) error {
 		}
 	}
 	for _, setup := range s.cfg.Setup {
-		if s.cfg.Mode == DryRun || s.cfg.Mode == Rehearse && setup.Kind != InputLaunch {
+		if s.cfg.Mode == DryRun || (s.cfg.Mode == Rehearse && setup.Kind != InputLaunch) {
 			continue
 		}
 		if err := s.prepare(ctx, setup); err != nil {
@@ -50,7 +50,8 @@ func (s *Session) checkSetup(ctx context.Context, setup Setup) error {
 	case InputStopApp, InputClearApp, InputGrant:
 		s.installed.readSigners(ctx, setup.Package)
 		if policy.Grants(setup.Package, s.installed.signers).Package == "" {
-			return fmt.Errorf("%s is not trusted, or is not signed with its pinned certificate: check its trust entry", setup.Package)
+			return fmt.Errorf("%s is not trusted, or is not signed with its pinned certificate: check its trust entry",
+				setup.Package)
 		}
 		return nil
 	}

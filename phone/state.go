@@ -103,7 +103,8 @@ func appendTurn(history []Turn, t Turn) []Turn {
 }
 
 func (st Step) turn() Turn {
-	keep := st.Status == StatusRefused || st.Answer != nil || st.Instruction != "" || st.Sent && st.Decision.Risk == gate.Irreversible
+	lasting := st.Sent && st.Decision.Risk == gate.Irreversible
+	keep := lasting || st.Status == StatusRefused || st.Answer != nil || st.Instruction != ""
 	keep = keep || (st.Setup != nil && st.Setup.Kind == InputFile)
 	if st.By == ByHuman && st.Action.Action != nil { // The model must not take it for its own.
 		return Turn{App: st.App, Feedback: "(user) " + st.Action.String() + " " + st.Feedback}

@@ -27,7 +27,8 @@ var (
 	sayFailed   = phrase{"Failed, and nothing was done: %v", "失败，未执行任何操作：%v"}
 	sayBadReply = phrase{"Error: %v. Answer with exactly one valid call.", "错误：%v。请只给出一个有效的调用。"}
 	sayUnknown  = phrase{
-		"It is unknown whether this reached the phone (%v). Check the screen, and do not repeat it unless it clearly had no effect.",
+		"It is unknown whether this reached the phone (%v). " +
+			"Check the screen, and do not repeat it unless it clearly had no effect.",
 		"无法确定此操作是否已送达手机（%v）。请先查看屏幕，除非确定没有生效，否则不要重复。",
 	}
 	sayCutOff  = phrase{"the run was cut off", "运行被中断"}
@@ -43,8 +44,11 @@ var (
 		"Refused: this needs a person's approval (%s), and nobody could be asked. Do not repeat it.",
 		"已拒绝：此操作需要有人确认（%s），但无人可问。不要重复。",
 	}
-	sayChanged   = phrase{"Dropped: the screen changed before it could be done. Look again.", "已取消：执行前屏幕发生了变化。请重新查看。"}
-	sayYesVoid   = phrase{"Dropped: the screen changed after the approval was asked for, so it is void. Look again.", "已取消：请求确认后屏幕发生了变化，该确认作废。请重新查看。"}
+	sayChanged = phrase{"Dropped: the screen changed before it could be done. Look again.", "已取消：执行前屏幕发生了变化。请重新查看。"}
+	sayYesVoid = phrase{
+		"Dropped: the screen changed after the approval was asked for, so it is void. Look again.",
+		"已取消：请求确认后屏幕发生了变化，该确认作废。请重新查看。",
+	}
 	sayOutdated  = phrase{"Dropped: the screen that it was chosen on is gone. Observe again.", "已取消：选择此操作时的屏幕已不存在。请重新查看。"}
 	sayUnchecked = phrase{"Dropped: the screen could not be checked first (%v).", "已取消：执行前无法核对屏幕（%v）。"}
 	sayCalledOff = phrase{"Dropped: it was called off before it was done.", "已取消：执行前被叫停。"}
@@ -81,9 +85,12 @@ var (
 	sayTookEffect = phrase{"The user confirms that %v took effect. Do not repeat it.", "用户确认 %v 已生效。不要重复。"}
 	sayNoEffect   = phrase{"The user says that %v had no effect.", "用户确认 %v 没有生效。"}
 
-	sayHookFailed     = phrase{"a hook failed: %v", "钩子执行失败：%v"}
-	sayHookObjects    = phrase{"a hook objects", "钩子提出了异议"}
-	sayHandsKeys      = phrase{"touches are recorded, so send a password or PIN as text, not key by key", "点击会被记录，所以请以文字方式发送密码，不要逐键点击"}
+	sayHookFailed  = phrase{"a hook failed: %v", "钩子执行失败：%v"}
+	sayHookObjects = phrase{"a hook objects", "钩子提出了异议"}
+	sayHandsKeys   = phrase{
+		"touches are recorded, so send a password or PIN as text, not key by key",
+		"点击会被记录，所以请以文字方式发送密码，不要逐键点击",
+	}
 	sayHandsProtected = phrase{"the screen is protected; use the phone itself", "屏幕受保护；请直接在手机上操作"}
 )
 
@@ -97,7 +104,8 @@ var (
 			"请使用 Take_over、Interact、Back、Home、Wait、Launch 或 finish。点击或输入会交给用户处理。如果需要验证码，请用 Take_over 索取。",
 	}
 	sayWireframe = phrase{
-		"This screen is protected, so the image is a wireframe of it. Act on it as usual. To enter digits on a drawn keypad, use Type.",
+		"This screen is protected, so the image is a wireframe of it. " +
+			"Act on it as usual. To enter digits on a drawn keypad, use Type.",
 		"当前屏幕受保护，图片是它的线框图，可照常操作。要在应用自绘的键盘上输入数字，请使用 Type。",
 	}
 	sayBlindField = phrase{
@@ -106,7 +114,8 @@ var (
 		"当前屏幕受保护且无法读取，所以图片是黑色的。有一个输入框处于焦点：如果需要验证码，请先用 Take_over 索取，再用 Type 输入。",
 	}
 	sayCircling = phrase{
-		"You are repeating yourself, and your last actions changed nothing. Try something different, or finish and say what is in the way.",
+		"You are repeating yourself, and your last actions changed nothing. " +
+			"Try something different, or finish and say what is in the way.",
 		"你在重复操作，最近几步没有带来任何变化。请换一种做法，或结束任务并说明遇到的障碍。",
 	}
 )
@@ -125,7 +134,10 @@ var (
 		"Please do this step in %s yourself. The model meant to %s (%s).",
 		"请你亲自在 %s 中完成这一步。模型原本想要%s（%s）。",
 	}
-	sayUnclearQuestion = phrase{"Step %d in %s cannot be undone, and its result was never seen. Check the phone: did it take effect?", "第 %d 步（%s）不可撤销，且未能看到结果。请查看手机：它生效了吗？"}
+	sayUnclearQuestion = phrase{
+		"Step %d in %s cannot be undone, and its result was never seen. Check the phone: did it take effect?",
+		"第 %d 步（%s）不可撤销，且未能看到结果。请查看手机：它生效了吗？",
+	}
 )
 
 // Why a run ended.
@@ -141,8 +153,14 @@ var (
 	sayNoAnswer         = phrase{"Nobody answered, so it was not done.", "无人回答，因此未执行。"}
 	sayNobody           = phrase{"A person has to take over, and there is nobody to ask.", "需要人工接管，但无人可问。"}
 	sayRequestWas       = phrase{"The request was: %s", "请求内容：%s"}
-	sayUnclearOpen      = phrase{"Step %d in %s cannot be undone, and nobody has said whether it took effect. Check the phone, then resume.", "第 %d 步（%s）不可撤销，且无人确认它是否生效。请查看手机后再继续。"}
-	sayDryRunEnd        = phrase{"The dry run ends here: the screen cannot change, so the model repeats itself.", "试运行到此结束：屏幕不会变化，模型开始重复。"}
+	sayUnclearOpen      = phrase{
+		"Step %d in %s cannot be undone, and nobody has said whether it took effect. Check the phone, then resume.",
+		"第 %d 步（%s）不可撤销，且无人确认它是否生效。请查看手机后再继续。",
+	}
+	sayDryRunEnd = phrase{
+		"The dry run ends here: the screen cannot change, so the model repeats itself.",
+		"试运行到此结束：屏幕不会变化，模型开始重复。",
+	}
 )
 
 // Warnings.

@@ -75,7 +75,9 @@ func (c Case) target() image.Rectangle {
 	return target
 }
 
-func holdsWords(n *uitree.Node) bool { return hasWords(n) || slices.ContainsFunc(n.Children, holdsWords) }
+func holdsWords(n *uitree.Node) bool {
+	return hasWords(n) || slices.ContainsFunc(n.Children, holdsWords)
+}
 
 // point returns the pixel at which the action first touches the screen.
 func (c Case) point() (image.Point, bool) {

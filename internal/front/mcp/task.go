@@ -19,7 +19,7 @@ import (
 
 type taskArgs struct {
 	Task   string          `json:"task" jsonschema:"What to do, in plain words and in full. Never put a password in it."`
-	Fields string          `json:"fields,omitempty" jsonschema:"Asks for data as rows with these fields: shop, price:number"`
+	Fields string          `json:"fields,omitempty" jsonschema:"Asks for rows of these fields: shop, price:number"`
 	Schema json.RawMessage `json:"schema,omitempty" jsonschema:"In place of fields, the JSON Schema of the data."`
 	phoneArgs
 }

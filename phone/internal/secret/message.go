@@ -55,7 +55,8 @@ func CodeInMessage(message string) string {
 	if len(named) == 0 {
 		named = others
 	}
-	if named = slices.Compact(named); len(named) != 1 {
+	named = slices.Compact(named)
+	if len(named) != 1 {
 		return ""
 	}
 	return named[0]

@@ -46,7 +46,8 @@ func (v view) target(tree *uitree.Tree, touched *uitree.Node, at image.Point) Ta
 		}
 	}
 	slices.SortStableFunc(p.Texts, func(a, b Text) int { return a.Bounds.Min.Y - b.Bounds.Min.Y })
-	if t.Control = controls[touched]; t.Control != nil {
+	t.Control = controls[touched]
+	if t.Control != nil {
 		v.complete(t, touched, at)
 	}
 	return t

@@ -43,8 +43,8 @@ func (s *Set) compile() {
 			} else {
 				s.err = cmp.Or(s.err, err)
 			}
-		} else if p = Fold(p); p != "" {
-			s.words = append(s.words, p)
+		} else if folded := Fold(p); folded != "" {
+			s.words = append(s.words, folded)
 		} else {
 			s.err = cmp.Or(s.err, errors.New("a phrase is empty: fill it in or remove it"))
 		}
