@@ -49,7 +49,8 @@ func (s *Session) commit(ctx context.Context, st Step, image *screenshot.Image, 
 
 	turn := st.turn()
 	turn.Reasoning, turn.Image = s.vault.Mask(turn.Reasoning, secret.ForModel), image
-	s.ledger.remember(turn, s.vault.Mask(st.Note, secret.ForModel))
+	plan := Plan(s.vault.Mask(string(st.Plan), secret.ForModel))
+	s.ledger.remember(turn, s.vault.Mask(st.Note, secret.ForModel), plan)
 
 	s.events.send(Event{Kind: EventStep, Step: new(shown)})
 	return shown

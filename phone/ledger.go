@@ -1,6 +1,7 @@
 package phone
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -18,10 +19,13 @@ type ledger struct {
 	// These are as in state, but with the codes that the model needs.
 	history []Turn
 	notes   []string
+	plan    Plan
 }
 
 func newLedger(from State) *ledger {
-	return &ledger{state: from.clone(), history: slices.Clone(from.History), notes: slices.Clone(from.Notes)}
+	return &ledger{
+		state: from.clone(), history: slices.Clone(from.History), notes: slices.Clone(from.Notes), plan: from.Plan,
+	}
 }
 
 func (l *ledger) snapshot() State {
@@ -42,11 +46,12 @@ func (l *ledger) setTask(task string) {
 	l.state.Task = task
 }
 
-// remember keeps a turn for the model, and its note unless that is empty.
-func (l *ledger) remember(turn Turn, note string) {
+// remember keeps a turn for the model, and its note and plan unless they are empty.
+func (l *ledger) remember(turn Turn, note string, plan Plan) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.history = appendTurn(l.history, turn)
+	l.plan = cmp.Or(plan, l.plan)
 	if note != "" {
 		l.notes = append(l.notes, note)
 	}
@@ -82,4 +87,11 @@ func (l *ledger) remembered() (history []Turn, notes []string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return slices.Clone(l.history), slices.Clone(l.notes)
+}
+
+// rememberedPlan returns the plan as the model may have it.
+func (l *ledger) rememberedPlan() Plan {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.plan
 }

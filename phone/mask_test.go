@@ -205,18 +205,21 @@ func TestACodeThatAnyModelWritesOutIsInNoRecord(t *testing.T) {
 		if err != nil || strings.Contains(string(shown), "483920") || !strings.Contains(string(shown), "[hidden]") {
 			t.Errorf("%v in %s", err, shown)
 		}
+		if given := m.prompts[1].Plan; string(given) != tt.plan {
+			t.Errorf("the model got its plan back as %q", given)
+		}
 	})
 }
 
-func TestMaskingWaitsForAFailedTreeOnlyOnANewPage(t *testing.T) {
+func TestAFailedTreeIsWaitedForAgainOnlyOnANewPage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fakePhone{page: treeless(listPage)}
 		s := open(t, phone.Config{Device: f, Secrets: secrets{"A": "tulip42"}})
 		observe(t, s)
 		began := time.Now()
-		observe(t, s)
-		if took := time.Since(began); took > time.Second {
-			t.Errorf("the same screen took %v", took)
+		_, err := observe(t, s).Tree(t.Context())
+		if took := time.Since(began); err == nil || took > time.Second {
+			t.Errorf("the same screen and its tree took %v: %v", took, err)
 		}
 		summary := page{title: "Summary", text: "Password: tulip42"}
 		f.show(summary)

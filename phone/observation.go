@@ -79,8 +79,9 @@ type Observation struct {
 
 // Tree returns the screen's accessibility tree, with secrets masked. It waits
 // for it for 3 s in all; after that the error wraps [os.ErrDeadlineExceeded]
-// until the tree has come. A protected screen has none to give, unless its app
-// was granted "see".
+// until the tree has come. Where a tree has just failed to come, it does not wait
+// if the screen is the same, or if [Observation.Lines] can read it. A protected
+// screen has none to give, unless its app was granted "see".
 func (o *Observation) Tree(ctx context.Context) (*uitree.Tree, error) {
 	if o.session == nil {
 		return nil, errors.New("this observation did not come from a session, so it has no tree")
@@ -88,6 +89,9 @@ func (o *Observation) Tree(ctx context.Context) (*uitree.Tree, error) {
 	if o.Protected && !o.see {
 		return nil, errors.New("the screen is protected, so its text is withheld: " +
 			`grant its app "see" in the policy to read it`)
+	}
+	if !o.Protected && o.doesWithoutTree(o.session.pixels.Installed()) {
+		return nil, errSlowTree
 	}
 	tree, err := o.awaitTree(ctx)
 	if err == nil {

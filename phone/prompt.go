@@ -42,7 +42,7 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 		p.Earlier = append(p.Earlier, Exchange{Task: mask(e.Task), Result: mask(e.Result)})
 	}
 	p.History, p.Notes = l.ledger.remembered()
-	p.Plan = l.State().Plan
+	p.Plan = l.ledger.rememberedPlan()
 	p.Apps = func() []string { return l.installedNames(ctx) }
 
 	if l.cfg.Observe != ViewImage && !obs.blind() && !obs.lacksTree() {
