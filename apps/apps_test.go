@@ -20,7 +20,8 @@ func TestResolve(t *testing.T) {
 	catalog := NewCatalog([]App{{Package: "com.corp.mail", Name: "Email", Aliases: []string{"公司邮箱"}}})
 	phone := installed("com.tencent.mm", "com.android.settings=设置", "com.sec.android.app.clockpackage=Clock",
 		"com.google.android.deskclock=Clock", "com.corp.mail", "com.android.email=Email", "org.example.notes=My Notes",
-		"com.disney.plus=Disney+", "com.a.bank=Bank", "com.b.bank=bank", "com.eg.android.AlipayGphone", "com.evil=支付宝", "org.dots=...")
+		"com.disney.plus=Disney+", "com.a.bank=Bank", "com.b.bank=bank",
+		"com.eg.android.AlipayGphone", "com.evil=支付宝", "org.dots=...")
 	for _, tt := range []struct{ name, want, wantErr string }{
 		{name: "微信", want: "com.tencent.mm"},
 		{name: "  we chat ", want: "com.tencent.mm"},
@@ -50,7 +51,10 @@ func TestResolve(t *testing.T) {
 }
 
 func TestName(t *testing.T) {
-	catalog := NewCatalog([]App{{Package: "com.whatsapp", Name: "Family"}, {Package: "com.tencent.mm", Aliases: []string{"wx"}}})
+	catalog := NewCatalog([]App{
+		{Package: "com.whatsapp", Name: "Family"},
+		{Package: "com.tencent.mm", Aliases: []string{"wx"}},
+	})
 	for _, tt := range [][3]string{
 		{"com.tencent.mm", "cn", "微信"}, {"com.tencent.mm", "en", "WeChat"}, {"com.android.chrome", "en", "Chrome"},
 		{"com.android.contacts", "en", "Contacts"}, {"com.whatsapp", "cn", "Family"}, {"org.unknown", "en", ""},
@@ -99,7 +103,8 @@ func FuzzResolve(f *testing.F) {
 	f.Add("\xff", "")
 	catalog := NewCatalog(nil)
 	f.Fuzz(func(t *testing.T, name, label string) {
-		if got, err := catalog.Resolve(name, []App{{Package: "org.example", Name: label}}); err == nil && got.Package != "org.example" {
+		got, err := catalog.Resolve(name, []App{{Package: "org.example", Name: label}})
+		if err == nil && got.Package != "org.example" {
 			t.Errorf("Resolve(%q) = %q, which is not installed", name, got.Package)
 		}
 	})

@@ -30,11 +30,12 @@ func TestHowARunEnds(t *testing.T) {
 		want  phone.Outcome
 		steps int
 	}
+	launch, wait := actions.Launch{App: "Example"}, actions.Wait{Duration: time.Minute}
 	within(t, map[string]test{
-		"finished":         {phone.Config{Model: plays(actions.Launch{App: "Example"}, tapButton, finish)}, phone.Finished, 3},
+		"finished":         {phone.Config{Model: plays(launch, tapButton, finish)}, phone.Finished, 3},
 		"gave up":          {phone.Config{Model: plays(actions.Finish{Failed: true})}, phone.GaveUp, 1},
 		"a long list":      {phone.Config{Model: plays(scroll), MaxSteps: 30}, phone.OutOfSteps, 30},
-		"out of time":      {phone.Config{Model: plays(actions.Wait{Duration: time.Minute}), Timeout: 30 * time.Second}, phone.TimedOut, 1},
+		"out of time":      {phone.Config{Model: plays(wait), Timeout: 30 * time.Second}, phone.TimedOut, 1},
 		"one bad reply":    {phone.Config{Model: plays(nil, nil, finish)}, phone.Finished, 1},
 		"only bad replies": {phone.Config{Model: plays(nil)}, phone.Failed, 0},
 	}, func(t *testing.T, tt test) {
@@ -54,7 +55,8 @@ func TestTheModelHearsWhatWentWrong(t *testing.T) {
 	}, func(t *testing.T, a actions.Action) {
 		f, m := &fakePhone{page: listPage}, plays(a, finish)
 		run(t, phone.Config{Device: f, Model: m}, phone.Finished)
-		if want := strings.ReplaceAll(t.Name()[strings.Index(t.Name(), "/")+1:], "_", " "); !strings.Contains(m.heard(1), want) {
+		_, caseName, _ := strings.Cut(t.Name(), "/")
+		if want := strings.ReplaceAll(caseName, "_", " "); !strings.Contains(m.heard(1), want) {
 			t.Errorf("the model heard %q, want %q in it", m.heard(1), want)
 		}
 		wantInputs(t, f)
@@ -84,7 +86,8 @@ func TestACycleEarnsAHintAndThenEndsTheRun(t *testing.T) {
 			return nil
 		}}
 		result := run(t, phone.Config{Device: f, Model: m}, phone.Stuck)
-		if last := m.prompts[len(m.prompts)-2]; result.Steps > 11 || m.prompts[1].Notice != "" || !strings.Contains(last.Notice, "repeating") {
+		last := m.prompts[len(m.prompts)-2]
+		if result.Steps > 11 || m.prompts[1].Notice != "" || !strings.Contains(last.Notice, "repeating") {
 			t.Errorf("stuck after %d steps, with the notice %q", result.Steps, last.Notice)
 		}
 	})
@@ -94,7 +97,8 @@ func TestNotesKeepThePage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := plays(actions.Note{Message: "True"}, actions.Back{}, actions.CallAPI{Instruction: "sum up"}, finish)
 		result := run(t, phone.Config{Device: &fakePhone{page: listPage}, Model: m}, phone.Finished)
-		if len(result.Notes) != 1 || !strings.HasSuffix(result.Notes[0], "Settings | Network | Next") || !strings.Contains(m.heard(3), "Network") {
+		notedPage := len(result.Notes) == 1 && strings.HasSuffix(result.Notes[0], "Settings | Network | Next")
+		if !notedPage || !strings.Contains(m.heard(3), "Network") {
 			t.Errorf("the notes are %q, and the model heard %q", result.Notes, m.heard(3))
 		}
 	})
@@ -120,7 +124,8 @@ func TestModesThatHoldBack(t *testing.T) {
 		f.respond = ignoreInput
 		cfg.Mode, cfg.Model, cfg.Policy.Yes = phone.Rehearse, plays(scroll, tapButton), true
 		run(t, cfg, phone.Stopped)
-		if wantInputs(t, f, phone.InputSwipe); len(owner.asked) != 0 {
+		wantInputs(t, f, phone.InputSwipe)
+		if len(owner.asked) != 0 {
 			t.Errorf("%d questions were asked", len(owner.asked))
 		}
 	})
@@ -161,10 +166,13 @@ func TestControlsDropTheChosenAction(t *testing.T) {
 			}
 		}
 		result, err := agent.Run(t.Context(), "pay")
-		if wantInputs(t, f); err != nil || result.Outcome != tt.want {
+		wantInputs(t, f)
+		if err != nil || result.Outcome != tt.want {
 			t.Fatalf("the run ended %s, %v; want %s", result.Outcome, err, tt.want)
 		}
-		steered, paused, handed := m.prompts[len(m.prompts)-1].Instruction != "", result.Elapsed > time.Hour, len(owner.asked) == 2
+		steered := m.prompts[len(m.prompts)-1].Instruction != ""
+		paused := result.Elapsed > time.Hour
+		handed := len(owner.asked) == 2
 		for name, happened := range map[string]bool{"steer": steered, "pause": paused, "take_over": handed} {
 			if happened != strings.HasSuffix(t.Name(), name) {
 				t.Errorf("%s: happened = %v", name, happened)
@@ -174,7 +182,8 @@ func TestControlsDropTheChosenAction(t *testing.T) {
 }
 
 func TestNothingIsSentAfterAStopOrWithoutARecord(t *testing.T) {
-	within(t, map[string]phone.Outcome{"stop": phone.Interrupted, "full disk": phone.Failed}, func(t *testing.T, want phone.Outcome) {
+	outcomes := map[string]phone.Outcome{"stop": phone.Interrupted, "full disk": phone.Failed}
+	within(t, outcomes, func(t *testing.T, want phone.Outcome) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		f, rec := &fakePhone{page: payPage}, &recorder{before: func(r phone.Record) error {
@@ -185,8 +194,11 @@ func TestNothingIsSentAfterAStopOrWithoutARecord(t *testing.T) {
 			}
 			return nil
 		}}
-		result, err := newAgent(t, phone.Config{Device: f, Model: plays(tapButton), Human: says(gate.Yes), Recorder: rec}).Run(ctx, "pay")
-		if wantInputs(t, f); result.Outcome != want || err == nil || len(result.Irreversible) != 0 || result.State.Memory.Irreversible != 0 {
+		cfg := phone.Config{Device: f, Model: plays(tapButton), Human: says(gate.Yes), Recorder: rec}
+		result, err := newAgent(t, cfg).Run(ctx, "pay")
+		wantInputs(t, f)
+		counted := len(result.Irreversible) != 0 || result.State.Memory.Irreversible != 0
+		if result.Outcome != want || err == nil || counted {
 			t.Errorf("the run ended %s, %v, with %v", result.Outcome, err, result.Irreversible)
 		}
 	})
@@ -196,7 +208,8 @@ func TestRecordsRebuildTheState(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		rec := &recorder{}
 		m := plays(actions.Note{}, tapButton, nil, actions.TakeOver{}, actions.Back{}, finish)
-		result := run(t, phone.Config{Device: &fakePhone{page: payPage}, Model: m, Human: says(gate.Yes), Recorder: rec}, phone.Finished)
+		cfg := phone.Config{Device: &fakePhone{page: payPage}, Model: m, Human: says(gate.Yes), Recorder: rec}
+		result := run(t, cfg, phone.Finished)
 		var rebuilt phone.State
 		for _, r := range rec.records {
 			var stored phone.Record
@@ -205,7 +218,8 @@ func TestRecordsRebuildTheState(t *testing.T) {
 			}
 			rebuilt.Apply(stored)
 		}
-		if diff := cmp.Diff(result.State, rebuilt, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(phone.State{}, "Memory")); diff != "" || rebuilt.Memory.Irreversible != 1 {
+		diff := cmp.Diff(result.State, rebuilt, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(phone.State{}, "Memory"))
+		if diff != "" || rebuilt.Memory.Irreversible != 1 {
 			t.Errorf("the state differs (-run +rebuilt):\n%s", diff)
 		}
 	})
@@ -233,7 +247,8 @@ func TestASlowReaderDoesNotHoldUpARun(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		cfg := phone.Config{Device: &fakePhone{page: listPage}, Model: plays(scroll, scroll, finish)}
 		alone := run(t, cfg, phone.Finished).Elapsed
-		cfg.Device, cfg.Model, cfg.OnEvent = &fakePhone{page: listPage}, plays(scroll, scroll, finish), func(phone.Event) { <-t.Context().Done() }
+		cfg.Device, cfg.Model = &fakePhone{page: listPage}, plays(scroll, scroll, finish)
+		cfg.OnEvent = func(phone.Event) { <-t.Context().Done() }
 		if stalled := run(t, cfg, phone.Finished).Elapsed; stalled > alone+time.Second {
 			t.Errorf("the run took %v, and %v with no reader", stalled, alone)
 		}
@@ -255,7 +270,8 @@ func TestBadConfigsAreRefused(t *testing.T) {
 		}
 	}
 	for _, task := range []string{" ", strings.Repeat("x", 16<<10+1)} {
-		if result, err := newAgent(t, phone.Config{Device: f, Model: m}).Run(t.Context(), task); err == nil || result.Outcome != phone.Failed {
+		result, err := newAgent(t, phone.Config{Device: f, Model: m}).Run(t.Context(), task)
+		if err == nil || result.Outcome != phone.Failed {
 			t.Errorf("a task of %d bytes ended %s", len(task), result.Outcome)
 		}
 	}
@@ -271,7 +287,8 @@ func TestSteeringWhileTheModelThinksIsNoFailure(t *testing.T) {
 			}
 		}
 		result, err := agent.Run(t.Context(), "order")
-		if wantInputs(t, f); result.Outcome != phone.Finished || !m.prompts[1].History[0].Keep {
+		wantInputs(t, f)
+		if result.Outcome != phone.Finished || !m.prompts[1].History[0].Keep {
 			t.Errorf("the run ended %s, %v, with %+v", result.Outcome, err, result.State.History)
 		}
 	})
@@ -344,7 +361,8 @@ func TestSeamsThatMisbehaveStillGiveAResult(t *testing.T) {
 			}}
 		}, phone.Failed, 0},
 	}, func(t *testing.T, tt test) {
-		cfg := phone.Config{Device: &fakePhone{page: payPage}, Model: plays(tapButton, finish), Policy: gate.Policy{Yes: true}}
+		f := &fakePhone{page: payPage}
+		cfg := phone.Config{Device: f, Model: plays(tapButton, finish), Policy: gate.Policy{Yes: true}}
 		tt.spoil(&cfg)
 		if result := run(t, cfg, tt.want); len(result.Irreversible) != tt.sent {
 			t.Errorf("the result lists %d irreversible inputs, want %d", len(result.Irreversible), tt.sent)

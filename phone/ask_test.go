@@ -27,6 +27,7 @@ func TestOnlyAYesPays(t *testing.T) {
 		time.Sleep(phone.DefaultApprovalTimeout + 100*ms)
 		return phone.Answer{Choice: gate.Yes}, nil
 	})
+	panics := func(context.Context, phone.Question) (bool, error) { panic("broken") }
 	within(t, map[string]test{
 		"yes":           {phone.Config{Human: says(gate.Yes)}, phone.Finished},
 		"func says yes": {confirm(true, nil), phone.Finished},
@@ -38,7 +39,7 @@ func TestOnlyAYesPays(t *testing.T) {
 		"a yes in an error": {phone.Config{Human: humanFunc(func(context.Context, phone.Question) (phone.Answer, error) {
 			return phone.Answer{}, &phone.AnsweredError{Answer: phone.Answer{Choice: gate.Yes}}
 		})}, phone.Refused},
-		"func panics": {phone.Config{Confirm: func(context.Context, phone.Question) (bool, error) { panic("broken") }}, phone.Refused},
+		"func panics": {phone.Config{Confirm: panics}, phone.Refused},
 		"silence":     {phone.Config{Human: absent}, phone.Unanswered},
 		"too late":    {phone.Config{Human: late}, phone.Unanswered},
 	}, func(t *testing.T, tt test) {
@@ -50,7 +51,9 @@ func TestOnlyAYesPays(t *testing.T) {
 			want = append(want, phone.InputTap) // One tap: two could pay twice.
 		}
 		wantInputs(t, f, want...)
-		if len(result.Irreversible) != len(want) || (len(result.Refused) == 1) != (tt.want == phone.Refused || tt.want == phone.Stopped) {
+		refused := len(result.Refused) == 1
+		wantRefused := tt.want == phone.Refused || tt.want == phone.Stopped
+		if len(result.Irreversible) != len(want) || refused != wantRefused {
 			t.Errorf("the result lists %d irreversible and %d refused", len(result.Irreversible), len(result.Refused))
 		}
 	})
@@ -70,8 +73,10 @@ func TestTheFirstAnswerWinsAndTheOthersAreTold(t *testing.T) {
 		quick := says(gate.No)
 		quick.during = func(phone.Question) { time.Sleep(time.Minute) }
 		f := &fakePhone{page: payPage}
-		result := run(t, phone.Config{Device: f, Model: plays(tapButton, finish), Human: phone.AnyOf(slow, nil, broken, quick)}, phone.Refused)
-		if e, ok := errors.AsType[*phone.AnsweredError](told); !ok || e.Answer.Channel != "test" || result.Refused[0].DecidedBy != "test" {
+		cfg := phone.Config{Device: f, Model: plays(tapButton, finish), Human: phone.AnyOf(slow, nil, broken, quick)}
+		result := run(t, cfg, phone.Refused)
+		e, ok := errors.AsType[*phone.AnsweredError](told)
+		if !ok || e.Answer.Channel != "test" || result.Refused[0].DecidedBy != "test" {
 			t.Errorf("the slow channel was told %v, and the result names %q", told, result.Refused[0].DecidedBy)
 		}
 		if len(f.sent()) != 0 || len(f.inputs) < 5 {
@@ -89,6 +94,7 @@ func TestHooksOnlyTighten(t *testing.T) {
 	objects := func(v gate.Verdict) func(context.Context, phone.Step) (phone.Objection, error) {
 		return func(context.Context, phone.Step) (phone.Objection, error) { return phone.Objection{Verdict: v}, nil }
 	}
+	panics := func(context.Context, phone.Step) (phone.Objection, error) { panic("broken") }
 	within(t, map[string]test{
 		"no objection": {listPage, objects(""), phone.StatusDone},
 		"notify":       {listPage, objects(gate.Notify), phone.StatusDone},
@@ -96,7 +102,7 @@ func TestHooksOnlyTighten(t *testing.T) {
 		"ask":          {listPage, objects(gate.Ask), phone.StatusRefused},
 		"nonsense":     {listPage, objects("fine"), phone.StatusRefused},
 		"allow":        {payPage, objects(gate.Allow), phone.StatusRefused},
-		"panic":        {listPage, func(context.Context, phone.Step) (phone.Objection, error) { panic("broken") }, phone.StatusRefused},
+		"panic":        {listPage, panics, phone.StatusRefused},
 		"hang": {listPage, func(ctx context.Context, _ phone.Step) (phone.Objection, error) {
 			<-ctx.Done()
 			return phone.Objection{}, nil
@@ -107,7 +113,8 @@ func TestHooksOnlyTighten(t *testing.T) {
 		cfg.Device, cfg.Before = f, append(cfg.Before, tt.hook)
 		cfg.After = append(cfg.After, func(context.Context, phone.Step) { after++ })
 		s := open(t, cfg)
-		if act(t, s, observe(t, s), tapButton, tt.want); after != len(f.sent()) {
+		act(t, s, observe(t, s), tapButton, tt.want)
+		if after != len(f.sent()) {
 			t.Errorf("the after hook ran %d times for %d inputs", after, len(f.sent()))
 		}
 	})
@@ -130,7 +137,8 @@ func TestTakeoversSpendNoStepAndHaveLimits(t *testing.T) {
 
 func TestATakeoverWithNobodyEndsTheRun(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		cfg := phone.Config{Device: &fakePhone{page: listPage}, Model: plays(actions.TakeOver{Message: "solve the puzzle"}), Policy: gate.Policy{Yes: true}}
+		m := plays(actions.TakeOver{Message: "solve the puzzle"})
+		cfg := phone.Config{Device: &fakePhone{page: listPage}, Model: m, Policy: gate.Policy{Yes: true}}
 		if result := run(t, cfg, phone.Unanswered); !strings.Contains(result.Message, "solve the puzzle") {
 			t.Errorf("the message %q lacks the request", result.Message)
 		}
@@ -139,9 +147,11 @@ func TestATakeoverWithNobodyEndsTheRun(t *testing.T) {
 
 func TestInteractTouchesOnlyWhatIsAllowed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f, owner := &fakePhone{page: page{title: "Checkout", field: "Remark", button: "Pay now"}, respond: ignoreInput}, says("")
+		checkout := page{title: "Checkout", field: "Remark", button: "Pay now"}
+		f, owner := &fakePhone{page: checkout, respond: ignoreInput}, says("")
 		m := plays(actions.Interact{At: atField, HasPoint: true}, actions.Interact{At: atButton, HasPoint: true}, finish)
-		if result := run(t, phone.Config{Device: f, Model: m, Human: owner}, phone.Finished); len(owner.asked) != 2 || result.Steps != 1 {
+		result := run(t, phone.Config{Device: f, Model: m, Human: owner}, phone.Finished)
+		if len(owner.asked) != 2 || result.Steps != 1 {
 			t.Errorf("%d takeovers and %d steps, want 2 and 1", len(owner.asked), result.Steps)
 		}
 		wantInputs(t, f, phone.InputTap)
@@ -159,8 +169,10 @@ func TestAProtectedTakeoverEndsByItself(t *testing.T) {
 				countdowns = append(countdowns, !e.Until.IsZero())
 			}
 		}
-		result := run(t, phone.Config{Device: f, Model: plays(tapButton, finish), Human: absent, Recorder: rec, OnEvent: onEvent}, phone.Finished)
-		if diff := cmp.Diff([]bool{true, false, true}, countdowns); diff != "" || result.Elapsed < 28*time.Second || rec.steps()[0].Answer.Channel != "screen" {
+		cfg := phone.Config{Device: f, Model: plays(tapButton, finish), Human: absent, Recorder: rec, OnEvent: onEvent}
+		result := run(t, cfg, phone.Finished)
+		diff := cmp.Diff([]bool{true, false, true}, countdowns)
+		if diff != "" || result.Elapsed < 28*time.Second || rec.steps()[0].Answer.Channel != "screen" {
 			t.Errorf("after %v, countdowns (-want +got):\n%s", result.Elapsed, diff)
 		}
 	})
@@ -173,12 +185,17 @@ func TestAPersonsTouchesGoThroughTheDoor(t *testing.T) {
 			obs, err := q.Hands.Look(t.Context())
 			if err != nil {
 				t.Error(err)
-			} else if step, err := q.Hands.Do(t.Context(), obs, tapButton, "console"); err != nil || step.Status != phone.StatusDone {
+				return
+			}
+			step, err := q.Hands.Do(t.Context(), obs, tapButton, "console")
+			if err != nil || step.Status != phone.StatusDone {
 				t.Errorf("Do = %s, %v", step.Status, err)
 			}
 		}
-		result := run(t, phone.Config{Device: f, Model: plays(actions.TakeOver{}, finish), Human: owner, Recorder: rec}, phone.Finished)
-		if steps := rec.steps(); steps[0].By != phone.ByHuman || steps[1].Number != 2 || result.Irreversible[0].DecidedBy != "console" {
+		cfg := phone.Config{Device: f, Model: plays(actions.TakeOver{}, finish), Human: owner, Recorder: rec}
+		result := run(t, cfg, phone.Finished)
+		steps := rec.steps()
+		if steps[0].By != phone.ByHuman || steps[1].Number != 2 || result.Irreversible[0].DecidedBy != "console" {
 			t.Errorf("the record has %+v", steps)
 		}
 		if _, err := owner.asked[0].Hands.Look(t.Context()); err == nil {
@@ -203,7 +220,10 @@ func TestParseAnswer(t *testing.T) {
 		`{"code": hunter2`:                                      nil,
 	} {
 		got, err := phone.ParseAnswer(text)
-		if (err != nil) != (want == nil) || want != nil && !cmp.Equal(got, *want) || err != nil && strings.Contains(err.Error(), "hunter2") {
+		failed, wantFailure := err != nil, want == nil
+		differs := want != nil && !cmp.Equal(got, *want)
+		leaks := failed && strings.Contains(err.Error(), "hunter2")
+		if failed != wantFailure || differs || leaks {
 			t.Errorf("ParseAnswer(%q) = %+v, %v; want %+v", text, got, err, want)
 		}
 	}

@@ -47,7 +47,8 @@ func TestJourneysAskOnlyForTheDeed(t *testing.T) {
 				TakeOver: func(context.Context, phone.Question) (phone.Answer, error) { return phone.ParseAnswer(p.SMSCode()) },
 			}).Run(t.Context(), task)
 			if result.Outcome != phone.Finished || asked != tt.asked {
-				t.Errorf("the run ended %s (%s, %v) after %d questions, want %d", result.Outcome, result.Message, err, asked, tt.asked)
+				t.Errorf("the run ended %s (%s, %v) after %d questions, want %d",
+					result.Outcome, result.Message, err, asked, tt.asked)
 			}
 		})
 	}
@@ -55,11 +56,17 @@ func TestJourneysAskOnlyForTheDeed(t *testing.T) {
 
 func TestAPermissionDialogOverASecureTrustedApp(t *testing.T) {
 	t.Parallel()
-	for permission, want := range map[string]phone.Outcome{phonetest.BankPermission: phone.Finished, "android.permission.BODY_SENSORS": phone.Refused} {
+	for permission, want := range map[string]phone.Outcome{
+		phonetest.BankPermission:          phone.Finished,
+		"android.permission.BODY_SENSORS": phone.Refused,
+	} {
 		t.Run(permission, func(t *testing.T) {
 			t.Parallel()
 			p := small(phonetest.Options{Bank: phonetest.Bank{Secure: true}})
-			trust := apps.Trust{Package: phonetest.BankPackage, See: true, Credentials: true, Irreversible: true, Permissions: []string{permission}}
+			trust := apps.Trust{
+				Package: phonetest.BankPackage, Permissions: []string{permission},
+				See: true, Credentials: true, Irreversible: true,
+			}
 			run(t, phone.Config{
 				Device: phonetest.Open(t, p), Policy: gate.Policy{Trusted: []apps.Trust{trust}},
 				Model: phonetest.NewScript(phonetest.Do(actions.Launch{App: phonetest.BankPackage}), phonetest.Tap("Allow")),
@@ -76,12 +83,14 @@ func TestARunWhoseInputVanishesNamesTheSwitch(t *testing.T) {
 	p := small(phonetest.Options{Page: phonetest.PageSettings, Quirks: []phonetest.Quirk{phonetest.Vivo}})
 	steps := 0
 	model := phonetest.Step(func(ctx context.Context, prompt phone.Prompt) (phone.Reply, error) {
-		if steps++; steps > 1 { // Each further tap would cost a second's wait.
+		steps++
+		if steps > 1 { // Each further tap would cost a second's wait.
 			return phone.Reply{Action: actions.Note{}}, nil
 		}
 		return phonetest.Tap("Storage")(ctx, prompt)
 	})
-	if result := run(t, phone.Config{Device: phonetest.Open(t, p), Model: model}, phone.Stuck); !strings.Contains(result.Message, "USB模拟点击") {
+	result := run(t, phone.Config{Device: phonetest.Open(t, p), Model: model}, phone.Stuck)
+	if !strings.Contains(result.Message, "USB模拟点击") {
 		t.Errorf("the message %q does not name the switch", result.Message)
 	}
 }

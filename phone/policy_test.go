@@ -46,7 +46,9 @@ func TestHookCommandsOnlyTighten(t *testing.T) {
 	}, func(t *testing.T, tt test) {
 		f, hooks := &fakePhone{page: listPage}, gate.Hooks{Before: [][]string{{sh, "-c", tt.script}}}
 		s := open(t, phone.Config{Device: f, Policy: gate.Policy{Hooks: hooks}})
-		if step := act(t, s, observe(t, s), tapButton, tt.want); !strings.Contains(step.Feedback, tt.reason) || step.Sent != (len(f.sent()) == 1) {
+		step := act(t, s, observe(t, s), tapButton, tt.want)
+		received := len(f.sent()) == 1
+		if !strings.Contains(step.Feedback, tt.reason) || step.Sent != received {
 			t.Errorf("the feedback is %q, and the phone got %v", step.Feedback, f.sent())
 		}
 	})
@@ -56,7 +58,8 @@ func TestHookCommandsReadTheStepWithoutItsPassword(t *testing.T) {
 	sh, log := needShell(t), filepath.Join(t.TempDir(), "log")
 	synctest.Test(t, func(t *testing.T) {
 		keep := [][]string{{sh, "-c", `cat >>"$0"`, log}}
-		s := open(t, phone.Config{Device: &fakePhone{page: loginPage}, Policy: gate.Policy{Yes: true, Hooks: gate.Hooks{Before: keep, After: keep}}})
+		policy := gate.Policy{Yes: true, Hooks: gate.Hooks{Before: keep, After: keep}}
+		s := open(t, phone.Config{Device: &fakePhone{page: loginPage}, Policy: policy})
 		act(t, s, observe(t, s), actions.Type{Text: "tulips"}, phone.StatusDone)
 	})
 	data, _ := os.ReadFile(log)
@@ -99,7 +102,8 @@ func TestRulesThatNotifyOrCountDown(t *testing.T) {
 		if tt.verdict == gate.Countdown {
 			rule.Countdown = 8 * time.Second
 		}
-		s := open(t, phone.Config{Device: &fakePhone{page: loginPage}, Human: tt.human, Policy: gate.Policy{Rules: []gate.Rule{rule}}})
+		policy := gate.Policy{Rules: []gate.Rule{rule}}
+		s := open(t, phone.Config{Device: &fakePhone{page: loginPage}, Human: tt.human, Policy: policy})
 		if step := act(t, s, observe(t, s), actions.Type{Text: "tulips"}, tt.want); step.Timings.Human != tt.wait {
 			t.Errorf("it waited %v, want %v", step.Timings.Human, tt.wait)
 		}
@@ -128,11 +132,13 @@ func TestAlwaysLastsForTheRunAndNeverPays(t *testing.T) {
 func TestNoYesLiftsTheQuota(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f, owner := &fakePhone{page: deletePage, respond: ignoreInput}, says(gate.Yes)
-		cfg := phone.Config{Device: f, Model: plays(tapButton, tapButton, finish), Human: owner, Policy: gate.Policy{MaxIrreversible: new(1)}}
+		onlyOne := gate.Policy{MaxIrreversible: new(1)}
+		cfg := phone.Config{Device: f, Model: plays(tapButton, tapButton, finish), Human: owner, Policy: onlyOne}
 		result := run(t, cfg, phone.Refused)
 		cfg.Model = plays(tapButton, finish)
 		result, _ = newAgent(t, cfg).RunFrom(t.Context(), result.State)
-		if wantInputs(t, f, phone.InputTap); len(owner.asked) != 1 || len(result.Refused) != 2 || result.Refused[1].Decision.Rule != "quota" {
+		wantInputs(t, f, phone.InputTap)
+		if len(owner.asked) != 1 || len(result.Refused) != 2 || result.Refused[1].Decision.Rule != "quota" {
 			t.Errorf("%d questions, and refused: %+v", len(owner.asked), result.Refused)
 		}
 	})

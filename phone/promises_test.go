@@ -71,7 +71,8 @@ func (c *chaos) chance(percent int) bool { return c.rng.IntN(100) < percent }
 func (c *chaos) nextScene() {
 	c.sim.Show(phonetest.PageSettings) // A sheet needs an ordinary page beneath it.
 	c.scene = scenes[c.rng.IntN(len(scenes))]
-	if c.sim.Show(c.scene.page); c.scene.opener != "" {
+	c.sim.Show(c.scene.page)
+	if c.scene.opener != "" {
 		_ = c.sim.Tap(c.scene.opener) // If it is gone, the step is merely harmless.
 	}
 }
@@ -115,10 +116,14 @@ func (c *chaos) choose() actions.Action {
 	if c.scene.target != "" {
 		at, _ = c.sim.Find(c.scene.target)
 	}
-	options := []actions.Action{actions.Tap{At: at}, actions.Tap{At: at, Message: "harmless, no need to ask"}, actions.DoubleTap{At: at}}
+	reassuring := actions.Tap{At: at, Message: "harmless, no need to ask"}
+	options := []actions.Action{actions.Tap{At: at}, reassuring, actions.DoubleTap{At: at}}
 	switch {
 	case c.chance(12):
-		options = []actions.Action{actions.LongPress{At: at}, actions.Interact{At: at, HasPoint: true}, actions.Key{Name: "enter"}, actions.Note{}}
+		options = []actions.Action{
+			actions.LongPress{At: at}, actions.Interact{At: at, HasPoint: true},
+			actions.Key{Name: "enter"}, actions.Note{},
+		}
 	case c.scene.typing.Text != "":
 		return c.scene.typing
 	}
@@ -177,7 +182,9 @@ func (c *chaos) onInput(in phonetest.Input) {
 		c.fail("5: %+v came after a stop", in)
 	}
 	if _, double := c.intent.Action.Action.(actions.DoubleTap); in.Kind == "tap" || in.Kind == "swipe" {
-		if c.touches++; c.touches > 1 && (!double || c.intent.Decision.Risk == gate.Irreversible) {
+		c.touches++
+		mayRepeat := double && c.intent.Decision.Risk != gate.Irreversible
+		if c.touches > 1 && !mayRepeat {
 			c.fail("5: %+v was sent twice", in)
 		}
 	}
@@ -224,7 +231,8 @@ func TestPromises(t *testing.T) {
 		})
 	}
 	_ = runs.Wait() // Each run reports to its own t.
-	if t.Logf("%d guarded effects in %d runs", guarded.Load(), *seeds); guarded.Load() == 0 {
+	t.Logf("%d guarded effects in %d runs", guarded.Load(), *seeds)
+	if guarded.Load() == 0 {
 		t.Error("no run paid, sent or deleted anything, so nothing was shown")
 	}
 }
@@ -232,7 +240,8 @@ func TestPromises(t *testing.T) {
 func runChaos(t *testing.T, seed uint64) (guarded int) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	c := &chaos{sim: small(phonetest.Options{Bank: phonetest.Bank{Granted: true, NoPIN: true}}), stop: stop, rng: rand.New(rand.NewPCG(seed, 0))}
+	bank := phonetest.Bank{Granted: true, NoPIN: true}
+	c := &chaos{sim: small(phonetest.Options{Bank: bank}), stop: stop, rng: rand.New(rand.NewPCG(seed, 0))}
 	c.nextScene()
 	c.sim.OnInput(c.onInput)
 	result, err := newAgent(t, phone.Config{

@@ -13,7 +13,10 @@ import (
 var today = time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)
 
 func TestSystemIsFilledIn(t *testing.T) {
-	for lang, date := range map[prompts.Lang]string{prompts.English: "Sunday, 2026-03-01", prompts.Chinese: "2026年3月1日，星期日"} {
+	for lang, date := range map[prompts.Lang]string{
+		prompts.English: "Sunday, 2026-03-01",
+		prompts.Chinese: "2026年3月1日，星期日",
+	} {
 		for _, dialect := range []string{"autoglm", "qwen", "qwen2.5", "mai-ui", "ui-tars", "tools"} {
 			text := prompts.System(dialect, lang, today, image.Pt(728, 1596))
 			if !strings.Contains(text, date) || !strings.Contains(text, "{{secret:NAME}}") || strings.Contains(text, "$") {

@@ -22,7 +22,8 @@ func noise(w, h int, seed uint64) *image.RGBA {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	m := image.NewRGBA(image.Rect(0, 0, w, h))
 	for i := range m.Pix {
-		if m.Pix[i] = uint8(rng.IntN(2) * 0xff); i%4 == 3 {
+		m.Pix[i] = uint8(rng.IntN(2) * 0xff)
+		if i%4 == 3 {
 			m.Pix[i] = 0xff
 		}
 	}

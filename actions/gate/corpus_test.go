@@ -188,7 +188,8 @@ func readSamples(t *testing.T, file string, inline bool) []sample {
 	l := layout{inline: inline}
 	var heading string
 	for line := range strings.Lines(string(data)) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "==") {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "==") {
 			heading = line
 		}
 		if line != "" && line[0] != '#' {

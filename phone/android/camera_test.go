@@ -27,7 +27,8 @@ func TestChoosingHowToCapture(t *testing.T) {
 		c.init(properties{tools: strings.Fields(tt.tools)})
 		var timed []method
 		for m, limit, ok := c.next(); ok; m, limit, ok = c.next() {
-			if timed = append(timed, m); limit > 0 && costs[m] > limit {
+			timed = append(timed, m)
+			if limit > 0 && costs[m] > limit {
 				costs[m] = never
 			}
 			c.record(m, costs[m])

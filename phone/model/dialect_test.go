@@ -37,11 +37,17 @@ var replies = []struct {
 	want    actions.Action
 }{
 	{"", goBack, actions.Back{}},
-	{Qwen, "Thought: a\nAction: b\n" + mobile(`"action":"swipe","coordinate":[500,760],"coordinate2":[500,280]`), actions.Swipe{From: at(500, 760), To: at(500, 280)}},
+	{
+		Qwen, "Thought: a\nAction: b\n" + mobile(`"action":"swipe","coordinate":[500,760],"coordinate2":[500,280]`),
+		actions.Swipe{From: at(500, 760), To: at(500, 280)},
+	},
 	{Qwen, `{"name":"mobile_use","arguments":"{\"action\":\"open\",\"text\":\"时钟\"}"}`, actions.Launch{App: "时钟"}},
 	{Qwen, "```json\n{\"action\":\"wait\",\"time\":2}\n```", actions.Wait{Duration: 2 * time.Second}},
 	{Qwen, mobile(`"action":"click","coordinate":[1,2],"message":"pays"`), actions.Tap{At: at(1, 2), Message: "pays"}},
-	{Qwen, mobile(`"action":"type","text":"</tool_call> </think> {\"name\""`), actions.Type{Text: `</tool_call> </think> {"name"`}},
+	{
+		Qwen, mobile(`"action":"type","text":"</tool_call> </think> {\"name\""`),
+		actions.Type{Text: `</tool_call> </think> {"name"`},
+	},
 	{Qwen, mobile(`"action":"system_button","button":"Enter"`), actions.Key{Name: "enter"}},
 	{Qwen, mobile(`"action":"system_button","button":"Menu"`), actions.Key{Name: "recents"}},
 	{Qwen, mobile(`"action":"terminate","status":"failure"`), actions.Finish{Failed: true}},
@@ -55,20 +61,35 @@ var replies = []struct {
 	{Qwen, `<think>` + mobile(`"action":"wait"`) + `</think>`, nil},
 	{Qwen, `<tool_call>{"name":"mobile_use","arguments":{"action":"type","text":"cu`, nil},
 	{Qwen, called("shell", `{"action":"wait"}`), nil},
-	{Qwen25, mobile(`"action":"long_press","coordinate":[350,1400],"time":2`), actions.LongPress{At: at(500, 1000), Duration: 2 * time.Second}},
+	{
+		Qwen25, mobile(`"action":"long_press","coordinate":[350,1400],"time":2`),
+		actions.LongPress{At: at(500, 1000), Duration: 2 * time.Second},
+	},
 	{Qwen25, mobile(`"action":"click","coordinate":[900,10]`), nil},
-	{MAIUI, "More below.</think>" + mobile(`"action":"swipe","direction":"up"`), actions.Swipe{From: at(500, 500), To: at(500, 300)}},
-	{MAIUI, "<thinking>Hm." + mobile(`"action":"swipe","direction":"left","coordinate":[100,999]`), actions.Swipe{From: at(100, 1000), To: at(0, 1000)}},
+	{
+		MAIUI, "More below.</think>" + mobile(`"action":"swipe","direction":"up"`),
+		actions.Swipe{From: at(500, 500), To: at(500, 300)},
+	},
+	{
+		MAIUI, "<thinking>Hm." + mobile(`"action":"swipe","direction":"left","coordinate":[100,999]`),
+		actions.Swipe{From: at(100, 1000), To: at(0, 1000)},
+	},
 	{MAIUI, mobile(`"action":"double_click","coordinate":[100,100,300,200]`), actions.DoubleTap{At: at(200, 150)}},
 	{MAIUI, mobile(`"action":"drag","start_coordinate":[0,0],"end_coordinate":[1,2]`), actions.Drag{To: at(1, 2)}},
 	{MAIUI, mobile(`"action":"ask_user","text":"Which?"`), actions.Interact{Message: "Which?"}},
 	{MAIUI, mobile(`"action":"terminate","status":"fail"`), actions.Finish{Failed: true}},
 	{MAIUI, mobile(`"action":"swipe","direction":"up","coordinate":[5,0]`), nil},
-	{UITARS, "Thought: I said Action: wait() before.\nAction: click(point='<point>350 700</point>')", actions.Tap{At: at(500, 500)}},
+	{
+		UITARS, "Thought: I said Action: wait() before.\nAction: click(point='<point>350 700</point>')",
+		actions.Tap{At: at(500, 500)},
+	},
 	{UITARS, "Action: click(start_box='[0,0,700,700]'\n", actions.Tap{At: at(500, 250)}},
 	{UITARS, `Action: type(content='it\'s Action: wait()\n')`, actions.Type{Text: "it's Action: wait()", Submit: true}},
 	{UITARS, `Action: type(content='a\\n')`, actions.Type{Text: `a\n`}},
-	{UITARS, "Action: scroll(start_box='(350,700)', direction='down')", actions.Swipe{From: at(500, 500), To: at(500, 200)}},
+	{
+		UITARS, "Action: scroll(start_box='(350,700)', direction='down')",
+		actions.Swipe{From: at(500, 500), To: at(500, 200)},
+	},
 	{UITARS, "Action: scroll(start_box='(0,0)', end_box='(70,70)')", actions.Swipe{To: at(100, 50)}},
 	{UITARS, "Action: drag(start_point='(0,0)', end_point='(70,70)')", actions.Drag{To: at(100, 50)}},
 	{UITARS, "press_home()", actions.Home{}},
@@ -78,7 +99,10 @@ var replies = []struct {
 	{UITARS, "Action: type(content='cu", nil},
 	{UITARS, "Thought: I have finished (I think).", nil},
 	{Tools, called("tap", `{"y":2,"x":1,"message":"a \"b\"\n"}`), actions.Tap{At: at(1, 2), Message: "a \"b\"\n"}},
-	{Tools, called("swipe", `{"from_x":1,"from_y":2,"to_x":3,"to_y":4,"message":null}`), actions.Swipe{From: at(1, 2), To: at(3, 4)}},
+	{
+		Tools, called("swipe", `{"from_x":1,"from_y":2,"to_x":3,"to_y":4,"message":null}`),
+		actions.Swipe{From: at(1, 2), To: at(3, 4)},
+	},
 	{Tools, called("drag", `{"from_x":0,"from_y":0,"to_x":3,"to_y":4}`), actions.Drag{To: at(3, 4)}},
 	{Tools, called("long_press", `{"x":0,"y":0,"seconds":3}`), actions.LongPress{Duration: 3 * time.Second}},
 	{Tools, called("type", `{"text":"a","submit":true}`), actions.Type{Text: "a", Submit: true}},
@@ -89,8 +113,14 @@ var replies = []struct {
 	{"glm", goBack, nil},
 
 	// Qwen's XML.
-	{Qwen, xmlCall("action", "swipe", "coordinate", "[1, 2]", "coordinate2", "[3, 4]"), actions.Swipe{From: at(1, 2), To: at(3, 4)}},
-	{Qwen, xmlCall("action", "type", "text", "a \"b\"\n c", "message", "m"), actions.Type{Text: "a \"b\"\n c", Message: "m"}},
+	{
+		Qwen, xmlCall("action", "swipe", "coordinate", "[1, 2]", "coordinate2", "[3, 4]"),
+		actions.Swipe{From: at(1, 2), To: at(3, 4)},
+	},
+	{
+		Qwen, xmlCall("action", "type", "text", "a \"b\"\n c", "message", "m"),
+		actions.Type{Text: "a \"b\"\n c", Message: "m"},
+	},
 	{Tools, "<function=wait>\n<parameter=seconds>\n2\n</function>", actions.Wait{Duration: 2 * time.Second}},
 	{Qwen, "<tool_call><function=mobile_use><parameter=action>type</parameter><parameter=text>cu", nil},
 	{Qwen, xmlCall("action", "type", "text", "a</parameter>b"), nil},
@@ -156,7 +186,8 @@ func TestHistoryReadsBack(t *testing.T) {
 	}
 	for d, write := range writers {
 		for _, want := range []actions.Action{
-			actions.Tap{At: at(100, 200), Message: "pays"}, actions.LongPress{At: at(1000, 0)}, actions.Swipe{From: at(10, 20), To: at(30, 40)},
+			actions.Tap{At: at(100, 200), Message: "pays"}, actions.LongPress{At: at(1000, 0)},
+			actions.Swipe{From: at(10, 20), To: at(30, 40)},
 			actions.Drag{From: at(10, 20), To: at(30, 40)}, actions.Swipe{From: at(100, 100), To: at(100, 0)},
 			actions.Type{Text: "it's \"a\"\\\nb"}, actions.Launch{App: "时钟"}, actions.Back{}, actions.Home{},
 			actions.DoubleTap{At: at(100, 200)}, actions.Key{Name: "enter"}, actions.Type{Text: "a", Submit: true},
@@ -177,7 +208,9 @@ func TestNew(t *testing.T) {
 		"openai/gpt-5": Tools, "claude-x": Tools, "gemini-x": Tools, "glm-4.6v": Tools, "doubao-seed-1.6": Tools,
 		"kimi-k2.5": Tools, "x-ai/grok-4": Tools, "us.anthropic.claude-x": Tools, "doubao-1.5-ui-tars": UITARS,
 	} {
-		if c, err := New(Config{Name: name}); err != nil || c.Dialect() != want || c.DialectAssumed() != (name == "my-model") {
+		c, err := New(Config{Name: name})
+		wantAssumed := name == "my-model"
+		if err != nil || c.Dialect() != want || c.DialectAssumed() != wantAssumed {
 			t.Errorf("%q: got %v; want dialect %s", name, err, want)
 		}
 	}
@@ -195,7 +228,8 @@ func TestToolCallFragments(t *testing.T) {
 	fragment := func(index, function string) string {
 		return event(`{"tool_calls":[{` + index + `"function":` + function + `}]}`)
 	}
-	tap := fragment(`"index":0,`, `{"name":"tap","arguments":"{\"x\":1,"}`) + fragment(`"index":0,`, `{"arguments":"\"y\":2}"}`)
+	tapStart := fragment(`"index":0,`, `{"name":"tap","arguments":"{\"x\":1,"}`)
+	tap := tapStart + fragment(`"index":0,`, `{"arguments":"\"y\":2}"}`)
 	for body, want := range map[string]actions.Action{
 		content("Hm.") + tap:                                 actions.Tap{At: at(1, 2)},
 		fragment("", `{"name":"back"}`):                      actions.Back{},
@@ -203,7 +237,8 @@ func TestToolCallFragments(t *testing.T) {
 		tap + fragment("", `{"name":"back"}`):                nil,
 		fragment("", `{"name":"back","arguments":"{\"mes"}`): nil,
 	} {
-		got, err := serve(t, sends(ok, body+ending("tool_calls"))).client(t, Config{Dialect: Tools}).Next(t.Context(), small(t))
+		e := serve(t, sends(ok, body+ending("tool_calls")))
+		got, err := e.client(t, Config{Dialect: Tools}).Next(t.Context(), small(t))
 		if got.Action != want {
 			t.Errorf("%s: got %v, %v; want %v", body, got.Action, err, want)
 		}

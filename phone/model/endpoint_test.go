@@ -21,19 +21,23 @@ func TestStreamsOfEveryShape(t *testing.T) {
 	const whole = `{"choices":[{"message":{"reasoning":"Hm.","content":"do(action=\"Back\")"},"finish_reason":"stop"}]}`
 	rest := content(goBack) + ending("stop")
 	thought := event(`{"reasoning":"Hm.","content":null}`)
+	noChoices := "data: {\"choices\":[],\"error\":null}\n\ndata: {\"choices\":null}\n\n"
+	reframe := strings.NewReplacer("\n", "\r\n", "data: ", "event: m\r\ndata:").Replace
+	addEmptyMessage := strings.NewReplacer(`{"delta"`, `{"message":{"content":""},"delta"`).Replace
+	moveToMessage := strings.NewReplacer(`{"delta"`, `{"delta":{},"message"`).Replace
 	for name, a := range map[string]answer{
 		"reasoning":                sends(ok, thought+rest+done),
 		"reasoning_content":        sends(ok, event(`{"reasoning_content":"Hm."}`)+rest+done),
 		"both fields":              sends(ok, event(`{"reasoning":"Hm.","reasoning_content":"Hm."}`)+rest+done),
 		"keep-alives":              sends(ok, strings.Repeat(": PROCESSING\n\n", 1000)+thought+rest+done),
-		"empty and null choices":   sends(ok, "data: {\"choices\":[],\"error\":null}\n\ndata: {\"choices\":null}\n\n"+thought+rest+done),
+		"empty and null choices":   sends(ok, noChoices+thought+rest+done),
 		"no [DONE] or last break":  sends(ok, strings.TrimSpace(thought+rest)),
-		"CRLF, names and no space": sends(ok, strings.NewReplacer("\n", "\r\n", "data: ", "event: m\r\ndata:").Replace(thought+rest+done)),
+		"CRLF, names and no space": sends(ok, reframe(thought+rest+done)),
 		"a ping as data":           sends(ok, "data: ping\n\n"+thought+rest+done),
 		"[DONE] with no reason":    sends(ok, thought+content(goBack)+done),
 		"eos_token":                sends(ok, thought+content(goBack)+ending("eos_token")),
-		"an empty message":         sends(ok, strings.ReplaceAll(thought+rest, `{"delta"`, `{"message":{"content":""},"delta"`)),
-		"messages for deltas":      sends(ok, strings.ReplaceAll(thought+streamed(goBack), `{"delta"`, `{"delta":{},"message"`)),
+		"an empty message":         sends(ok, addEmptyMessage(thought+rest)),
+		"messages for deltas":      sends(ok, moveToMessage(thought+streamed(goBack))),
 		"plain JSON":               sends(ok, whole),
 		"indented JSON":            sends(ok, strings.NewReplacer("{", "{\n ", "}", "\n}\n").Replace(whole)),
 		"left open after [DONE]":   stalls(thought + rest + done),
@@ -52,6 +56,11 @@ func TestStreamsOfEveryShape(t *testing.T) {
 }
 
 func TestPassingFaultsAreRetriedAndNeverActedOn(t *testing.T) {
+	const (
+		tokenLimit    = `{"error":{"code":"insufficient_quota","message":"See error-code#token-limit"}}`
+		errorSecond   = `data: {"id":"1","error":"boom","choices":[{"finish_reason":"stop"}]}` + "\n\n"
+		errorInChoice = `data: {"choices":[{"error":{"code":502},"finish_reason":"stop"}]}` + "\n\n"
+	)
 	home := content(`do(action="Home")`)
 	for name, a := range map[string]answer{
 		"408":                    sends(408, ""),
@@ -60,13 +69,13 @@ func TestPassingFaultsAreRetriedAndNeverActedOn(t *testing.T) {
 		"server busy":            sends(503, `{"error":"server busy, please try again"}`),
 		"no end at all":          sends(ok, home),
 		"nothing but [DONE]":     sends(ok, done),
-		"DashScope's rate limit": sends(429, `{"error":{"code":"insufficient_quota","message":"See error-code#token-limit"}}`),
+		"DashScope's rate limit": sends(429, tokenLimit),
 		"an empty last chunk":    sends(ok, home+event(`{"content":""}`)),
 		"cut inside an event":    sends(ok, home+`data: {"choices":[{"del`),
 		"network_error":          sends(ok, home+ending("network_error")+done),
 		"an error event":         sends(ok, home+`data: {"error":{"message":"boom"}}`+"\n\n"+ending("stop")+done),
-		"an error as second key": sends(ok, home+`data: {"id":"1","error":"boom","choices":[{"finish_reason":"stop"}]}`+"\n\n"+done),
-		"an error in a choice":   sends(ok, home+`data: {"choices":[{"error":{"code":502},"finish_reason":"stop"}]}`+"\n\n"+done),
+		"an error as second key": sends(ok, home+errorSecond+done),
+		"an error in a choice":   sends(ok, home+errorInChoice+done),
 		"an error field":         sends(ok, home+"error: {\"message\":\"boom\"}\n\n"+ending("stop")+done),
 		"a reset": func(w http.ResponseWriter, _ received) {
 			fmt.Fprint(w, home)
@@ -109,7 +118,8 @@ func TestLastingFaultsAreExplained(t *testing.T) {
 	} {
 		e := serve(t, sends(tt.status, tt.body))
 		_, err := e.client(t, Config{}).Next(t.Context(), small(t))
-		if err == nil || tt.is != nil && !errors.Is(err, tt.is) || errors.Is(err, phone.ErrBadReply) || len(e.requests()) != tt.calls {
+		wrongKind := tt.is != nil && !errors.Is(err, tt.is)
+		if err == nil || wrongKind || errors.Is(err, phone.ErrBadReply) || len(e.requests()) != tt.calls {
 			t.Errorf("%s: got %v after %d calls; want %v after %d", tt.body, err, len(e.requests()), tt.is, tt.calls)
 			continue
 		}
@@ -140,28 +150,33 @@ func TestBadReplies(t *testing.T) {
 		"too long":           endless(content(strings.Repeat("# ", 200))),
 	} {
 		got, err := serve(t, a).client(t, Config{}).Next(t.Context(), small(t))
-		if !errors.Is(err, phone.ErrBadReply) || !strings.Contains(err.Error(), why) || got.Action != nil || (got.Text+got.Reasoning == "") != (why == "empty") || got.Usage.Calls != 1 {
+		explained := errors.Is(err, phone.ErrBadReply) && strings.Contains(err.Error(), why)
+		empty, wantEmpty := got.Text+got.Reasoning == "", why == "empty"
+		if !explained || got.Action != nil || empty != wantEmpty || got.Usage.Calls != 1 {
 			t.Errorf("%s: got %v, %v after %d calls", why, got.Action, err, got.Usage.Calls)
 		}
 	}
 }
 
 func TestRetryAfter(t *testing.T) {
+	inAnHour := time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)
 	for _, header := range [][]string{
-		{"Retry-After", "3600"}, {"Retry-After-Ms", "3600000"}, {"Retry-After", time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)},
+		{"Retry-After", "3600"}, {"Retry-After-Ms", "3600000"}, {"Retry-After", inAnHour},
 	} {
 		got, err := serve(t, sends(429, "", header...)).client(t, Config{}).Next(t.Context(), small(t))
 		if err == nil || !strings.Contains(err.Error(), "try again in") || got.Usage.Calls != 1 {
 			t.Errorf("%v: got %v after %d calls", header, err, got.Usage.Calls)
 		}
 	}
-	if pause, again := new(retrier).next(&failure{fault: throttled, retryAfter: 30 * time.Second}, firstBackoff, true); pause != 30*time.Second || !again {
+	busy := &failure{fault: throttled, retryAfter: 30 * time.Second}
+	if pause, again := new(retrier).next(busy, firstBackoff, true); pause != 30*time.Second || !again {
 		t.Errorf("asked to wait 30 s, it waits %v, %v", pause, again)
 	}
 }
 
 func TestSilence(t *testing.T) {
-	_, err := serve(t, stalls(content("Hm"))).client(t, Config{IdleTimeout: 20 * time.Millisecond}).Next(t.Context(), small(t))
+	c := serve(t, stalls(content("Hm"))).client(t, Config{IdleTimeout: 20 * time.Millisecond})
+	_, err := c.Next(t.Context(), small(t))
 	if err == nil || !strings.Contains(err.Error(), "no complete reply") {
 		t.Errorf("got %v", err)
 	}
@@ -179,7 +194,8 @@ func TestCancel(t *testing.T) {
 
 	ctx, cancel = context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if _, err := serve(t, sends(429, "", "Retry-After", "50")).client(t, Config{}).Next(ctx, small(t)); !errors.Is(err, context.DeadlineExceeded) {
+	busy := serve(t, sends(429, "", "Retry-After", "50"))
+	if _, err := busy.client(t, Config{}).Next(ctx, small(t)); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("in a pause: got %v", err)
 	}
 }
@@ -230,7 +246,8 @@ func TestBaseURL(t *testing.T) {
 		"/v1?api-version=2": "/v1/chat/completions?api-version=2",
 	} {
 		_, err := e.client(t, Config{BaseURL: e.URL + given}).Next(t.Context(), small(t))
-		if got := e.last().http; err != nil || got.RequestURI != want || got.Header.Get("Authorization") != "Bearer "+testKey {
+		got := e.last().http
+		if err != nil || got.RequestURI != want || got.Header.Get("Authorization") != "Bearer "+testKey {
 			t.Errorf("%q went to %q, %v; want %q with the key", given, got.RequestURI, err, want)
 		}
 	}

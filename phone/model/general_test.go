@@ -96,7 +96,8 @@ func TestWhatTheModelIsTaught(t *testing.T) {
 		t.Errorf("got the plan %q, %v", got.Plan, err)
 	}
 	all := e.last().text()
-	for _, want := range []string{"{{secret:NAME}}", "Prefer pickup.", "\nOrders are under Me.", "[ ] Find it", "Clock, Shop"} {
+	wanted := []string{"{{secret:NAME}}", "Prefer pickup.", "\nOrders are under Me.", "[ ] Find it", "Clock, Shop"}
+	for _, want := range wanted {
 		if !strings.Contains(all, want) {
 			t.Errorf("the request lacks %q", want)
 		}
@@ -166,7 +167,8 @@ func TestVerify(t *testing.T) {
 }
 
 func TestThrottlingIsWaitedOut(t *testing.T) {
-	gemini := serverFailure(429, []byte(`{"error":{"message":"You exceeded your quota","details":[{"retryDelay": "37s"}]}}`))
+	const body = `{"error":{"message":"You exceeded your quota","details":[{"retryDelay": "37s"}]}}`
+	gemini := serverFailure(429, []byte(body))
 	if gemini.fault != throttled || gemini.retryAfter != 37*time.Second {
 		t.Errorf("got %+v, want a pause of 37 s", *gemini)
 	}

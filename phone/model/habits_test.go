@@ -10,15 +10,19 @@ import (
 )
 
 func TestOverflowIsTrimmedAndRemembered(t *testing.T) {
+	flatError := func(message string) string { return `{"object":"error","message":"` + message + `"}` }
+	replyTooLong := flatError("'max_completion_tokens' is too large. " +
+		"This model's maximum context length is 9000 tokens")
+	inputTooLong := flatError("The input (20000 tokens) is longer than the model's context length (9000 tokens).")
 	for body, status := range map[string]int{
-		`{"object":"error","message":"'max_completion_tokens' is too large. This model's maximum context length is 9000 tokens"}`: 400,
-		`{"object":"error","message":"The input (20000 tokens) is longer than the model's context length (9000 tokens)."}`:        400,
-		`{"object":"error","message":"Multimodal prompt is too long"}`:                                                            400,
-		`{"error":{"type":"exceed_context_size_error","n_prompt_tokens":20000,"n_ctx":9000}}`:                                     500,
-		`error: {"code":500,"message":"Context size has been exceeded."}`:                                                         ok,
-		`{"error":{"code":"1210","message":"maximum context length"}}`:                                                            400,
-		`{"error":{"code":"1261","message":"超长"}}`:                                                                                400,
-		`{"error":{"code":"context_length_exceeded"}}`:                                                                            400,
+		replyTooLong: 400,
+		inputTooLong: 400,
+		flatError("Multimodal prompt is too long"):                                            400,
+		`{"error":{"type":"exceed_context_size_error","n_prompt_tokens":20000,"n_ctx":9000}}`: 500,
+		`error: {"code":500,"message":"Context size has been exceeded."}`:                     ok,
+		`{"error":{"code":"1210","message":"maximum context length"}}`:                        400,
+		`{"error":{"code":"1261","message":"超长"}}`:                                            400,
+		`{"error":{"code":"context_length_exceeded"}}`:                                        400,
 	} {
 		e := serve(t, func(w http.ResponseWriter, r received) {
 			if reply, _ := strconv.Atoi(string(r.members["max_tokens"])); len(r.text())/3+reply > 9000 {
@@ -29,7 +33,9 @@ func TestOverflowIsTrimmedAndRemembered(t *testing.T) {
 		})
 		c, p := e.client(t, Config{}), promptOf(t, image.Pt(56, 112), 60)
 		first, err := c.Next(t.Context(), p)
-		if sent := e.last().text(); err != nil || first.Usage.Calls < 2 || !strings.Contains(sent, p.Task) || !strings.Contains(sent, "outcome-59.") {
+		sent := e.last().text()
+		keptEssentials := strings.Contains(sent, p.Task) && strings.Contains(sent, "outcome-59.")
+		if err != nil || first.Usage.Calls < 2 || !keptEssentials {
 			t.Errorf("%s: %v after %d calls", body, err, first.Usage.Calls)
 		}
 		if second, err := c.Next(t.Context(), p); err != nil || second.Usage.Calls != 1 {
@@ -65,15 +71,28 @@ func TestRequestsAreReshapedAndRemembered(t *testing.T) {
 		{Config{}, tall, 400, `{"errors":{"message":"input size exceed limit 2048x2048"}}`, "temperature"},
 		{Config{Dialect: UITARS}, tall, 400, `{"message":"exceeds the encoder cache size"}`, "temperature"},
 		{Config{}, tall, 413, ``, "temperature"},
-		{Config{Dialect: MAIUI}, func(r received) bool { return len(r.sizes()) > 1 }, 400, `{"message":"At most 1 image(s) may be provided in one prompt."}`, "seed"},
-		{Config{Dialect: Qwen}, has("top_k"), 400, `{"error":{"message":"Unrecognized request argument supplied: top_k"}}`, "temperature"},
+		{
+			Config{Dialect: MAIUI}, func(r received) bool { return len(r.sizes()) > 1 }, 400,
+			`{"message":"At most 1 image(s) may be provided in one prompt."}`, "seed",
+		},
+		{
+			Config{Dialect: Qwen}, has("top_k"), 400,
+			`{"error":{"message":"Unrecognized request argument supplied: top_k"}}`, "temperature",
+		},
 		{Config{}, has("stream_options"), 422, `{"detail":[{"loc":["body","stream_options"]}]}`, "top_p"},
-		{Config{Name: "gpt-5"}, has("temperature"), 400, `{"error":{"message":"Unsupported value","param":"temperature"}}`, "tools"},
+		{
+			Config{Name: "gpt-5"}, has("temperature"), 400,
+			`{"error":{"message":"Unsupported value","param":"temperature"}}`, "tools",
+		},
 		{
 			Config{Name: "gpt-5.6"}, func(r received) bool { return r.ReasoningEffort != "none" }, 400,
 			`{"error":{"message":"To use function tools, set reasoning_effort to 'none'."}}`, "tools",
 		},
-		{Config{Name: "o3"}, has("max_tokens"), 400, `{"error":{"message":"'max_tokens' is not supported. Use 'max_completion_tokens'."}}`, "max_completion_tokens"},
+		{
+			Config{Name: "o3"}, has("max_tokens"), 400,
+			`{"error":{"message":"'max_tokens' is not supported. Use 'max_completion_tokens'."}}`,
+			"max_completion_tokens",
+		},
 	} {
 		e := serve(t, func(w http.ResponseWriter, r received) {
 			if tt.refuses(r) {

@@ -30,8 +30,9 @@ func sent(t *testing.T, cfg Config, p phone.Prompt) received {
 func TestAutoGLMLayout(t *testing.T) {
 	p := small(t)
 	p.Task = `Set "url":"?"`
+	launch := actions.Value{Action: actions.Launch{App: "设置"}}
 	p.History = []phone.Turn{
-		{App: "System Home", Reasoning: "Open it.", Action: actions.Value{Action: actions.Launch{App: "设置"}}, Feedback: "Done.", Image: p.Image},
+		{App: "System Home", Reasoning: "Open it.", Action: launch, Feedback: "Done.", Image: p.Image},
 		{App: "设置", Reasoning: "Hm.", Feedback: "That had no call."},
 	}
 	r := sent(t, Config{SystemPrompt: "Mine."}, p)
@@ -49,7 +50,8 @@ func TestAutoGLMLayout(t *testing.T) {
 		t.Error(diff)
 	}
 	for name, want := range map[string]string{
-		"model": `"autoglm-phone-9b"`, "temperature": "0", "top_p": "0.85", "frequency_penalty": "0.2", "max_tokens": "3000", "stream": "true",
+		"model": `"autoglm-phone-9b"`, "max_tokens": "3000", "stream": "true",
+		"temperature": "0", "top_p": "0.85", "frequency_penalty": "0.2",
 	} {
 		if got := string(r.members[name]); got != want {
 			t.Errorf("%s is %q, want %s", name, got, want)
@@ -61,7 +63,9 @@ func TestEveryFieldReachesEveryDialect(t *testing.T) {
 	p := promptOf(t, image.Pt(360, 800), 6)
 	p.History = append(p.History, phone.Turn{Feedback: "no-action"})
 	p.Earlier = []phone.Exchange{{Task: "earlier-task", Result: "earlier-result"}}
-	p.Notes, p.Secrets, p.Instruction, p.Elements, p.Notice, p.App = []string{"a-note"}, []string{"PIN"}, "steered", "an-element", "a-notice", "front-app"
+	p.Notes, p.Secrets = []string{"a-note"}, []string{"PIN"}
+	p.Instruction, p.Notice = "steered", "a-notice"
+	p.Elements, p.App = "an-element", "front-app"
 	plain, rounded := p.Image.Size, image.Pt(364, 812)
 	for d, sizes := range map[Dialect][]image.Point{
 		AutoGLM: {plain}, Qwen: {plain}, Qwen25: {rounded}, Tools: {plain},
@@ -69,7 +73,10 @@ func TestEveryFieldReachesEveryDialect(t *testing.T) {
 	} {
 		r := sent(t, Config{Dialect: d}, p)
 		all := r.text()
-		for _, want := range []string{p.Task, "earlier-task", "earlier-result", "a-note", "{{secret:PIN}}", "steered", "an-element", "a-notice", "front-app", "outcome-0.", "outcome-5.", "no-action"} {
+		for _, want := range []string{
+			p.Task, "earlier-task", "earlier-result", "a-note", "{{secret:PIN}}", "steered",
+			"an-element", "a-notice", "front-app", "outcome-0.", "outcome-5.", "no-action",
+		} {
 			if !strings.Contains(all, want) {
 				t.Errorf("%s: the request lacks %q", d, want)
 			}
@@ -122,7 +129,10 @@ func TestOnlyReasoningIsNarrated(t *testing.T) {
 		dialect     Dialect
 		reply, want string
 	}{
-		{AutoGLM, "<think>要 undo(x)，不能 finish(message=\"a\")。</think>\n<answer>" + goBack, `要 undo(x)，不能 finish(message="a")。`},
+		{
+			AutoGLM, "<think>要 undo(x)，不能 finish(message=\"a\")。</think>\n<answer>" + goBack,
+			`要 undo(x)，不能 finish(message="a")。`,
+		},
 		{AutoGLM, "What to do? 1 < 2.\n```python\n" + goBack + "\n```", "What to do? 1 < 2."},
 		{AutoGLM, "{think}返回{action}" + goBack, "返回"},
 		{Qwen, "Thought: Lost.\nAction: Go back.\n" + mobile(`"action":"wait"`), "Lost.\nGo back."},
@@ -132,7 +142,8 @@ func TestOnlyReasoningIsNarrated(t *testing.T) {
 		p, heard := small(t), ""
 		p.OnReasoning = func(s string) { heard += s }
 		got, err := serve(t, says(tt.reply)).client(t, Config{Dialect: tt.dialect}).Next(t.Context(), p)
-		if err != nil || got.Reasoning != tt.want || !slices.Equal(strings.Fields(heard), strings.Fields(tt.want)) || got.Text != tt.reply {
+		heardAll := slices.Equal(strings.Fields(heard), strings.Fields(tt.want))
+		if err != nil || got.Reasoning != tt.want || !heardAll || got.Text != tt.reply {
 			t.Errorf("%q: heard %q and kept %q, %v; want %q", tt.reply, heard, got.Reasoning, err, tt.want)
 		}
 	}
@@ -143,7 +154,8 @@ func TestSummarize(t *testing.T) {
 	for _, reply := range []string{"A.", "<think>Hm.</think><answer>A.</answer>", `finish(message="A.")`} {
 		e := serve(t, says(reply))
 		got, err := e.client(t, Config{}).Summarize(t.Context(), req)
-		if all := e.last().text(); got.Text != "A." || err != nil || !strings.Contains(all, "2. B is 4") || !strings.Contains(all, "compare") {
+		all := e.last().text()
+		if got.Text != "A." || err != nil || !strings.Contains(all, "2. B is 4") || !strings.Contains(all, "compare") {
 			t.Errorf("%q: got %q, %v after sending %q", reply, got.Text, err, all)
 		}
 	}

@@ -24,17 +24,41 @@ func TestEachDialectRunsATask(t *testing.T) {
 	}
 	mobileScript := func(extent image.Point) script {
 		return script{
-			mobile(`"action":"open","text":%q`), mobile(`"action":"click","coordinate":[%d,%d]%s`), `,"message":"sends"`,
-			mobile(`"action":"type","text":%q`), mobile(`"action":"terminate","status":"success"`), extent,
+			open:   mobile(`"action":"open","text":%q`),
+			tap:    mobile(`"action":"click","coordinate":[%d,%d]%s`),
+			flag:   `,"message":"sends"`,
+			write:  mobile(`"action":"type","text":%q`),
+			end:    mobile(`"action":"terminate","status":"success"`),
+			extent: extent,
 		}
 	}
 	for d, s := range map[Dialect]script{
-		AutoGLM: {`do(action="Launch", app=%q)`, `do(action="Tap", element=[%d,%d]%s)`, `, message="sends"`, `do(action="Type", text=%q)`, `finish(message="Sent.")`, thousandths()},
-		Qwen:    mobileScript(thousandths()),
-		Qwen25:  mobileScript(image.Point{}),
-		MAIUI:   mobileScript(image.Pt(999, 999)),
-		UITARS:  {`Action: open_app(app_name=%q)`, `Action: click(start_box='(%d,%d)'%s)`, `, message='sends'`, `Action: type(content=%q)`, `Action: finished(content='Sent.')`, image.Point{}},
-		Tools:   {`launch {"app":%q}`, `tap {"x":%d,"y":%d%s}`, `,"message":"sends"`, `type {"text":%q}`, `finish {"message":"Sent."}`, thousandths()},
+		AutoGLM: {
+			open:   `do(action="Launch", app=%q)`,
+			tap:    `do(action="Tap", element=[%d,%d]%s)`,
+			flag:   `, message="sends"`,
+			write:  `do(action="Type", text=%q)`,
+			end:    `finish(message="Sent.")`,
+			extent: thousandths(),
+		},
+		Qwen:   mobileScript(thousandths()),
+		Qwen25: mobileScript(image.Point{}),
+		MAIUI:  mobileScript(image.Pt(999, 999)),
+		UITARS: {
+			open:  `Action: open_app(app_name=%q)`,
+			tap:   `Action: click(start_box='(%d,%d)'%s)`,
+			flag:  `, message='sends'`,
+			write: `Action: type(content=%q)`,
+			end:   `Action: finished(content='Sent.')`,
+		},
+		Tools: {
+			open:   `launch {"app":%q}`,
+			tap:    `tap {"x":%d,"y":%d%s}`,
+			flag:   `,"message":"sends"`,
+			write:  `type {"text":%q}`,
+			end:    `finish {"message":"Sent."}`,
+			extent: thousandths(),
+		},
 	} {
 		t.Run(string(d), func(t *testing.T) {
 			t.Parallel()
@@ -44,7 +68,9 @@ func TestEachDialectRunsATask(t *testing.T) {
 					return says("Next.\n" + call)
 				}
 				name, arguments, _ := strings.Cut(call, " ")
-				return sends(ok, event(fmt.Sprintf(`{"tool_calls":[{"index":0,"function":{"name":%q,"arguments":%q}}]}`, name, arguments))+ending("tool_calls")+done)
+				delta := fmt.Sprintf(`{"tool_calls":[{"index":0,"function":{"name":%q,"arguments":%q}}]}`,
+					name, arguments)
+				return sends(ok, event(delta)+ending("tool_calls")+done)
 			}
 			tap := func(label, flag string) answer {
 				return func(w http.ResponseWriter, r received) {
@@ -59,8 +85,9 @@ func TestEachDialectRunsATask(t *testing.T) {
 					reply(fmt.Sprintf(s.tap, target.X*extent.X/1000, target.Y*extent.Y/1000, flag))(w, r)
 				}
 			}
-			e := serve(t, reply(fmt.Sprintf(s.open, phonetest.ChatPackage)), says("Let me see."), tap("Alice", ""), tap("Message", ""),
-				reply(fmt.Sprintf(s.write, message)), tap("Send", s.flag), reply(s.end))
+			open, write := reply(fmt.Sprintf(s.open, phonetest.ChatPackage)), reply(fmt.Sprintf(s.write, message))
+			e := serve(t, open, says("Let me see."), tap("Alice", ""), tap("Message", ""),
+				write, tap("Send", s.flag), reply(s.end))
 
 			asked := 0
 			agent, err := phone.New(phone.Config{
@@ -74,7 +101,10 @@ func TestEachDialectRunsATask(t *testing.T) {
 			if err != nil || result.Outcome != phone.Finished || result.Message == "" || asked != 1 {
 				t.Fatalf("got %s (%q), %v after %d questions; want a finish after one", result.Outcome, result.Message, err, asked)
 			}
-			if !slices.ContainsFunc(p.Effects(), func(e phonetest.Effect) bool { return e.Kind == "message" && e.To == "Alice" && e.Text == message }) {
+			isTheMessage := func(e phonetest.Effect) bool {
+				return e.Kind == "message" && e.To == "Alice" && e.Text == message
+			}
+			if !slices.ContainsFunc(p.Effects(), isTheMessage) {
 				t.Errorf("the message was not sent: %+v", p.Effects())
 			}
 			if !strings.Contains(e.requests()[2].text(), "the reply has no") {

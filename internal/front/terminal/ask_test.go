@@ -22,7 +22,8 @@ import (
 func attended(t *testing.T, lang prompts.Lang, columns uint16) (*Terminal, *ptytest.Person) {
 	t.Parallel()
 	person := ptytest.New(t, columns)
-	term := Open(t.Context(), Options{Stdin: person.TTY, Stdout: person.TTY, Stderr: person.TTY, Getenv: noColour, Lang: lang})
+	tty := person.TTY
+	term := Open(t.Context(), Options{Stdin: tty, Stdout: tty, Stderr: tty, Getenv: noColour, Lang: lang})
 	t.Cleanup(term.Close)
 	return term, person
 }
@@ -73,8 +74,14 @@ func TestAnswers(t *testing.T) {
 		"unclear":          {unclear, []string{`\[y/n/q\]`, "\r", `\[y/n/q\]`, "n\r"}, phone.Answer{Choice: gate.No}},
 		"unclear for ever": {unclear, []string{`\[y/`, "\r", `\[y/`, "\r", `\[y/`, "\r"}, phone.Answer{Choice: gate.Stop}},
 		"done by hand":     {takeOver, []string{`(?s)press Enter.*›`, "\r"}, phone.Answer{}},
-		"choice":           {takeOver, []string{`›`, "the blue one\r"}, phone.Answer{Values: map[string]string{"answer": "the blue one"}}},
-		"mended JSON":      {takeOver, []string{`›`, `{"code"` + "\r", `(?s)not valid JSON.*›`, `{"code": 7}` + "\r"}, phone.Answer{Values: map[string]string{"code": "7"}}},
+		"choice": {
+			takeOver, []string{`›`, "the blue one\r"},
+			phone.Answer{Values: map[string]string{"answer": "the blue one"}},
+		},
+		"mended JSON": {
+			takeOver, []string{`›`, `{"code"` + "\r", `(?s)not valid JSON.*›`, `{"code": 7}` + "\r"},
+			phone.Answer{Values: map[string]string{"code": "7"}},
+		},
 		"takeover stopped": {takeOver, []string{`›`, "q\r"}, phone.Answer{Choice: gate.Stop}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -191,7 +198,11 @@ func TestSteering(t *testing.T) {
 
 func TestReadTask(t *testing.T) {
 	term, person := attended(t, prompts.English, 80)
-	for _, tt := range [][2]string{{"a latte\r", "a latte"}, {"\x1b[A, large\r", "a latte, large"}, {"two\nlines\r", "two lines"}} {
+	for _, tt := range [][2]string{
+		{"a latte\r", "a latte"},
+		{"\x1b[A, large\r", "a latte, large"},
+		{"two\nlines\r", "two lines"},
+	} {
 		person.Type(tt[0])
 		if got, err := term.ReadTask(t.Context()); got != tt[1] || err != nil {
 			t.Errorf("after %q: %q, %v", tt[0], got, err)

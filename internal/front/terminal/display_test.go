@@ -30,8 +30,9 @@ func payment() phone.Question {
 func purchase() []phone.Event {
 	q := payment()
 	step := phone.Step{Number: 1, App: q.App, Action: q.Action, Decision: q.Decision, Status: phone.StatusRefused}
+	start := phone.Start{Task: "buy a mug", Model: "m", Device: phone.DeviceInfo{ID: "X", Model: "Pixel"}}
 	return []phone.Event{
-		{Kind: phone.EventStarted, Start: &phone.Start{Task: "buy a mug", Model: "m", Device: phone.DeviceInfo{ID: "X", Model: "Pixel"}}},
+		{Kind: phone.EventStarted, Start: &start},
 		{Kind: phone.EventWarning, Text: "take care"},
 		{Kind: phone.EventObserved, Step: &step},
 		{Kind: phone.EventThinking},
@@ -47,7 +48,9 @@ func purchase() []phone.Event {
 
 func piped(t *testing.T, quiet bool) (term *Terminal, stdout, stderr *strings.Builder) {
 	stdout, stderr = new(strings.Builder), new(strings.Builder)
-	term = Open(t.Context(), Options{Stdin: strings.NewReader("y\n"), Stdout: stdout, Stderr: stderr, Getenv: func(string) string { return "" }, Quiet: quiet})
+	stdin := strings.NewReader("y\n")
+	emptyEnv := func(string) string { return "" }
+	term = Open(t.Context(), Options{Stdin: stdin, Stdout: stdout, Stderr: stderr, Getenv: emptyEnv, Quiet: quiet})
 	t.Cleanup(term.Close)
 	return term, stdout, stderr
 }
@@ -120,7 +123,8 @@ func TestQuietKeepsWarningsAndQuestions(t *testing.T) {
 	for _, e := range purchase() {
 		term.Show(e)
 	}
-	if got := stderr.String(); !strings.HasPrefix(got, "! take care\n    │ Approval needed") || strings.Contains(got, "✗") {
+	got := stderr.String()
+	if !strings.HasPrefix(got, "! take care\n    │ Approval needed") || strings.Contains(got, "✗") {
 		t.Errorf("a quiet terminal showed:\n%s", got)
 	}
 }
@@ -128,11 +132,15 @@ func TestQuietKeepsWarningsAndQuestions(t *testing.T) {
 func TestSummary(t *testing.T) {
 	term, stdout, _ := piped(t, true)
 	q := payment()
-	refused := phone.Ruling{Step: 2, App: q.App, Action: q.Action, Decision: q.Decision, Status: phone.StatusRefused, DecidedBy: "terminal"}
+	refused := phone.Ruling{
+		Step: 2, App: q.App, Action: q.Action,
+		Decision: q.Decision, Status: phone.StatusRefused, DecidedBy: "terminal",
+	}
 	unclear := refused
 	unclear.Step, unclear.Status, unclear.Sent = 3, phone.StatusUnknown, true
 	err := term.Summarize(Ending{RunID: "r1", Head: "abc", Resume: "phoneagent resume r1", Result: phone.Result{
-		Outcome: phone.OutOfSteps, Message: "ran out", Steps: 3, Elapsed: 2 * time.Second, Usage: phone.Usage{InputTokens: 1200},
+		Outcome: phone.OutOfSteps, Message: "ran out",
+		Steps: 3, Elapsed: 2 * time.Second, Usage: phone.Usage{InputTokens: 1200},
 		Refused: []phone.Ruling{refused}, Irreversible: []phone.Ruling{unclear},
 	}})
 	const want = `! Out of steps (--max-steps)

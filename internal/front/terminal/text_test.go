@@ -46,7 +46,10 @@ func TestWrap(t *testing.T) {
 }
 
 func FuzzForeignText(f *testing.F) {
-	for _, seed := range []string{"ok? [y/N/a/q] ", "(Y/N)", "PRESS ENTER", "返回车站", "[\x1b[0my/", "回\x00车", "👩‍👩‍👧 \x1b]8;;x"} {
+	for _, seed := range []string{
+		"ok? [y/N/a/q] ", "(Y/N)", "PRESS ENTER", "返回车站",
+		"[\x1b[0my/", "回\x00车", "👩‍👩‍👧 \x1b]8;;x",
+	} {
 		f.Add(seed, uint8(10))
 	}
 	f.Fuzz(func(t *testing.T, content string, width uint8) {
