@@ -45,6 +45,9 @@ type Config struct {
 	// message on the phone, which must be an [Inbox]. That takes a yes, unless
 	// [gate.Policy.CodeSenders] has the sender. The model gets only a placeholder.
 	CodesFromPhone bool
+	// UnlockPIN is entered on the lock screen, once in a run, and the phone is locked
+	// again at the end. Package android takes none after a wrong one, until it is reset.
+	UnlockPIN string
 	// Before hooks see each action that is about to be asked about or sent, and
 	// can tighten its verdict. An error, a panic or a hang means no. After hooks
 	// see each step that sent input.

@@ -36,6 +36,9 @@ func (c Config) withDefaults() (Config, error) {
 	if _, ok := c.Device.(Inbox); c.CodesFromPhone && !ok {
 		return c, errors.New("this phone's messages cannot be read: leave CodesFromPhone unset")
 	}
+	if err := checkUnlockPIN(c.UnlockPIN); err != nil {
+		return c, err
+	}
 	lang, err := prompts.ParseLang(string(cmp.Or(c.Lang, prompts.English)))
 	if err != nil {
 		return c, err

@@ -81,7 +81,7 @@ func (s *Session) deliver(
 	return err
 }
 
-// prepare sends an input that no model chose: a set-up step, or waking.
+// prepare sends an input that no model chose: a set-up step, waking, unlocking or locking.
 func (s *Session) prepare(ctx context.Context, setup Setup) error {
 	if err := s.over(); err != nil {
 		return err
@@ -89,6 +89,9 @@ func (s *Session) prepare(ctx context.Context, setup Setup) error {
 	st := s.newStep(nil, BySetup)
 	st.Setup, st.Status = &setup, StatusDropped
 	in := Input{Kind: setup.Kind, Package: setup.Package, Permission: setup.Permission}
+	if setup.Kind == InputUnlock {
+		in.Text = s.cfg.UnlockPIN
+	}
 	err := s.deliver(ctx, ctx, &st, in, nil, s.ledger.memory())
 	st.Feedback = fmt.Sprintf("%s: %s", setup, st.Feedback)
 	s.commit(ctx, st, nil, s.ledger.memory())

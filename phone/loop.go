@@ -72,7 +72,7 @@ func (l *loop) step(ctx context.Context) error {
 	case asked.takeOver:
 		l.stepIn(ctx, hold, l.newAttempt(obs, ByHuman, nil), l.say(sayYourTurn))
 	case obs.Screen.Locked:
-		l.stepIn(ctx, hold, l.newAttempt(obs, BySetup, nil), l.say(sayUnlock))
+		l.stepIn(ctx, hold, l.newAttempt(obs, BySetup, nil), l.unlockRequest())
 	case len(unclear) > 0:
 		l.settleUnclear(ctx, hold, obs, unclear[0])
 	default:

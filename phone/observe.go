@@ -40,7 +40,7 @@ func (s *Session) observe(ctx context.Context) (*Observation, error) {
 	if ob.latest != nil && ob.latest.begun.Load() && ob.latest.readingTree() {
 		ob.outdate()
 	}
-	obs, err := ob.lookAwake(ctx)
+	obs, err := s.lookUnlocked(ctx)
 	if err != nil {
 		return nil, err
 	}

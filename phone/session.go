@@ -42,6 +42,7 @@ type Session struct {
 	warnedOfLog bool // The user has heard that this phone logs input.
 	opinions    guard.Cache
 	progress    progress
+	unlocking   unlocking
 	faults      int          // Inputs in a row whose result is unknown.
 	sentBack    int          // How often a check has sent the model back to work.
 	screens     []ScreenText // As in the run's state, but with those that are protected.
@@ -154,6 +155,7 @@ func (s *Session) Close(ctx context.Context) (Result, error) {
 	s.observer.watcher.Pause()
 	s.pixels.Close()
 	s.background.Wait()
+	s.lockAgain(ctx)
 	s.collectFiles(ctx)
 
 	result := s.summarize(secret.ForRecord)

@@ -84,7 +84,7 @@ func (at *attempt) takeOverQuestion(ctx context.Context, request string) Questio
 func (at *attempt) takeOverRequest() string {
 	s := at.session
 	if at.obs.Screen.Locked {
-		return s.say(sayUnlock)
+		return s.unlockRequest()
 	}
 	meant := s.intention(s.masked(at.step))
 	if at.obs.Protected && !at.obs.see {

@@ -65,9 +65,7 @@ func (at *attempt) aimTyping(tree *uitree.Tree) error {
 // may be left in the log of a phone older than Android 10.
 func (at *attempt) warnOfInputLog() {
 	s := at.session
-	major, _, _ := strings.Cut(s.info.Android, ".")
-	version, err := strconv.Atoi(major)
-	if err != nil || version >= 10 || s.warnedOfLog || at.input.Kind == "" {
+	if !s.logsInput() || s.warnedOfLog || at.input.Kind == "" {
 		return
 	}
 	if at.step.Decision.Kind.Secret() || at.ev.Keypad || s.vault.Holds(at.input.Text) {
@@ -111,4 +109,11 @@ func leavesField(a actions.Action, field *uitree.Node, size image.Point) bool {
 	}
 	at, touches := actions.Target(a)
 	return touches && needsTree(a, size) && !at.Pixel(size).In(field.Bounds)
+}
+
+// logsInput reports whether the phone writes each key and touch to its log.
+func (s *Session) logsInput() bool {
+	major, _, _ := strings.Cut(s.info.Android, ".")
+	version, err := strconv.Atoi(major)
+	return err == nil && version < 10
 }

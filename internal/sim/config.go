@@ -17,6 +17,7 @@ type Config struct {
 	Size    image.Point
 	Android int
 	Quirks  []string
+	Locked  bool // It starts on the lock screen.
 	Bank    stock.BankOptions
 }
 

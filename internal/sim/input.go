@@ -74,7 +74,7 @@ func throw(c shell.Call, exception string) int {
 func keyName(code string) string {
 	names := map[string]string{
 		"3": "home", "4": "back", "26": "power", "66": "enter", "67": "del",
-		"112": "forward_del", "123": "move_end", "224": "wakeup",
+		"112": "forward_del", "123": "move_end", "223": "sleep", "224": "wakeup",
 	}
 	return cmp.Or(names[code], strings.ToLower(strings.TrimPrefix(code, "KEYCODE_")))
 }
@@ -99,7 +99,11 @@ func (p *Phone) press(key string) {
 	switch {
 	case key == "wakeup" || key == "power":
 		p.asleep = key == "power" && !p.asleep
-	case p.asleep || p.locked:
+	case key == "sleep":
+		p.lockScreen()
+	case p.asleep:
+	case p.locked:
+		p.pressOnPad(key)
 	case key == "home":
 		p.apps.Home()
 	case key == "back":

@@ -53,6 +53,7 @@ type Phone struct {
 	busy           bool    // The next dump times out.
 	finger         *finger // Nil unless one is down.
 	asleep, locked bool
+	pad            pinPad
 	latency        Latency
 
 	scene    *scene    // What the apps show now; nil until it is needed.
@@ -70,6 +71,7 @@ func New(c Config) *Phone {
 		config: c, started: time.Now(), apps: stock.New(c.Lang, c.Bank), keyboards: newKeyboards(c),
 		density: ui.Density(min(float64(c.Size.X)/360, float64(c.Size.Y)/720)),
 	}
+	p.locked = c.Locked
 	p.shell = shell.New(map[string]shell.Program{
 		"screencap": p.screencap, "dumpsys": p.dumpsys, "uiautomator": p.uiautomator, "input": p.input,
 		"am": p.am, "pm": p.pm, "cmd": p.cmd, "ime": p.ime, "settings": p.settings, "wm": p.wm,

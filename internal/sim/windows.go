@@ -183,6 +183,9 @@ func (w window) flags() (bits uint32, words string) {
 }
 
 func (p *Phone) wm(_ context.Context, c shell.Call) int {
+	if slices.Equal(c.Args, []string{"dismiss-keyguard"}) {
+		return p.dismissKeyguard()
+	}
 	config := p.config
 	if !slices.Equal(c.Args, []string{"size"}) {
 		return shell.Unsupported

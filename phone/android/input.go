@@ -35,6 +35,10 @@ func (d *Device) Input(ctx context.Context, in phone.Input) error {
 		return d.press(ctx, code)
 	case phone.InputWake:
 		return d.press(ctx, keyWake)
+	case phone.InputUnlock:
+		return d.unlock(ctx, in.Text)
+	case phone.InputLock:
+		return d.press(ctx, keySleep)
 	case phone.InputKeepAwake:
 		return d.press(ctx, keyNothing)
 	case phone.InputText:

@@ -111,8 +111,7 @@ func parsePolicy(text string) (awake, locked bool) {
 	screen, state := get("screenState"), get("interactiveState")
 	awake = (screen == "SCREEN_STATE_ON" || screen == "2") && state != "0" && !strings.Contains(state, "SLEEP") &&
 		get("dreaming") != "true" && get("mAwake") != "false"
-	showing := cmp.Or(get("showing"), get("mIsShowing"), get("mShowingLockscreen"))
-	return awake, showing == "true" && get("occluded") != "true"
+	return awake, keyguardShowing(text) == "true" && get("occluded") != "true"
 }
 
 // findLaunchers returns the package of the home screen, or of each candidate if

@@ -23,6 +23,9 @@ import (
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
+// LockPIN opens the lock screen of every simulated phone.
+const LockPIN = sim.LockPIN
+
 // Phone is a simulated Android phone. It is safe for concurrent use, and needs
 // no closing.
 type Phone struct{ sim *sim.Phone }

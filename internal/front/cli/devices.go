@@ -29,6 +29,7 @@ func (a *app) addDevices(root *cobra.Command) {
 		}
 		return a.listDevices(cmd, s.Lang)
 	}
+	devices.AddCommand(a.resetUnlockCommand())
 	root.AddCommand(devices, a.pairCommand())
 
 	fs := root.Flags()

@@ -98,7 +98,8 @@ func (c *Console) controlSchedule(name string, cmd command) error {
 	case cmd == commandPause, cmd == commandContinue:
 		return scheduler.SetPaused(name, cmd == commandPause)
 	}
-	return refuse(http.StatusBadRequest, "there is no command %q: use run, pause or continue", text.Clip(string(cmd), 20))
+	return refuse(http.StatusBadRequest, "there is no command %q: use run, pause or continue",
+		text.Clip(string(cmd), 20))
 }
 
 func (c *Console) scheduleNamed(name string) schedule.Status {

@@ -58,7 +58,8 @@ func openLedger(path string) (*ledger, error) {
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		l.close()
-		return nil, fmt.Errorf("the schedules' state cannot be read: %w: remove %s, which also ends any pause", err, path)
+		return nil, fmt.Errorf("the schedules' state cannot be read: %w: remove %s, which also ends any pause",
+			err, path)
 	}
 	return l, nil
 }

@@ -123,6 +123,8 @@ func (l *lab) after(d time.Duration, runs, missed int) {
 	l.t.Helper()
 	time.Sleep(d)
 	synctest.Wait()
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	if l.runs != runs || l.missed != missed {
 		l.t.Fatalf("%d ran and %d were missed, want %d and %d", l.runs, l.missed, runs, missed)
 	}

@@ -46,6 +46,7 @@ type Settings struct {
 	DryRun          bool     `yaml:"-"`
 	Rehearse        bool     `yaml:"-"`
 	Secrets         []string `yaml:"-"` // Names only.
+	Unlock          string   `yaml:"-"` // The name of the secret that holds the lock screen's PIN.
 	CodesFromPhone  bool     `yaml:"-"`
 
 	Lang         prompts.Lang `yaml:"lang,omitempty"`

@@ -112,6 +112,8 @@ func (s *Settings) gateFlags(fs *pflag.FlagSet) {
 	fs.BoolVar(&s.Rehearse, "rehearse", s.Rehearse, "navigate for real, and stop at the first action that would ask")
 	fs.StringSliceVar(&s.Secrets, "secret", s.Secrets,
 		"let the model type secret `NAME` unseen; read from PHONE_AGENT_SECRET_NAME, or asked for (repeats)")
+	fs.StringVar(&s.Unlock, "unlock", s.Unlock,
+		"open the lock screen with the PIN in secret `NAME`, once, and lock the phone afterwards")
 	fs.BoolVar(&s.CodesFromPhone, "codes-from-phone", s.CodesFromPhone,
 		"read a verification code from a message on the phone, after a yes")
 }

@@ -33,6 +33,7 @@ func (h *Host) simulate(n int) error {
 	for i := range phones {
 		phones[i] = stage.Config(h.Settings.Lang)
 		phones[i].Serial, phones[i].Bank = fmt.Sprint(demoPrefix, i+1), h.opts.DemoBank
+		phones[i].Locked = h.Settings.Unlock != ""
 	}
 	server := stage.Serve(phones...)
 	h.demo = &simulation{server: server, link: android.Options{Dialer: server, Dir: dir}}

@@ -42,10 +42,11 @@ type Host struct {
 	Model    phone.Model
 	Guard    phone.Guard // Nil if there is none.
 
-	opts     Options
-	attached []func(*Job)
-	demo     *simulation // Nil for real phones.
-	pruning  rate.Sometimes
+	opts      Options
+	attached  []func(*Job)
+	unlockPIN string
+	demo      *simulation // Nil for real phones.
+	pruning   rate.Sometimes
 
 	dialectWarning sync.Once
 }
@@ -60,6 +61,10 @@ func New(s config.Settings, opts Options) (*Host, error) {
 	h.pruning.Interval = time.Minute
 	var err error
 	if h.Policy, err = LoadPolicy(s); err != nil {
+		return nil, err
+	}
+	h.unlockPIN, err = h.readUnlockPIN(s)
+	if err != nil {
 		return nil, err
 	}
 	if h.Guard, err = NewGuard(s); err != nil {
@@ -112,7 +117,7 @@ func (h *Host) Config(device phone.Device, terms Terms) phone.Config {
 	s := h.Settings
 	cfg := phone.Config{
 		Device: device, Model: h.Model, Guard: cmp.Or(terms.Guard, h.Guard), Apps: s.Apps,
-		Observe: h.view(), Verify: s.Verify,
+		Observe: h.view(), Verify: s.Verify, UnlockPIN: h.unlockPIN,
 		Policy: terms.Policy, Mode: terms.Mode, Lang: terms.Lang, Secrets: terms.Secrets, Setup: terms.Setup,
 		MaxSteps: terms.MaxSteps, Timeout: terms.Timeout, ApprovalTimeout: time.Duration(s.ApprovalTimeout),
 		// What the settings write as 0, the library writes as a negative value.

@@ -77,6 +77,9 @@ func (h *Host) Secret(name string) (string, error) {
 		return "", errors.New("a secret's name has only letters, digits, and _ . -: put its value in " +
 			secretPrefix + "NAME")
 	}
+	if h.unlockPIN != "" && strings.EqualFold(name, h.Settings.Unlock) {
+		return "", fmt.Errorf("the secret %s is the lock screen's PIN: use it with --unlock alone", name)
+	}
 	value, missing := h.knownSecret(name)
 	if missing == nil || h.opts.AskSecret == nil {
 		return value, missing

@@ -17,6 +17,10 @@ func Step(l prompts.Lang, s phone.Step) string {
 		return fmt.Sprintf(l.Pick("Did step %d take effect?", "第 %d 步是否已生效？"), s.Settles)
 	case s.Setup != nil && s.Setup.File != "":
 		return l.Pick("Attach ", "放入文件 ") + s.Setup.File
+	case s.Setup != nil && s.Setup.Kind == phone.InputUnlock:
+		return l.Pick("Enter the lock screen's PIN", "输入锁屏 PIN")
+	case s.Setup != nil && s.Setup.Kind == phone.InputLock:
+		return l.Pick("Lock the phone", "锁定手机")
 	case s.Setup != nil:
 		return Join(l.Pick("Set-up", "准备"), string(s.Setup.Kind), s.Setup.Package, s.Setup.Permission)
 	case s.Action.Action != nil:
