@@ -2,7 +2,6 @@ package call
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -10,7 +9,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
-var amountAndUnit = regexp.MustCompile(
+var amountAndUnit = text.Pattern(
 	`^(.*?)\s*(?:(ms|msecs?|milliseconds?|毫秒)|(s|secs?|seconds?|秒钟?)|(m|mins?|minutes?|分钟?))?$`)
 
 // The longest that a finger may be held in one place, and may take to move.
@@ -46,7 +45,7 @@ func (a *Args) duration(names []string, mostSeconds float64) time.Duration {
 	}
 	arg, _ := a.need(names, "")
 	words := strings.Fields(strings.ToLower(strings.Map(narrow, arg.text)))
-	parts := amountAndUnit.FindStringSubmatch(strings.Join(words, " "))
+	parts := amountAndUnit().FindStringSubmatch(strings.Join(words, " "))
 	n, ok := amount(parts[1])
 	if !ok {
 		a.Fail(`%s=%q is not a length of time: write one number of seconds, such as 2`,

@@ -17,9 +17,9 @@ var (
 	errNotObject = errors.New("the arguments are not one JSON object: write them again, whole")
 	errOpenJSON  = errors.New(`a text in the call is cut short: close it, and write \" for a quote inside it`)
 
-	memberName = regexp.MustCompile(`^\s*["']([^"'\n]{0,64})["']\s*[:：]`)
+	memberName = regexp.MustCompile(`^\s*["']([^"'\n]*)["']\s*[:：]`)
 	// valueEnd is how an object goes on after a value: with its end, or with another member.
-	valueEnd = regexp.MustCompile(`^\s*(,?\s*\}|[,，]\s*["'][^"'\n]{0,64}["']\s*[:：])`)
+	valueEnd = regexp.MustCompile(`^\s*(,?\s*\}|[,，]\s*["'][^"'\n]*["']\s*[:：])`)
 	// swallowedMember is what a text with unescaped quotes must not hold, since it
 	// is more likely to be the rest of the call.
 	swallowedMember = regexp.MustCompile(`"\s*[,，+]?\s*"|"\w+"\s*:|"\s*[,，]\s*\w+\s*:`)
@@ -117,7 +117,7 @@ func (s *scanner) jsonString() (string, error) {
 
 func holdsSyntax(body string, quote byte) bool {
 	body = strings.ReplaceAll(body, string(quote), `"`)
-	return swallowedMember.MatchString(body) || swallowedMessage.MatchString(body)
+	return swallowedMember.MatchString(body) || swallowedMessage().MatchString(body)
 }
 
 // decodeString reads a literal as JSON if it is that, and otherwise as Python.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 var (
@@ -48,7 +50,7 @@ func settle(reply string, meant []found) ([]Call, error) {
 		if f.err != nil {
 			return nil, f.err
 		}
-		if !f.Args().Has("message") && looseMessage.MatchString(f.before) {
+		if !f.Args().Has("message") && looseMessage().MatchString(f.before) {
 			return nil, errSpillover
 		}
 		calls = append(calls, f.Call)
@@ -74,15 +76,15 @@ func One[T comparable](calls []Call, bind func(Call) (T, error)) (T, error) {
 }
 
 var (
-	looseMessage  = regexp.MustCompile(`(?i)(^|[^(（\w])message["']?\s*[=＝]\s*["'“‘]`)
-	laterMessage  = regexp.MustCompile(`(?i)(^|[^(（\w])message["']?\s*([=＝]|[:：]\s*["'“‘])|^\W*message\s*[:：]`)
+	looseMessage  = text.Pattern(`(?i)(^|[^(（\w])message["']?\s*[=＝]\s*["'“‘]`)
+	laterMessage  = text.Pattern(`(?i)(^|[^(（\w])message["']?\s*([=＝]|[:：]\s*["'“‘])|^\W*message\s*[:：]`)
 	looseArgument = regexp.MustCompile(`^[\s)）]*[,，]?\s*[A-Za-z_]+\s*[=＝]`)
 )
 
 // checkTail reports whether tail, the text after c, holds what may have been
 // meant as a part of it.
 func checkTail(c Call, tail string) error {
-	lostMessage := !c.Args().Has("message") && laterMessage.MatchString(tail)
+	lostMessage := !c.Args().Has("message") && laterMessage().MatchString(tail)
 	if lostMessage || looseArgument.MatchString(tail) {
 		return errSpillover
 	}

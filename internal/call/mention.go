@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // withoutMentions drops the calls that are only talked about. Answer tags
@@ -27,7 +29,7 @@ func withoutMentions(all []found) []found {
 	}
 	return keep(all, func(f found) bool {
 		switch {
-		case f.Start == last.Start, andThen.MatchString(f.after), f.flags(last.Call):
+		case f.Start == last.Start, andThen().MatchString(f.after), f.flags(last.Call):
 			return true
 		case f.midSentence():
 			return !f.proseFollows() && hasProse(lastLine(last.before))
@@ -38,8 +40,8 @@ func withoutMentions(all []found) []found {
 
 // The words that make a call a step to take first, and one not to take.
 var (
-	andThen = regexp.MustCompile(`(?i)^[ \pP]*((and )?then\b|然后|接着|随后|再)`)
-	negated = regexp.MustCompile(
+	andThen = text.Pattern(`(?i)^[ \pP]*((and )?then\b|然后|接着|随后|再)`)
+	negated = text.Pattern(
 		`(?i)(\b(not|never|cannot)\b|n['’]t\b|不[能要应该用会必可]|[先还暂]不|无法|别用)[^,.;:，。；：]*$`)
 )
 
@@ -77,7 +79,7 @@ func (f found) onlyInProse() bool {
 	if f.err != nil || f.answered || !f.midSentence() {
 		return false
 	}
-	return f.proseFollows() || negated.MatchString(lastLine(f.before))
+	return f.proseFollows() || negated().MatchString(lastLine(f.before))
 }
 
 func (f found) proseFollows() bool { return hasProse(firstLine(f.after)) }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 var (
@@ -51,7 +53,7 @@ func (s *scanner) quoted() (string, error) {
 	s.pos += end
 	s.advance()
 	if firstInner < end {
-		if swallowedMessage.MatchString(body[:end]) || swallowedSyntax.MatchString(body[firstInner:end]) {
+		if swallowedMessage().MatchString(body[:end]) || swallowedSyntax.MatchString(body[firstInner:end]) {
 			return "", errTwoTexts
 		}
 	}
@@ -62,7 +64,7 @@ func (s *scanner) quoted() (string, error) {
 // to be the rest of the call: a message, or after the first quote an operator,
 // a second string or an argument.
 var (
-	swallowedMessage = regexp.MustCompile(`(?i)[^(（\w]message\s*[=＝]|["'”’][\s,，;；]*["']?message["']?\s*[:：=]`)
+	swallowedMessage = text.Pattern(`(?i)[^(（\w]message\s*[=＝]|["'”’][\s,，;；]*["']?message["']?\s*[:：=]`)
 	swallowedSyntax  = regexp.MustCompile(`^.(\s*[+,，]\s*["'“‘]|\s+["'“‘]|\s+[+%*]\s|\.\w+\(|[\s,，;；]+\w+\s*[=＝])`)
 )
 

@@ -12,9 +12,9 @@ var (
 	errBadXML = errors.New("the call is cut short or malformed: " +
 		"write <function=NAME>, then each <parameter=NAME>value</parameter>, then </function>")
 
-	functionHead = regexp.MustCompile(`^<function=["']?([\w .-]{1,64})["']?>`)
+	functionHead = regexp.MustCompile(`^<function=["']?([\w .-]+)["']?>`)
 	functionEnd  = regexp.MustCompile(`^\s*(</function>|</tool_call>)`)
-	parameterTag = regexp.MustCompile(`^\s*<parameter=["']?([\w -]{1,64})["']?>`)
+	parameterTag = regexp.MustCompile(`^\s*<parameter=["']?([\w -]+)["']?>`)
 	// parameterEnd also finds the next tag at the start of a line, where the closing one was left out.
 	parameterEnd = regexp.MustCompile(`(</parameter>)|\n\s*(?:<parameter=|</function>)`)
 )

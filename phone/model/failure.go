@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // fault is the kind of a failure, which decides what is done about it.
@@ -67,7 +69,7 @@ func connectionFailure(err error) *failure {
 // status does not tell. The first that matches wins.
 var signs = []struct {
 	fault fault
-	words *regexp.Regexp
+	words func() *regexp.Regexp
 }{
 	{overflow, anyOf(`context[ _](length|size|window)`, `prompt is too long`, `maximum model length`, code("1261"))},
 	{billing, anyOf(`(today's|daily) quota`, `"quotaId":\s*"\w*PerDay`)},
@@ -87,8 +89,8 @@ var signs = []struct {
 	{badKey, anyOf(`(invalid|incorrect)[ _]api[ _]key`, `api key not valid`)},
 }
 
-func anyOf(patterns ...string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)` + strings.Join(patterns, "|"))
+func anyOf(patterns ...string) func() *regexp.Regexp {
+	return text.Pattern(`(?i)` + strings.Join(patterns, "|"))
 }
 
 // code matches one of BigModel's error codes, which may or may not be in quotes.
@@ -105,7 +107,7 @@ func serverFailure(status int, body []byte) *failure {
 		status = cmp.Or(firstNumber(innerStatus, f.detail), http.StatusBadGateway)
 	}
 	for _, sign := range signs {
-		if status != http.StatusUnauthorized && sign.words.MatchString(f.detail) {
+		if status != http.StatusUnauthorized && sign.words().MatchString(f.detail) {
 			f.fault = sign.fault
 			return f
 		}
@@ -157,7 +159,7 @@ var delayInBody = anyOf(`(?:"retryDelay":\s*"|(?:retry|try again) (?:in|after) )
 
 // statedDelay returns the pause that an error's text asks for, as Gemini's and OpenAI's do, or 0.
 func statedDelay(detail string) time.Duration {
-	m := delayInBody.FindStringSubmatch(detail)
+	m := delayInBody().FindStringSubmatch(detail)
 	if m == nil {
 		return 0
 	}

@@ -3,7 +3,6 @@ package model
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -15,7 +14,7 @@ import (
 const maxVerdictReason = 400
 
 // verdictLine is the line that the verifier's prompt asks for.
-var verdictLine = regexp.MustCompile(
+var verdictLine = text.Pattern(
 	`(?im)^[^\pL\n]*(?:(complete\b|已完成)|(incomplete\b|not complete\b|未完成))[*\s]*(?:$|[:：.。,，-][*\s]*(.*))`)
 
 // Verify implements [phone.Verifier]. An answer that says neither yes nor no is
@@ -58,12 +57,12 @@ func readVerdict(got completion) (phone.Verification, error) {
 		if !finishes {
 			return phone.Verification{Reason: got.reasoningUpTo(got.callAt)}, nil
 		}
-		if !verdictLine.MatchString(finish.Message) {
+		if !verdictLine().MatchString(finish.Message) {
 			return phone.Verification{Complete: !finish.Failed, Reason: finish.Message}, nil
 		}
 		answer = finish.Message
 	}
-	lines := verdictLine.FindAllStringSubmatch(answer, -1)
+	lines := verdictLine().FindAllStringSubmatch(answer, -1)
 	if len(lines) == 0 {
 		return phone.Verification{}, fmt.Errorf("%w: it says neither COMPLETE nor INCOMPLETE", phone.ErrBadReply)
 	}

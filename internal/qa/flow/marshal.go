@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // Marshal returns f as YAML, laid out so that a step is two or three lines and
@@ -137,13 +139,13 @@ func (e entries) inline() string {
 }
 
 var (
-	plainWords = regexp.MustCompile(`^\.?\pL[\pL\d_.]*( [\pL\d_.]+)*$`)
+	plainWords = text.Pattern(`^\.?\pL[\pL\d_.]*( [\pL\d_.]+)*$`)
 	keyword    = regexp.MustCompile(`^(?i:null|true|false|yes|no|on|off|y|n|\.inf|\.nan)$`)
 )
 
 // scalar quotes all but plain words. Go's escapes are a subset of YAML's.
 func scalar(s string) string {
-	if plainWords.MatchString(s) && !keyword.MatchString(s) {
+	if plainWords().MatchString(s) && !keyword.MatchString(s) {
 		return s
 	}
 	return strings.ReplaceAll(strconv.Quote(strings.ToValidUTF8(s, "\ufffd")), "\ufffd", `\ufffd`)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -54,7 +53,7 @@ func (s Schedule) Zone() (*time.Location, error) {
 }
 
 // scheduleName matches a name that can stand in a route.
-var scheduleName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN _.-]{0,63}$`)
+var scheduleName = text.Pattern(`^[\pL\pN][\pL\pM\pN _.-]{0,63}$`)
 
 // checkSchedules reports the first mistake in the schedules, by its key.
 func checkSchedules(all []Schedule) (key string, err error) {
@@ -72,7 +71,7 @@ func checkSchedules(all []Schedule) (key string, err error) {
 }
 
 func (s Schedule) check() (key string, err error) {
-	if !scheduleName.MatchString(s.Name) {
+	if !scheduleName().MatchString(s.Name) {
 		return ".name", errors.New("give it a name of up to 64 letters, digits, spaces and _ . -, such as check-in")
 	}
 	if _, err := s.Line(); err != nil {

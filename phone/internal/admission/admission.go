@@ -5,7 +5,8 @@ package admission
 import (
 	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // These patterns need the speaker, or the task itself, to be what failed: "the
@@ -44,9 +45,8 @@ const (
 	chineseCannot = `(无法|未能|没能|没有能|没办法|没有办法|不能)`
 )
 
-// anyOf compiles on first use, which keeps the program's start quick.
 func anyOf(patterns ...string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + strings.Join(patterns, "|")) })
+	return text.Pattern(`(?i)` + strings.Join(patterns, "|"))
 }
 
 // OfFailure reports whether a finish's message says that the task was not done.

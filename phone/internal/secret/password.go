@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // The parts of the phrases in which people write a password or a code.
@@ -22,24 +24,24 @@ const (
 )
 
 var (
-	codeWord = regexp.MustCompile(`(?i)` + codeWords)
+	codeWord = text.Pattern(`(?i)` + codeWords)
 	// nameThenValue matches "password is hunter2": the word, the link and the value.
-	nameThenValue = regexp.MustCompile(`(?i)(` + codeWords + `)(` + ownerPhrase + linkWords + `)\s*` + valuePhrase)
+	nameThenValue = text.Pattern(`(?i)(` + codeWords + `)(` + ownerPhrase + linkWords + `)\s*` + valuePhrase)
 	// valueThenName matches "hunter2 as the password" and "123456 是验证码".
-	valueThenName = regexp.MustCompile(`(?i)` + valuePhrase +
+	valueThenName = text.Pattern(`(?i)` + valuePhrase +
 		`(?: (?:as|is|for)(?: (?:the|my|your|our|its|a))?(?: \w+)?? |\s*(?:作为|作為|当作|做|是|为|為)(?:我的)?\p{Han}{0,2}?)` +
 		`(?:` + codeWords + `)(?:$|[^a-z])`)
 	// usedPassword matches "with password swordfish", where only the words before
 	// it show that a plain word is the password.
-	usedPassword = regexp.MustCompile(`(?i)(?:\b(?:with|using|use|enter|type|input|and|` +
+	usedPassword = text.Pattern(`(?i)(?:\b(?:with|using|use|enter|type|input|and|` +
 		`(?:as|user|username|login) \S+)|,)` +
 		` (?:the |my )?(?:` + passwordWords + `) (\pL[!-~]*)`)
 	// usedAsPassword matches the start of "use swordfish as the password".
-	usedAsPassword = regexp.MustCompile(`(?i)(?:^|\b(?:use|using|with|enter|type|set|try|put) |[,.;] |用|把)$`)
+	usedAsPassword = text.Pattern(`(?i)(?:^|\b(?:use|using|with|enter|type|set|try|put) |[,.;] |用|把)$`)
 
 	// ordinaryWord matches the words that stand beside "password" in sentences
 	// which give none.
-	ordinaryWord = regexp.MustCompile(`(?i)^(?:\w+(?:ed|ly)|` +
+	ordinaryWord = text.Pattern(`(?i)^(?:\w+(?:ed|ly)|` +
 		`about|above|after|again|already|also|another|anything|before|below|both|each|first|from|given|here|` +
 		`instead|into|later|next|once|only|same|something|that|them|then|there|these|they|this|twice|unless|until|` +
 		`using|what|whatever|when|where|which|while|will|with|without|your|must|should|does|have|` +
@@ -57,8 +59,8 @@ var (
 // password field" alone. No such search is complete.
 func PasswordsIn(text string) []string {
 	values := slices.Concat(valuesAfterName(text), valuesBeforeName(text))
-	for _, m := range usedPassword.FindAllStringSubmatch(text, -1) {
-		if value := trimPunctuation(m[1]); !ordinaryWord.MatchString(value) {
+	for _, m := range usedPassword().FindAllStringSubmatch(text, -1) {
+		if value := trimPunctuation(m[1]); !ordinaryWord().MatchString(value) {
 			values = append(values, value)
 		}
 	}
@@ -69,7 +71,7 @@ func PasswordsIn(text string) []string {
 
 func valuesAfterName(text string) []string {
 	var values []string
-	for _, m := range nameThenValue.FindAllStringSubmatch(text, -1) {
+	for _, m := range nameThenValue().FindAllStringSubmatch(text, -1) {
 		word, link, quoted, bare := m[1], strings.ToLower(m[2]), m[3], m[4]
 		value := cmp.Or(quoted, trimPunctuation(bare))
 		if value == "" {
@@ -82,7 +84,7 @@ func valuesAfterName(text string) []string {
 			continue
 		}
 		marked := quoted != "" || chinese || hasDigit(value) || strings.ContainsAny(link, ":：=")
-		stated := strings.HasSuffix(link, " is") && !ordinaryWord.MatchString(value)
+		stated := strings.HasSuffix(link, " is") && !ordinaryWord().MatchString(value)
 		if marked || stated {
 			values = append(values, value)
 		}
@@ -92,13 +94,13 @@ func valuesAfterName(text string) []string {
 
 func valuesBeforeName(text string) []string {
 	var values []string
-	for _, at := range valueThenName.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range valueThenName().FindAllStringSubmatchIndex(text, -1) {
 		if quoted := at[2] >= 0; quoted {
 			values = append(values, text[at[2]:at[3]])
 			continue
 		}
 		value := text[at[4]:at[5]]
-		used := usedAsPassword.MatchString(text[:at[0]]) && !ordinaryWord.MatchString(value)
+		used := usedAsPassword().MatchString(text[:at[0]]) && !ordinaryWord().MatchString(value)
 		if used || hasDigit(value) {
 			values = append(values, value)
 		}

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // freshSteps is the number of steps for which a code counts as just supplied.
@@ -107,20 +109,20 @@ func (v *Vault) Spend() {
 var (
 	codeShape     = regexp.MustCompile(`\b\d{3,4}(?:[ -]\d{3,4})+\b|\b[0-9A-Za-z]{4,10}\b`)
 	longNumber    = regexp.MustCompile(`\b(?:\d{6,8}|\d{3}[ -]\d{3})\b`)
-	codeIs        = regexp.MustCompile(`(?i)\b(?:code|captcha|token)(?: is |: ?)([0-9a-z]{4,10})\b`)
-	looseCodeWord = regexp.MustCompile(`(?i)code|sms|digit|letters|characters|token|captcha|verif|secret|` +
+	codeIs        = text.Pattern(`(?i)\b(?:code|captcha|token)(?: is |: ?)([0-9a-z]{4,10})\b`)
+	looseCodeWord = text.Pattern(`(?i)code|sms|digit|letters|characters|token|captcha|verif|secret|` +
 		`security question|maiden|2fa|authenticat|短信|[验驗][证證]|密保`)
 	// factWord matches a request for something that the person must be able to
 	// read in the confirmation that follows, although it has the shape of a code.
-	factWord = regexp.MustCompile(`(?i)which|how m|amount|price|account|payee|recipient|address|phone.number|` +
+	factWord = text.Pattern(`(?i)which|how m|amount|price|account|payee|recipient|address|phone.number|` +
 		`(?:zip|post|postal|area|country|sort) ?code|` +
 		`哪|多少|金[额額]|[账賬帳][号號户戶]|收款|地址|手[机機][号號]`)
 	moneyWord = regexp.MustCompile(`(?i)\b(?:pay|send|transfer)\b|[¥￥$€£元转轉付]`)
 	// choiceWord matches a request that is answered with an ordinary word.
-	choiceWord = regexp.MustCompile(`(?i)[?？]|\b(?:who|what|where|when|pick|choose|choice|select|name|say)\b|` +
+	choiceWord = text.Pattern(`(?i)[?？]|\b(?:who|what|where|when|pick|choose|choice|select|name|say)\b|` +
 		`[选選谁誰]|什[么麼]`)
 	// handBackWord matches what people say when they only hand the phone back.
-	handBackWord = regexp.MustCompile(`(?i)^(?:i |i'm |it's |all |已[经經]?)?` +
+	handBackWord = text.Pattern(`(?i)^(?:i |i'm |it's |all |已[经經]?)?` +
 		`(?:done|did it|okay|ready|next|skip|back|stop|wait|retry|resend|cancel|continue|finished|thanks|` +
 		`go on|carry on|go ahead|(?:logged|signed) in|unlocked|entered(?: it)?|` +
 		`好的?|完成|可以|[继繼][续續]|取消|[输輸]入)了?[.!。！]?$`)
@@ -128,7 +130,7 @@ var (
 
 // AsksForCode reports whether a request speaks of a code or a password.
 func AsksForCode(request string) bool {
-	return codeWord.MatchString(request) || looseCodeWord.MatchString(factWord.ReplaceAllString(request, ""))
+	return codeWord().MatchString(request) || looseCodeWord().MatchString(factWord().ReplaceAllString(request, ""))
 }
 
 // codesIn returns the codes in a value that a person gave under key.
@@ -137,16 +139,16 @@ func (r Request) codesIn(key, value string) []string {
 	codes := PasswordsIn(value)
 	wantsCode := AsksForCode(key) || AsksForCode(r.Message)
 	switch {
-	case value == "" || handBackWord.MatchString(value):
+	case value == "" || handBackWord().MatchString(value):
 		return nil
-	case codeWord.MatchString(key):
+	case codeWord().MatchString(key):
 		return append(codes, value)
-	case factWord.MatchString(key), factWord.MatchString(r.Message) && !wantsCode:
+	case factWord().MatchString(key), factWord().MatchString(r.Message) && !wantsCode:
 		return codes
 	}
 	codes = slices.Concat(codes, namedCodes(value), codesWithDigits(value))
 	oneWord := len(strings.Fields(value)) == 1
-	isChoice := choiceWord.MatchString(key+" "+r.Message) || !codeShape.MatchString(value)
+	isChoice := choiceWord().MatchString(key+" "+r.Message) || !codeShape.MatchString(value)
 	if oneWord && (wantsCode || !isChoice) {
 		codes = append(codes, value)
 	}
@@ -162,7 +164,7 @@ func codesInInstruction(line string) []string {
 		return append(namedCodes(line), codesWithDigits(line)...)
 	case codeShape.FindString(line) == line:
 		return codesWithDigits(line)
-	case factWord.MatchString(line), moneyWord.MatchString(line):
+	case factWord().MatchString(line), moneyWord.MatchString(line):
 		return nil
 	}
 	return longNumber.FindAllString(line, -1)
@@ -175,8 +177,8 @@ func codesWithDigits(text string) []string {
 // namedCodes finds a code of any characters in "the code is abcdef".
 func namedCodes(text string) []string {
 	var codes []string
-	for _, m := range codeIs.FindAllStringSubmatch(text, -1) {
-		if !ordinaryWord.MatchString(m[1]) {
+	for _, m := range codeIs().FindAllStringSubmatch(text, -1) {
+		if !ordinaryWord().MatchString(m[1]) {
 			codes = append(codes, m[1])
 		}
 	}

@@ -18,6 +18,8 @@ import (
 	"sync"
 
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
+
+	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // Audience is who a text is for. Each is kept from more than the one before.
@@ -48,7 +50,7 @@ const (
 
 var (
 	placeholder = regexp.MustCompile(`\{\{\s*secret\s*:\s*([^{}\s]*)\s*\}\}`)
-	notInName   = regexp.MustCompile(`[^\pL\pN_.-]+`)
+	notInName   = text.Pattern(`[^\pL\pN_.-]+`)
 )
 
 // Placeholder returns what the model types to enter the named secret.
@@ -58,7 +60,7 @@ func Placeholder(name string) string { return "{{secret:" + name + "}}" }
 func HasPlaceholder(text string) bool { return placeholder.MatchString(text) }
 
 // ValidName reports whether a secret can go by name.
-func ValidName(name string) bool { return name != "" && !notInName.MatchString(name) }
+func ValidName(name string) bool { return name != "" && !notInName().MatchString(name) }
 
 // Vault knows the values that must not get out, and masks them. It is safe for
 // concurrent use.
@@ -102,7 +104,7 @@ func (v *Vault) coverSecret(value, standIn string) {
 func (v *Vault) Supply(name, value string) string {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	name = cmp.Or(notInName.ReplaceAllString(name, "_"), "answer")
+	name = cmp.Or(notInName().ReplaceAllString(name, "_"), "answer")
 	for v.declared[name] != "" {
 		name += "_new"
 	}
