@@ -55,7 +55,8 @@ func TestAStepThatStaysInItsWindowReadsNoLog(t *testing.T) {
 	testenv.OnFakeClock(func(t *testing.T) {
 		p := small(phonetest.Options{Page: phonetest.PageTransfer, Bank: phonetest.Bank{Plain: true}})
 		model := phonetest.NewScript(phonetest.Tap("Next"), phonetest.Do(actions.Finish{Message: "done"}))
-		if _, err := newAgent(t, phone.Config{Device: phonetest.Open(t, p), Model: model}).Run(t.Context(), "go"); err != nil {
+		agent := newAgent(t, phone.Config{Device: phonetest.Open(t, p), Model: model})
+		if _, err := agent.Run(t.Context(), "go"); err != nil {
 			t.Fatal(err)
 		}
 		readsLog := func(line string) bool { return strings.Contains(line, "logcat") }

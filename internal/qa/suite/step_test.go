@@ -43,7 +43,9 @@ func TestEachPlantedBugFailsItsStepWithTheModelAndOnReplay(t *testing.T) {
 		phonetest.BugDropsCents: {
 			cases[0], `step 4, "balance": number: #balance = ¥12,800.00 - 12.50 — it is "¥12,788.00", and should be = 12787.5`,
 		},
-		phonetest.BugDropsZeros:     {cases[0], `step 3, "confirm": element: #payee = "0012345678" — its value is "12345678"`},
+		phonetest.BugDropsZeros: {
+			cases[0], `step 3, "confirm": element: #payee = "0012345678" — its value is "12345678"`,
+		},
 		phonetest.BugEmptyStatement: {cases[1], `step 2, "Open the statement": no_text: No transactions`},
 	} {
 		t.Run(string(bug), testenv.OnFakeClock(func(t *testing.T) {
@@ -70,8 +72,10 @@ func TestACaseEndsAtTheStepThatFails(t *testing.T) {
 			`steps: [{task: "transfer 5 to Bob, and stop at the review", checks: [{number: {id: amount, below: 5}}]},
 			  confirm the transfer]`, "failed check", `it is "¥5.00", and should be < 5`, 0,
 		},
-		"the model gives up":     {"steps: [sing, transfer 1 to Bob], checks: [{text: a}]", "failed check", "gave up", 0},
-		"a value is not there":   {"steps: [{keep: {a: fee}}, transfer 1 to Bob], checks: [{text: a}]", "failed check", "keep: a", 0},
+		"the model gives up": {"steps: [sing, transfer 1 to Bob], checks: [{text: a}]", "failed check", "gave up", 0},
+		"a value is not there": {
+			"steps: [{keep: {a: fee}}, transfer 1 to Bob], checks: [{text: a}]", "failed check", "keep: a", 0,
+		},
 		"a value is one of many": {"steps: [{keep: {a: sum}}], checks: [{text: a}]", "failed check", "3 such values", 0},
 		"the quota is shared":    {"limits: {irreversible: 1}, " + two, "failed refused", "step 2", 1},
 		"the steps are shared":   {"limits: {steps: 10}, " + two, "failed limit", "step 2", 1},
