@@ -69,6 +69,22 @@ func TestATaskWithNobodyToAskSaysHowToBeAsked(t *testing.T) {
 	})
 }
 
+func TestATaskListsItsTakeovers(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		l := newLab(t, setup{host: func(h *host.Host) {
+			h.Model = phonetest.NewScript(phonetest.Do(actions.TakeOver{Message: "Please pay"}))
+			elsewhere(func() phone.Answer { return phone.Answer{} }).join(h)
+		}})
+		l.plug("", phonetest.PageCheckout)
+		r, a := use[taskResult](l, "run_task", args{"task": "buy the coffee"})
+		if len(r.Takeovers) != 1 {
+			t.Fatal(a.text)
+		}
+		contains(t, r.Takeovers[0], "Please pay")
+	})
+}
+
 func TestAnAnswerElsewhereWithdrawsTheForm(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {

@@ -33,6 +33,9 @@ type taskResult struct {
 	Files        []string      `json:"files,omitempty" jsonschema:"The run's files, if the server has --collect."`
 	RunID        string        `json:"run_id,omitempty" jsonschema:"Names the record, for the command phoneagent runs."`
 
+	Takeovers []string `json:"takeovers,omitempty" jsonschema:"When the user had the phone. They may have paid then."`
+	Verified  *bool    `json:"verified,omitempty" jsonschema:"Whether a fresh look found the task complete."`
+
 	Data    json.RawMessage `json:"data,omitempty" jsonschema:"The answer, valid against the schema or the fields."`
 	Sources []phone.Source  `json:"sources,omitempty" jsonschema:"Where each value was seen. Doubt one that was not."`
 }
@@ -71,6 +74,7 @@ func (s *server) runTask(c *call, in taskArgs) (taskResult, error) {
 	return taskResult{
 		Outcome: r.Outcome, Message: c.advise(r.Message), Steps: r.Steps, RunID: r.RunID,
 		Refused: s.describe(r.Refused), Irreversible: s.describe(r.Irreversible), Data: r.Data, Sources: r.Sources,
+		Takeovers: s.describeTakeovers(r.Takeovers), Verified: r.Verified,
 		Files: s.describeFiles(r.Files),
 	}, nil
 }
@@ -89,6 +93,16 @@ func (s *server) describe(rulings []phone.Ruling) []string {
 		action := words.Action(lang, r.Action.Action, d.Label)
 		parts := []string{r.App, action, words.Amount(d), d.Recipient, d.Reason, words.Status(lang, r.Status)}
 		lines = append(lines, strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), "; "))
+	}
+	return lines
+}
+
+func (s *server) describeTakeovers(takeovers []phone.Ruling) (lines []string) {
+	lang := s.host.Settings.Lang
+	for _, list := range words.Account(lang, phone.Result{Takeovers: takeovers}) {
+		for _, entry := range list.Entries {
+			lines = append(lines, entry.Line(lang))
+		}
 	}
 	return lines
 }
