@@ -117,6 +117,7 @@ type Input struct {
 	Permission string
 	File       File
 	Content    io.Reader
+	Build      *Build
 
 	// Halt lets a swipe come to rest before the finger lifts, and then take less
 	// than Duration. A device that cannot do that may ignore it.

@@ -57,6 +57,7 @@ var (
 func ruleNames() (names []string) {
 	for _, m := range []meaning{
 		observing, navigating, filling, drafting, flagged, strange, unreadable, afterTyping, paymentPIN, foreignLink,
+		installingBuild,
 	} {
 		names = append(names, m.Name)
 	}

@@ -35,6 +35,9 @@ type Evidence struct {
 	Launch string
 	// LinkTyped means that a person typed exactly the link of an OpenLink action.
 	LinkTyped bool
+	// Install is the package of a build that is to be installed from the computer.
+	// The action is then nil, and Signers has the build's own certificates.
+	Install string
 	// Secrets are the names of the secrets that a Type action would enter.
 	Secrets []string
 	// Supplied means that a Type action enters exactly a code or password that a

@@ -87,6 +87,9 @@ func (p Policy) judge(a actions.Action, message string, ev Evidence, mem Memory)
 
 // receiver returns the package that would get the input.
 func receiver(a actions.Action, ev Evidence) string {
+	if installs(a, ev) {
+		return ev.Install
+	}
 	if opensApp(a) {
 		return ev.Launch
 	}
@@ -207,7 +210,7 @@ func (t *trial) outOfBounds() bool {
 	if len(t.OnlyApps) == 0 || slices.Contains(t.OnlyApps, t.d.Package) {
 		return false
 	}
-	if opensApp(t.action) {
+	if opensApp(t.action) || installs(t.action, t.ev) {
 		return t.d.Package != "" // An app that was not found opens nothing.
 	}
 	screen := t.ev.Screen

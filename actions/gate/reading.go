@@ -26,6 +26,9 @@ type reading struct {
 }
 
 func read(a actions.Action, ev Evidence) reading {
+	if installs(a, ev) {
+		return reading{meaning: installingBuild, label: ev.Install}
+	}
 	switch a := a.(type) {
 	case actions.Wait, actions.Note, actions.CallAPI, actions.Finish, actions.TakeOver:
 		return reading{meaning: observing}

@@ -1,6 +1,7 @@
-// Package apk reads two things from an Android package: the name under its
-// icon ([Labels]) and who signed it ([Signers]). It reads only the ranges that
-// it needs, since the file stays on the phone and may be hundreds of megabytes.
+// Package apk reads from an Android package which app it is ([Identify]), the
+// name under its icon ([Labels]) and who signed it ([Signers]). These read only
+// the ranges that they need, since the file may be on the phone and hundreds of
+// megabytes. [OpenBuild] gathers the APKs of one app on this computer.
 //
 // Every byte comes from an app's author, and none is trusted.
 package apk

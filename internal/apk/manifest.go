@@ -45,13 +45,7 @@ func manifestLabels(manifest *io.SectionReader, pkg, activity string) (own, app 
 }
 
 func (r *reader) nameAndLabel(element, pool, ids chunk) (name string, l label) {
-	first, size, count := element.body+r.u16(element.body+8), r.u16(element.body+10), r.u16(element.body+12)
-	if count > 0 && (size < attributeSize || first+size*count > element.end) {
-		r.fail(errMalformed)
-		return "", label{}
-	}
-	for i := range count {
-		at := first + i*size
+	for _, at := range r.attributes(element) {
 		slot := ids.body + 4*r.u32(at+4)
 		if slot+4 > ids.end {
 			continue
@@ -66,6 +60,20 @@ func (r *reader) nameAndLabel(element, pool, ids chunk) (name string, l label) {
 		}
 	}
 	return name, l
+}
+
+// attributes returns where each attribute of an element begins.
+func (r *reader) attributes(element chunk) []int64 {
+	first, size, count := element.body+r.u16(element.body+8), r.u16(element.body+10), r.u16(element.body+12)
+	if count > 0 && (size < attributeSize || first+size*count > element.end) {
+		r.fail(errMalformed)
+		return nil
+	}
+	offsets := make([]int64, count)
+	for i := range count {
+		offsets[i] = first + i*size
+	}
+	return offsets
 }
 
 func fullClass(pkg, class string) string {

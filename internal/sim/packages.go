@@ -115,7 +115,7 @@ func (p *Phone) pm(ctx context.Context, c shell.Call) int {
 		if !p.isInstalled(c, pkg) && (pkg != adbKeyboardPackage || !read(p, p.hasADBKeyboard)) {
 			return 1
 		}
-		return c.Printf("package:%s\n", p.apk(pkg))
+		return p.printPaths(c, pkg)
 	case "clear":
 		if !p.isInstalled(c, pkg) {
 			return c.Failf(1, "Failed")
@@ -129,6 +129,8 @@ func (p *Phone) pm(ctx context.Context, c shell.Call) int {
 		}
 		p.deliver(ctx, Input{Kind: "grant", Package: pkg, Text: permission}, func() { p.apps.Grant(pkg, permission) })
 		return 0
+	case "install-create", "install-write", "install-commit", "install-abandon":
+		return p.installInParts(ctx, c)
 	case "install":
 		return p.install(c)
 	}

@@ -49,6 +49,7 @@ type Phone struct {
 	mu             sync.Mutex
 	apps           *stock.System
 	keyboards      keyboards
+	installer      installer
 	elsewhere      string  // The component that is in front on a second display, if any.
 	busy           bool    // The next dump times out.
 	finger         *finger // Nil unless one is down.
@@ -72,11 +73,12 @@ func New(c Config) *Phone {
 		density: ui.Density(min(float64(c.Size.X)/360, float64(c.Size.Y)/720)),
 	}
 	p.locked = c.Locked
+	p.installer.splits = map[string][]string{}
 	p.shell = shell.New(map[string]shell.Program{
 		"screencap": p.screencap, "dumpsys": p.dumpsys, "uiautomator": p.uiautomator, "input": p.input,
 		"am": p.am, "pm": p.pm, "cmd": p.cmd, "ime": p.ime, "settings": p.settings, "wm": p.wm,
 		"getprop": p.getprop, "ip": ip, "content": p.content,
-		"logcat": p.logcat, "pidof": p.pidof, "date": date,
+		"logcat": p.logcat, "pidof": p.pidof, "date": date, "sha256sum": p.sha256sum,
 	}, c.missingTools()...)
 	p.apps.Save = func(name, content string) { p.Files().Write(Storage+name, []byte(content)) }
 	p.Link = &adbd.Device{Serial: c.Serial, Model: model, Unauthorized: c.has(Unauthorized), Shell: p.run}

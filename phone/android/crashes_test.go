@@ -14,7 +14,7 @@ func TestOnlyTheAppsOwnFailuresAreCrashes(t *testing.T) {
 		"a helper ends":   {system + "am_proc_died: [0,41,a.b:sandbox,0,2]", ""},
 		"a longer name":   {system + "am_anr  : [0,41,a.bc,0,slow]", ""},
 		"died on 7":       {system + "am_proc_died: [0,41,a.b]", "a.b ended by itself"},
-		"a service hangs": {system + "am_anr  : [0,41,a.b:sync,0,one, two]", "a.b:sync stopped responding (ANR): one, two"},
+		"a service hangs": {system + "am_anr  : [0,41,a.b:c,0,x, y]", "a.b:c stopped responding (ANR): x, y"},
 		"only the event": {
 			system + "am_crash: [41,0,a.b,0,java.lang.Error,no\n" + system + "am_crash: more,A.java,3]\n" +
 				system + "am_proc_died: [0,41,a.b,0,2]",

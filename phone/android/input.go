@@ -43,6 +43,8 @@ func (d *Device) Input(ctx context.Context, in phone.Input) error {
 		return d.press(ctx, keyNothing)
 	case phone.InputText:
 		return d.typeText(ctx, in)
+	case phone.InputInstall:
+		return d.install(ctx, in.Build)
 	case phone.InputLaunch:
 		return d.launch(ctx, in.Package)
 	case phone.InputLink:

@@ -117,7 +117,8 @@ func parseLog(text string, ahead time.Duration) []logEntry {
 		}
 		written, _ := parseEpoch(m[1]) // The pattern has only digits there.
 		pid, _ := strconv.Atoi(m[2])
-		entries = append(entries, logEntry{phone.LogLine{Time: written.Add(-ahead), Level: m[3], Tag: m[4], Text: m[5]}, pid})
+		logged := phone.LogLine{Time: written.Add(-ahead), Level: m[3], Tag: m[4], Text: m[5]}
+		entries = append(entries, logEntry{logged, pid})
 	}
 	return entries
 }

@@ -14,6 +14,7 @@ import (
 // App is what goes into an APK.
 type App struct {
 	Package string
+	Split   string            // Its name, if it is a split.
 	Label   string            // The default name.
 	Labels  map[string]string // By locale, such as "zh" or "zh-TW".
 	// Activity, if it is set, is an activity with a name of its own, ActivityLabel.

@@ -26,14 +26,18 @@ const (
 // Manifest returns the app's binary AndroidManifest.xml.
 func Manifest(app App) []byte {
 	const label, name, application, activity, class, classLabel = 0, 1, 2, 3, 4, 5
+	const manifest, packageKey, packageName, splitKey, splitName = 6, 7, 8, 9, 10
+	plain := func(key, text uint32) []byte { return u32(none, key, text, typeString<<24|8, text) }
 	attribute := func(key, kind, data uint32) []byte { return u32(none, key, none, kind<<24|8, data) }
 	element := func(tag uint32, attributes ...[]byte) []byte {
 		return chunk(0x0102, u32(1, none), u32(none, tag), u16(20, 20, uint16(len(attributes)), 0, 0, 0),
 			slices.Concat(attributes...))
 	}
 	parts := [][]byte{
-		pool(false, "label", "name", "application", "activity", app.Activity, app.ActivityLabel),
+		pool(false, "label", "name", "application", "activity", app.Activity, app.ActivityLabel,
+			"manifest", "package", app.Package, "split", app.Split),
 		chunk(0x0180, nil, u32(0x01010001, 0x01010003)),
+		element(manifest, plain(packageKey, packageName), plain(splitKey, splitName)),
 		element(application, attribute(label, typeReference, labelID)),
 	}
 	if app.Activity != "" {

@@ -71,6 +71,7 @@ func (s *server) addTools(to *sdk.Server) error {
 			"can take minutes. Returns the outcome, with what was refused and what cannot be undone; read those " +
 			"before you try again. It needs the user to have set up a model, which observe and act do not.",
 	}, inTurn(s, s.runTask))
+	s.addBuildTools(to)
 	return nil
 }
 
