@@ -36,6 +36,7 @@ With no TASK, it asks for one task after another.`,
 	for _, add := range []func(root *cobra.Command){
 		a.addRun, a.addDemo, a.addResume, a.addReplay, a.addTest, a.addServe, a.addMCP,
 		a.addSetup, a.addDoctor, a.addDevices, a.addApps, a.addPolicy, a.addRuns, a.addNotify, a.addParse,
+		a.addSchema,
 	} {
 		add(root)
 	}

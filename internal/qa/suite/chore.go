@@ -21,7 +21,7 @@ const choreTimeout = time.Minute
 
 // choreFile is a step of a set-up or a teardown, as the file has it.
 type choreFile struct {
-	Do      string `yaml:"do,short" enum:"launch,stop,clear"`
+	Do      string `yaml:"do,short"`
 	Grant   string `yaml:"grant"`
 	Link    string `yaml:"link"`
 	Command argv   `yaml:"command"`
