@@ -50,7 +50,7 @@ func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt 
 	}
 	t.tearDown(ctx)
 	if t.Status == Passed {
-		t.Frame = nil
+		t.dropFrames()
 	} else {
 		t.recorded = nil
 	}
@@ -131,6 +131,7 @@ func (t *activeAttempt) note(r phone.Record) {
 		t.Steps = append(t.Steps, Step{
 			Action: action, App: st.App, Status: st.Status, Reasoning: st.Reasoning, CaseStep: len(t.CaseSteps),
 		})
+		t.keepFrame(r)
 		t.locked = st.Screen.Locked
 	}
 }

@@ -11,15 +11,15 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/words"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
-	"github.com/phoneagent/phoneagent/screenshot"
 )
 
 //go:embed report.html
 var pageTemplate string
 
 // WriteHTML writes the report as one page that has no script and loads
-// nothing. What needs attention comes first, open, with its last frame.
+// nothing. What needs attention comes first, open, with its frames to step through.
 func (r Report) WriteHTML(w io.Writer, lang prompts.Lang) error {
+	var ids int
 	tmpl, err := template.New("report").Funcs(template.FuncMap{
 		"t":        lang.Pick,
 		"style":    page.Style,
@@ -27,8 +27,12 @@ func (r Report) WriteHTML(w io.Writer, lang prompts.Lang) error {
 		"amount":   words.Amount,
 		"step":     func(s phone.Status) string { return words.Status(lang, s) },
 		"status":   func(s Status) string { return lang.Pick(string(s), s.chinese()) },
-		"shot":     func(img *screenshot.Image) template.HTML { return page.Shot(img, nil) },
-		"nth":      func(i int) int { return i + 1 },
+		"slides":   Attempt.slides,
+		"newID": func() int {
+			ids++
+			return ids
+		},
+		"nth": func(i int) int { return i + 1 },
 	}).Parse(pageTemplate)
 	if err != nil {
 		return err

@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot"
 )
 
@@ -77,6 +79,24 @@ func TestThePageShowsTheFailingFrameAndKeepsTextAsText(t *testing.T) {
 	if strings.Contains(out.String(), "<script") {
 		t.Error("a text became markup")
 	}
+}
+
+func TestEachActionOfAFailedAttemptHasItsFrameAndItsLog(t *testing.T) {
+	at := func(second int64) time.Time { return time.Unix(second, 0) }
+	a := Attempt{
+		Frame: &screenshot.Image{Data: []byte("last")},
+		Log:   []phone.LogLine{{Time: at(0), Text: "a"}, {Time: at(2), Text: "b"}, {Time: at(4), Text: "c"}},
+	}
+	for _, second := range []int64{1, 3} {
+		step := phone.Step{Time: at(second), Action: actions.Value{Action: actions.Tap{}}}
+		a.Steps = append(a.Steps, Step{})
+		a.keepFrame(phone.Record{Step: &step, Image: &screenshot.Image{Data: []byte("frame")}})
+	}
+	slides := a.slides()
+	if len(slides) != 3 || len(slides[0].Log) != 2 || len(slides[1].Log) != 1 {
+		t.Fatalf("got %+v", slides)
+	}
+	contains(t, string(slides[1].Shot), "base64,ZnJhbWU=", `class="touch"`)
 }
 
 func TestAReportCanBeWrittenFromResultsThatTravelledAsJSON(t *testing.T) {

@@ -124,6 +124,10 @@ type Step struct {
 	Status    phone.Status `json:"status"`
 	Reasoning string       `json:"reasoning,omitempty"`
 	CaseStep  int          `json:"case_step,omitempty"` // As in [CheckResult].
+
+	// These draw the action in the report. They are nil in an attempt that passed.
+	record *phone.Step
+	frame  *screenshot.Image
 }
 
 // NewResult returns the result of a case that has not been attempted.
