@@ -79,6 +79,9 @@ type Attempt struct {
 	// Irreversible has each irreversible input that was or may have been sent.
 	Irreversible []phone.Ruling `json:"irreversible"`
 
+	// Log is the end of what the app logged during an attempt that did not pass.
+	Log []phone.LogLine `json:"log,omitempty"`
+
 	ModelCalls int             `json:"model_calls"`
 	Replayed   int             `json:"replayed_steps"`
 	Mismatches []flow.Mismatch `json:"mismatches,omitempty"`
