@@ -16,6 +16,9 @@ import (
 	"github.com/phoneagent/phoneagent/phone"
 )
 
+// maxLogLines is how much of a failed case's log is kept, since a workflow's history holds every result.
+const maxLogLines = 20
+
 // runCase is [job.attempt] for a case of a suite.
 func (j *job) runCase(device phone.Device) (*farm.Result, error) {
 	files, err := j.files()
@@ -47,6 +50,7 @@ func (j *job) runCase(device phone.Device) (*farm.Result, error) {
 	}
 	for i, a := range verdict.Attempts { // The journal has the steps.
 		verdict.Attempts[i].Steps, verdict.Attempts[i].Irreversible = []suite.Step{}, brief(a.Irreversible)
+		verdict.Attempts[i].Log = a.Log[max(len(a.Log)-maxLogLines, 0):]
 	}
 	r := j.unfinished(phone.Failed, verdict.Reason)
 	if j.ended != nil {

@@ -33,6 +33,10 @@ type activeAttempt struct {
 	// tearingDown keeps what is done after the verdict out of the result.
 	tearingDown bool
 
+	logReader  phone.LogReader // Nil if the phone has no log to give.
+	logRequest phone.LogRequest
+	lastInput  string // The latest action that was sent.
+
 	mu       sync.Mutex
 	warnings []string
 }
@@ -47,6 +51,7 @@ func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt 
 	}
 	if t.Status == Failed || t.Status == Broken {
 		t.Reason = t.withWarnings(t.Reason)
+		t.keepLog(ctx)
 	}
 	t.tearDown(ctx)
 	if t.Status == Passed {
@@ -54,7 +59,9 @@ func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt 
 	} else {
 		t.recorded = nil
 	}
-	t.hide(newMasker(r.Secrets, append(t.standIn.supplied(), t.c.code.Value)...))
+	hide := newMasker(r.Secrets, append(t.standIn.supplied(), t.c.code.Value)...)
+	t.hide(hide)
+	t.hideAppText(hide)
 	t.Elapsed = time.Since(start)
 	return t.Attempt
 }
@@ -72,8 +79,9 @@ func (t *activeAttempt) run(ctx context.Context, c Case) Verdict {
 
 	t.terms = t.runner.terms(t.runner.Host.Terms(), c)
 	t.terms.MaxSteps = cmp.Or(t.terms.MaxSteps, phone.DefaultMaxSteps) // Each step takes its share off.
+	t.watchApp(ctx)
 	if v := t.setUp(ctx); v.Status != Passed {
-		return v
+		return t.unlessCrashed(ctx, v)
 	}
 	return t.runSteps(ctx)
 }
@@ -133,6 +141,9 @@ func (t *activeAttempt) note(r phone.Record) {
 		})
 		t.keepFrame(r)
 		t.locked = st.Screen.Locked
+		if st.Sent {
+			t.lastInput = action
+		}
 	}
 }
 
@@ -147,6 +158,9 @@ func (t *activeAttempt) keepWarning(e phone.Event) {
 
 // withWarnings adds them to a reason, since one such as a wrong certificate is often the real cause.
 func (t *activeAttempt) withWarnings(reason string) string {
+	if t.Cause == CauseCrash {
+		return reason // The run's own warning would only repeat it.
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return strings.Join(append([]string{reason}, slices.Compact(t.warnings)...), "\nwarning: ")

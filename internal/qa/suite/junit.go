@@ -140,6 +140,12 @@ func (r Result) transcript() string {
 				fmt.Fprintf(&b, "FAIL %s — %s\n", k.Check, k.Found)
 			}
 		}
+		if len(a.Log) > 0 {
+			fmt.Fprintln(&b, "\nthe app's log:")
+		}
+		for _, line := range a.Log {
+			fmt.Fprintln(&b, line)
+		}
 	}
 	if r.Note != "" {
 		fmt.Fprintf(&b, "\n%s\n", r.Note)

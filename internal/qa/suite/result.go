@@ -30,6 +30,7 @@ type Cause string
 // The causes of [Failed].
 const (
 	CauseCheck   Cause = "check"
+	CauseCrash   Cause = "crash"   // The app crashed, stopped responding or ended by itself.
 	CauseRefused Cause = "refused" // The gate refused an action, or a person was needed.
 	CauseLimit   Cause = "limit"   // Out of steps or time, or stuck.
 	CauseFlow    Cause = "flow"    // The flow did not fit, and the model was not to be asked.
@@ -79,6 +80,8 @@ type Attempt struct {
 	// Irreversible has each irreversible input that was or may have been sent.
 	Irreversible []phone.Ruling `json:"irreversible"`
 
+	// Crash is the app's first in the attempt.
+	Crash *phone.Crash `json:"crash,omitempty"`
 	// Log is the end of what the app logged during an attempt that did not pass.
 	Log []phone.LogLine `json:"log,omitempty"`
 
@@ -93,8 +96,9 @@ type Attempt struct {
 	// PhoneLost means that the phone can run no further case.
 	PhoneLost bool `json:"device_lost,omitempty"`
 
-	touched  bool        // Some input was or may have been sent.
-	recorded []recording // Empty unless it passed.
+	unwatched error       // Why the latest look for crashes failed, if it did.
+	touched   bool        // Some input was or may have been sent.
+	recorded  []recording // Empty unless it passed.
 }
 
 // recording is the flow of a step in which the model had a part.
@@ -144,6 +148,9 @@ func NewResult(c Case, v Verdict) Result {
 // add takes in an attempt at c, and reports whether to make another.
 func (r *Result) add(c Case, a Attempt, retries int) (again bool) {
 	r.Attempts = append(r.Attempts, a)
+	if a.Status == Passed && a.unwatched != nil {
+		r.Note = "a crash would not have been noticed: " + a.unwatched.Error()
+	}
 	switch first := len(r.Attempts) == 1; {
 	case a.Status == Skipped && !first: // An interrupted retry leaves the failure standing.
 		return false

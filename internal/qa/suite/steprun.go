@@ -21,10 +21,10 @@ func (t *activeAttempt) runSteps(ctx context.Context) Verdict {
 		s.typed = !s.shared && s.instruction() == t.c.bindStep(written, nil).instruction()
 		t.standIn.begin(s)
 		if len(t.c.steps) == 1 {
-			return t.runStep(ctx, s)
+			return t.unlessCrashed(ctx, t.runStep(ctx, s))
 		}
 		t.CaseSteps = append(t.CaseSteps, CaseStep{Name: s.title()})
-		v := t.runStep(ctx, s)
+		v := t.unlessCrashed(ctx, t.runStep(ctx, s))
 		t.CaseSteps[i].Status = v.Status
 		if v.Status != Passed {
 			v.Reason = fmt.Sprintf("step %d, %q: %s", i+1, s.title(), v.Reason)
@@ -53,10 +53,13 @@ func (t *activeAttempt) runStep(ctx context.Context, s caseStep) Verdict {
 	state.Task = s.instruction()
 	res, err := t.runner.Host.Run(ctx, host.Job{
 		Device: t.dev, State: state, Typed: s.typed, Terms: &terms,
-		OnEvent: []func(phone.Event){t.keepWarning}, Layers: []host.Layer{t, tape},
+		OnEvent: []func(phone.Event){t.keepWarning}, Layers: []host.Layer{t, tape, crashGuard{attempt: t}},
 	})
 	t.account(res, tape.Summary())
 	t.carryOver(state.Task, res, time.Since(began))
+	if t.Crash != nil {
+		return Verdict{Status: Failed, Cause: CauseCrash}
+	}
 	if v := t.judgeRun(ctx, s, res, tape.Summary(), err); v.Status != Passed {
 		return v
 	}
