@@ -44,8 +44,12 @@ func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
 	return packed, err
 }
 
-// CheckCase refuses a case that a worker could not resume from one journal.
+// CheckCase refuses a case that needs a build installed, or that a worker could not resume from one journal.
 func CheckCase(c suite.Case) error {
+	if len(c.Suite.APK) > 0 {
+		return fmt.Errorf(`%s: a worker installs no build: install it on the phones first, and remove "app.apk"`,
+			c.Suite.Path)
+	}
 	if err := c.CheckOneRun(); err != nil {
 		return fmt.Errorf("%w, and a worker runs a case as one task: use `phoneagent test` on the phone's machine", err)
 	}

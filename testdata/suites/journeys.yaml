@@ -11,6 +11,7 @@ app:
   credentials: true
   irreversible: true
   see: true
+  apk: bank.apk # It has a name and a certificate and no code, so only a simulated phone takes it.
 
 secrets: [password, pin]
 code: "889922"

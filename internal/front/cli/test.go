@@ -29,6 +29,7 @@ type tester struct {
 	runner  suite.Runner
 	plan    suite.Plan
 	devices []string
+	apks    []string
 	tags    tagFilter
 
 	pattern, junit, html string
@@ -55,6 +56,7 @@ It exits with 0 if every case passed, 1 if a phone, the model or a command broke
 	config.AddFlags(fs, config.Phone|config.Model|config.Run|config.Record|config.Demo)
 	config.AddFlags(fs, config.Gate, "policy", "only-app", "max-irreversible")
 	fs.StringSliceVar(&t.devices, "devices", nil, "spread the cases over these phones: `all|A,B`")
+	fs.StringArrayVar(&t.apks, "apk", nil, "install this `FILE` in place of app.apk; repeat it for splits")
 	fs.StringVar(&t.pattern, "run", "", "run only the cases whose name matches `REGEX`")
 	fs.StringSliceVar(&t.tags.wanted, "tags", nil, "run only the cases that have one of these tags: `A,B`")
 	fs.StringSliceVar(&t.tags.excluded, "exclude-tags", nil, "leave out the cases that have one of these tags: `A,B`")
@@ -105,7 +107,7 @@ func (t *tester) run(cmd *cobra.Command, paths []string) error {
 	t.plan.Open = func(ctx context.Context, id string) (host.Device, error) { return h.OpenPhone(ctx, id, false) }
 	t.plan.Phones = t.phones(ctx, h)
 	show := t.progress(s)
-	t.plan.OnResult, t.plan.OnLost = show.result, show.lost
+	t.plan.OnResult, t.plan.OnLost, t.plan.OnInstall = show.result, show.lost, show.install
 	report := t.runner.RunAll(ctx, t.plan)
 	report.Simulated = s.Demo
 
@@ -169,6 +171,12 @@ func (t *tester) load(paths []string) error {
 		if err != nil {
 			errs = append(errs, err)
 			continue
+		}
+		if len(t.apks) > 0 {
+			s.APK = t.apks
+		}
+		if !t.list { // A suite can be listed before its app is built.
+			errs = append(errs, s.CheckBuild())
 		}
 		for _, warning := range s.Warnings {
 			fmt.Fprintln(t.Stderr, "warning:", text.Line(warning))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -21,11 +22,13 @@ type testProgress struct {
 	w     io.Writer
 	paint func(text.Tone, string) string
 	title func(suite.Result) string
+	turn  *sync.Mutex // Phones install side by side, and while others report.
 }
 
 func (t *tester) progress(s config.Settings) testProgress {
 	cases := t.plan.Cases
 	p := testProgress{w: t.Stderr, paint: terminal.LayoutFor(t.Stderr, t.Getenv).Paint, title: t.title}
+	p.turn = new(sync.Mutex)
 	where := english.Plural(len(t.plan.Phones), "phone", "")
 	if s.Demo {
 		where = english.Plural(len(t.plan.Phones), "simulated phone", "") + ", with a simulated model"
@@ -43,6 +46,8 @@ func (t *tester) title(r suite.Result) string {
 }
 
 func (p testProgress) result(r suite.Result) {
+	p.turn.Lock()
+	defer p.turn.Unlock()
 	mark, tone := statusMark(r.Status)
 	fmt.Fprintf(p.w, "%s %s", p.paint(tone, fmt.Sprintf("%-6s", mark)), p.title(r))
 	last := r.Last()
@@ -81,7 +86,15 @@ func ledBy(a suite.Attempt) string {
 	return english.Plural(a.ModelCalls, "model call", "")
 }
 
+func (p testProgress) install(id, news string) {
+	p.turn.Lock()
+	defer p.turn.Unlock()
+	fmt.Fprintln(p.w, p.paint(text.Faint, text.Line(id+": "+news)))
+}
+
 func (p testProgress) lost(l suite.LostPhone) {
+	p.turn.Lock()
+	defer p.turn.Unlock()
 	if l.ID != "" && !strings.HasPrefix(l.Reason, l.ID+": ") {
 		l.Reason = l.ID + ": " + l.Reason
 	}

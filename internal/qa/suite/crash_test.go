@@ -40,7 +40,7 @@ cases:
 				var junit, page bytes.Buffer
 				_, _ = report.WriteJUnit(&junit), report.WriteHTML(&page, "en") // What they wrote is checked.
 				contains(t, junit.String(), want[0], "confirming ¥25.00")
-				contains(t, page.String(), want[0])
+				contains(t, page.String(), want[0], "confirming ¥25.00")
 				if log := report.Results[1].Last().Log; log != nil {
 					t.Errorf("a case that passed kept %v", log)
 				}

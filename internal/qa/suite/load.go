@@ -101,7 +101,10 @@ var (
 
 func (l *loader) header() {
 	f, s := l.file, l.suite
-	s.Name, s.App, s.Secrets = cmp.Or(f.Name, path.Base(s.stem())), f.App, f.Secrets
+	s.Name, s.App, s.Secrets = cmp.Or(f.Name, path.Base(s.stem())), f.App.Trust, f.Secrets
+	for _, name := range f.App.APK {
+		s.APK = append(s.APK, s.resolve(name))
+	}
 	if f.Version < 1 {
 		l.fail("version", `a suite begins with "version: %d"`, version)
 	}
@@ -119,7 +122,7 @@ func (l *loader) header() {
 	}
 	if f.App.Package == "" {
 		l.fail("app", `the suite names no app: add "app:", and "package: com.example.app" under it`)
-	} else if err := (gate.Policy{Trusted: []apps.Trust{f.App}}).Validate(); err != nil {
+	} else if err := (gate.Policy{Trusted: []apps.Trust{s.App}}).Validate(); err != nil {
 		key, problem, _ := strings.Cut(strings.TrimPrefix(err.Error(), "policy: trusted[0]."), ": ")
 		l.fail("app."+key, "%s", problem)
 	}

@@ -33,6 +33,8 @@ type Plan struct {
 	// OnResult and OnLost are called one at a time, and may be nil.
 	OnResult func(Result)
 	OnLost   func(LostPhone)
+	// OnInstall, which may be nil, is told how the installation of a build goes. Phones call it side by side.
+	OnInstall func(id, news string)
 }
 
 // slot is one phone. Only one goroutine has it at a time.
@@ -40,6 +42,7 @@ type slot struct {
 	id     string
 	dev    host.Device
 	breaks int
+	builds map[string][]string // By package: the APKs that it has been given.
 }
 
 type outcome struct {
@@ -73,7 +76,7 @@ func (r *Runner) RunAll(ctx context.Context, plan Plan) Report {
 		}
 	}
 	for _, id := range plan.Phones {
-		s.idle = append(s.idle, &slot{id: id})
+		s.idle = append(s.idle, &slot{id: id, builds: map[string][]string{}})
 	}
 
 	done := make(chan outcome)
@@ -110,6 +113,9 @@ func (s *scheduler) attempt(ctx context.Context, p *slot, c Case) Attempt {
 			return Attempt{Verdict: Verdict{Broken, CausePhone, err.Error()}, PhoneLost: true}
 		}
 		p.dev = dev
+	}
+	if err := s.provide(ctx, p, c); err != nil {
+		return Attempt{Verdict: Verdict{Broken, CausePhone, err.Error()}, PhoneLost: true}
 	}
 	return s.runner.attempt(ctx, p.dev, c)
 }

@@ -27,6 +27,8 @@ type Suite struct {
 	Lang prompts.Lang
 	// App is the one app that is trusted while the cases run.
 	App apps.Trust
+	// APK has the paths of the build that [Runner.RunAll] installs, if there is one. See [Suite.CheckBuild].
+	APK []string
 	// Secrets are the names that [Runner.Secrets] must have.
 	Secrets []string
 	// Cases has one entry for each case, or for each of its rows.
@@ -119,7 +121,7 @@ type suiteFile struct {
 	Name     string     `yaml:"name"`
 	Lang     string     `yaml:"lang"`
 	Encoding string     `yaml:"encoding"`
-	App      apps.Trust `yaml:"app"`
+	App      appFile    `yaml:"app"`
 	Secrets  []string   `yaml:"secrets"`
 	Cases    []caseFile `yaml:"cases"`
 	shared

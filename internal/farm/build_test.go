@@ -1,0 +1,21 @@
+package farm_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/phoneagent/phoneagent/internal/farm"
+	"github.com/phoneagent/phoneagent/internal/qa/suite"
+)
+
+func TestASuiteWithABuildIsRefusedAtSubmission(t *testing.T) {
+	const text = "version: 1\napp: {package: a.b, apk: a.apk}\ncases: [{name: a, task: look, checks: [text: a]}]"
+	s, err := suite.Parse("a.yaml", map[string][]byte{"a.yaml": []byte(text)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := farm.NewSuite(s, farm.Terms{Version: farm.Version}); !strings.Contains(fmt.Sprint(err), "a worker installs no build") {
+		t.Errorf("got %v", err)
+	}
+}
