@@ -53,11 +53,13 @@ func (l *loop) step(ctx context.Context) error {
 	if asked.instruction != "" {
 		l.steer(ctx, asked.instruction)
 	}
-	if l.setPaused(asked.paused); l.paused {
+	l.setPaused(asked.paused)
+	if l.paused {
 		<-hold.Done()
 		return nil
 	}
-	if l.checkLimits(); l.ended != nil {
+	l.checkLimits()
+	if l.ended != nil {
 		return nil
 	}
 	l.watchForChange(hold)
@@ -195,8 +197,10 @@ func (l *loop) badReply(ctx, hold context.Context, at *attempt, err error) error
 	at.step.Spent, at.step.Action = false, actions.Value{}
 	l.conclude(at, StatusFailed, sayBadReply, err)
 	l.finishAttempt(ctx, at)
-	if l.badReplies++; l.badReplies >= maxBadReplies {
-		return fmt.Errorf("the model gave %d replies in a row with no valid action: check its name and dialect: %w", l.badReplies, err)
+	l.badReplies++
+	if l.badReplies >= maxBadReplies {
+		return fmt.Errorf("the model gave %d replies in a row with no valid action: check its name and dialect: %w",
+			l.badReplies, err)
 	}
 	return nil
 }

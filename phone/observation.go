@@ -90,8 +90,8 @@ func (o *Observation) Tree(ctx context.Context) (*uitree.Tree, error) {
 		return nil, errors.New("the screen is protected, so its text is withheld: " +
 			`grant its app "see" in the policy to read it`)
 	}
-	if !o.Protected && o.doesWithoutTree(o.session.pixels.Installed()) {
-		return nil, errSlowTree
+	if !o.Protected && !o.slow.Load() && o.doesWithoutTree(o.session.pixels.Installed()) {
+		return nil, errors.New("this window has just failed to give a tree, so none is waited for")
 	}
 	tree, err := o.awaitTree(ctx)
 	if err == nil {
