@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -42,7 +43,7 @@ func newLab(t testing.TB, rows string) *lab {
 	l.write(s.Policy, "version: 1\nmax_irreversible: 1\ntrusted: ["+stock.BankPackage+"]\nrules:\n"+
 		"  - {kind: transfer, max_total: 30, verdict: allow}\n  - {kind: transfer, verdict: block}\n")
 	var err error
-	l.host, err = host.New(s, host.Options{DemoBank: stock.BankOptions{Plain: true}})
+	l.host, err = host.New(s, host.Options{DemoSize: image.Pt(180, 400), DemoBank: stock.BankOptions{Plain: true}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -33,6 +34,7 @@ func (h *Host) simulate(n int) error {
 	for i := range phones {
 		phones[i] = stage.Config(h.Settings.Lang)
 		phones[i].Serial, phones[i].Bank = fmt.Sprint(demoPrefix, i+1), h.opts.DemoBank
+		phones[i].Size = cmp.Or(h.opts.DemoSize, phones[i].Size)
 		phones[i].Locked = h.Settings.Unlock != ""
 	}
 	server := stage.Serve(phones...)

@@ -6,6 +6,7 @@ package host
 import (
 	"cmp"
 	"context"
+	"image"
 	"os"
 	"sync"
 	"time"
@@ -30,6 +31,7 @@ type Options struct {
 	Link android.Options
 	// DemoPhones is how many phones are simulated under the Demo setting. Zero means one.
 	DemoPhones int
+	DemoSize   image.Point       // Of their screens. Zero means the demo's own, and tests use a smaller one.
 	DemoBank   stock.BankOptions // The test bank on those phones. The zero one is the most awkward.
 }
 
