@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -104,24 +101,4 @@ func (n *standIn) cannotHelp(q phone.Question) string {
 		return `if it is a verification code, add "code:" to the suite`
 	}
 	return ""
-}
-
-const mask = "***"
-
-// newMasker returns a func that hides secrets and codes in texts that did not
-// pass through a session: a command's output, a case's name.
-func newMasker(secrets map[string]string, codes ...string) func(string) string {
-	values := slices.AppendSeq(slices.Clone(codes), maps.Values(secrets))
-	slices.SortFunc(values, func(a, b string) int { return len(b) - len(a) })
-	var patterns []string
-	for _, value := range values {
-		if trimmed := strings.TrimSpace(value); trimmed != "" {
-			patterns = append(patterns, regexp.QuoteMeta(strings.ToValidUTF8(trimmed, "\uFFFD")))
-		}
-	}
-	if len(patterns) == 0 {
-		return func(content string) string { return content }
-	}
-	anyValue := regexp.MustCompile("(?i)" + strings.Join(patterns, "|"))
-	return func(content string) string { return anyValue.ReplaceAllLiteralString(content, mask) }
 }
