@@ -131,7 +131,8 @@ func (t *activeAttempt) note(r phone.Record) {
 	if r.Kind == phone.RecordIntent && r.Step.By != phone.BySetup {
 		t.touched = true
 	}
-	if st := r.Step; r.Kind == phone.RecordStep {
+	// The step that follows a crash is only [crashGuard] ending the run.
+	if st := r.Step; r.Kind == phone.RecordStep && t.Crash == nil {
 		action := words.Action(t.terms.Lang, st.Action.Action, st.Decision.Label)
 		if st.Setup != nil {
 			action = st.Setup.String()

@@ -57,10 +57,18 @@ func (t *activeAttempt) unlessCrashed(ctx context.Context, v Verdict) Verdict {
 	if t.lastInput != "" {
 		reason += "\nafter: " + t.lastInput
 	}
-	if stack := strings.TrimPrefix(t.Crash.Stack, t.Crash.Cause+"\n"); stack != "" {
-		reason += "\n" + strings.ReplaceAll(stack, "\t", "  ")
+	if stack := t.stack(); stack != "" {
+		reason += "\n" + stack
 	}
 	return Verdict{Failed, CauseCrash, reason}
+}
+
+// stack returns that of the attempt's crash, if any, without the line that repeats its cause.
+func (a Attempt) stack() string {
+	if a.Crash == nil {
+		return ""
+	}
+	return strings.ReplaceAll(strings.TrimPrefix(a.Crash.Stack, a.Crash.Cause+"\n"), "\t", "  ")
 }
 
 // keepLog gives an attempt that did not pass the app's log.

@@ -37,6 +37,9 @@ cases:
 				failed := report.Results[0].Last()
 				contains(t, failed.Reason, append(want, "after: ", "Confirm transfer")...)
 				contains(t, fmt.Sprint(failed.Log), "D Transfer: confirming ¥25.00")
+				slides := failed.slides()
+				opening := slides[slices.IndexFunc(slides, func(s slide) bool { return s.Opens })]
+				contains(t, opening.Action, "Confirm transfer")
 				var junit, page bytes.Buffer
 				_, _ = report.WriteJUnit(&junit), report.WriteHTML(&page, "en") // What they wrote is checked.
 				contains(t, junit.String(), want[0], "confirming ¥25.00")

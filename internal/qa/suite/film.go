@@ -33,6 +33,7 @@ type slide struct {
 	Step
 	Number  int    // From 1. The last screen has none.
 	Heading string // The name of the case's step that begins here.
+	Opens   bool   // The report shows this one first.
 	Shot    template.HTML
 	Log     []phone.LogLine
 }
@@ -60,5 +61,11 @@ func (a Attempt) slides() []slide {
 		current.Log, log = log[:end], log[end:]
 		all = append(all, current)
 	}
-	return append(all, slide{Shot: page.Shot(a.Frame, nil), Log: log})
+	all = append(all, slide{Shot: page.Shot(a.Frame, nil), Log: log})
+	first := len(all) - 1
+	if a.Crash != nil { // The last screen no longer shows the app, but the last action does.
+		first = max(first-1, 0)
+	}
+	all[first].Opens = true
+	return all
 }

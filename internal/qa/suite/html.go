@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/run/page"
 	"github.com/phoneagent/phoneagent/internal/run/words"
@@ -28,6 +29,8 @@ func (r Report) WriteHTML(w io.Writer, lang prompts.Lang) error {
 		"step":     func(s phone.Status) string { return words.Status(lang, s) },
 		"status":   func(s Status) string { return lang.Pick(string(s), s.chinese()) },
 		"slides":   Attempt.slides,
+		"headline": Attempt.headline,
+		"stack":    Attempt.stack,
 		"newID": func() int {
 			ids++
 			return ids
@@ -57,6 +60,26 @@ func (r Report) WriteHTML(w io.Writer, lang prompts.Lang) error {
 		return err
 	}
 	return out.Flush()
+}
+
+// headline is the reason, without the stack and the checks, which the page shows below it.
+func (a Attempt) headline() string {
+	reason := a.Reason
+	if stack := a.stack(); stack != "" {
+		reason = strings.Replace(reason, "\n"+stack, "", 1)
+	}
+	for _, k := range a.Checks {
+		if !k.Passed {
+			reason = strings.Replace(reason, k.failure(), "", 1)
+		}
+	}
+	var kept []string
+	for line := range strings.Lines(reason) {
+		if line = strings.TrimRight(line, ": \n"); line != "" {
+			kept = append(kept, line)
+		}
+	}
+	return strings.Join(kept, "\n")
 }
 
 func (s Status) chinese() string {

@@ -137,7 +137,7 @@ func (r Result) transcript() string {
 			if k.Passed {
 				fmt.Fprintf(&b, "ok   %s\n", k.Check)
 			} else {
-				fmt.Fprintf(&b, "FAIL %s — %s\n", k.Check, k.Found)
+				fmt.Fprintf(&b, "FAIL %s\n", k.failure())
 			}
 		}
 		if len(a.Log) > 0 {

@@ -54,11 +54,11 @@ func (n numberCheck) texts() []string {
 }
 
 func (n numberCheck) String() string {
-	parts := []string{n.source().String()}
+	var parts []string
 	for _, c := range n.comparisons() {
-		parts = append(parts, c.sign, n.vars.Expand(c.sum))
+		parts = append(parts, c.sign+" "+n.vars.Expand(c.sum))
 	}
-	return strings.Join(parts, " ")
+	return n.source().String() + " " + strings.Join(parts, " and ")
 }
 
 func (n numberCheck) validate() error {

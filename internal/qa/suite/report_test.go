@@ -81,6 +81,36 @@ func TestThePageShowsTheFailingFrameAndKeepsTextAsText(t *testing.T) {
 	}
 }
 
+func TestThePageGivesEachPartOfAReasonOnce(t *testing.T) {
+	missing := CheckResult{Check: "text: Sent", Found: "not found"}
+	for name, tt := range map[string]struct {
+		attempt Attempt
+		once    []string
+	}{
+		"more than a check": {Attempt{
+			Verdict: Verdict{Failed, CauseCheck, "step 2, pay: text: Sent — not found\nteardown: no server"},
+			Checks:  []CheckResult{missing},
+		}, []string{"step 2, pay\nteardown: no server", "not found"}},
+		"no check": {Attempt{Verdict: Verdict{Failed, CauseCheck, "the link did not open"}}, []string{"did not open"}},
+		"a crash before any screen": {Attempt{
+			Verdict: Verdict{Failed, CauseCrash, "bank crashed: Oops\n  at Main.start"},
+			Crash:   &phone.Crash{Cause: "Oops", Stack: "Oops\n\tat Main.start"},
+			Log:     []phone.LogLine{{Text: "starting up"}},
+		}, []string{"Oops", "Main.start", "<pre>  at Main", "starting up"}},
+	} {
+		var page strings.Builder
+		result := Result{Verdict: tt.attempt.Verdict, Attempts: []Attempt{tt.attempt}}
+		if err := (Report{Results: []Result{result}}).WriteHTML(&page, "en"); err != nil {
+			t.Fatal(err)
+		}
+		for _, part := range tt.once {
+			if n := strings.Count(page.String(), part); n != 1 {
+				t.Errorf("%s: the page has %q %d times", name, part, n)
+			}
+		}
+	}
+}
+
 func TestEachActionOfAFailedAttemptHasItsFrameAndItsLog(t *testing.T) {
 	at := func(second int64) time.Time { return time.Unix(second, 0) }
 	a := Attempt{

@@ -124,6 +124,9 @@ type CheckResult struct {
 	CaseStep int `json:"case_step,omitempty"`
 }
 
+// failure is the line of a reason that tells of a check that did not hold.
+func (k CheckResult) failure() string { return k.Check + " — " + k.Found }
+
 // Step is one action of an attempt, in brief. The journal has the whole of it.
 type Step struct {
 	Action    string       `json:"action"`

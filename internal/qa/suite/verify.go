@@ -35,7 +35,7 @@ func (t *activeAttempt) check(ctx context.Context, s caseStep, refused []phone.R
 		result := CheckResult{Check: what, Passed: found == nil, CaseStep: len(t.CaseSteps)}
 		if found != nil {
 			result.Found = found.Error()
-			failures = append(failures, result.Check+" — "+result.Found)
+			failures = append(failures, result.failure())
 		}
 		t.Checks = append(t.Checks, result)
 	}
