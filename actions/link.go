@@ -1,12 +1,12 @@
 package actions
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // maxLink is the longest link, in bytes. It has to fit in one command to the phone.
@@ -22,15 +22,15 @@ func checkLink(link string) error {
 	invisible := func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }
 	switch {
 	case scheme == nil:
-		return errors.New(`the link has no scheme: write all of it, as in url="https://example.com"`)
+		return say.Errorf(`the link has no scheme: write all of it, as in url="https://example.com"`)
 	case slices.Contains(closedSchemes, strings.ToLower(scheme[1])):
-		return fmt.Errorf("%s: links are never opened: use a web address, or an app's own link", scheme[1])
+		return say.Errorf("%s: links are never opened: use a web address, or an app's own link", scheme[1])
 	case len(link) > maxLink:
-		return fmt.Errorf("the link has %d bytes and the limit is %d", len(link), maxLink)
+		return say.Errorf("the link has %d bytes and the limit is %d", len(link), maxLink)
 	case strings.ContainsFunc(link, invisible):
-		return errors.New("the link holds a space or an invisible character: write a space as %20")
+		return say.Errorf("the link holds a space or an invisible character: write a space as %%20")
 	case strings.Contains(link, "{{secret:"):
-		return errors.New("a secret cannot be part of a link: open the page, and type it there")
+		return say.Errorf("a secret cannot be part of a link: open the page, and type it there")
 	}
 	return nil
 }

@@ -1,12 +1,11 @@
 package actions
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/call"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -29,26 +28,26 @@ func Validate(a Action) error {
 		return checkMove("drag", a.To, a.Duration)
 	case Launch:
 		if strings.TrimSpace(a.App) == "" {
-			return errors.New(`the app's name is empty: write app="name"`)
+			return say.Errorf(`the app's name is empty: write app="name"`)
 		}
 	case OpenLink:
 		return checkLink(a.URL)
 	case Key:
 		if a.Name == "" {
-			return errors.New(`the key's name is empty: write key="enter"`)
+			return say.Errorf(`the key's name is empty: write key="enter"`)
 		}
 	case Type:
 		if len(a.Text) > maxText {
-			return fmt.Errorf("the text has %d bytes and the limit is %d: type less", len(a.Text), maxText)
+			return say.Errorf("the text has %d bytes and the limit is %d: type less", len(a.Text), maxText)
 		}
 		if strings.ContainsRune(a.Text, 0) {
-			return errors.New("the text holds a NUL character, which cannot be typed: leave it out")
+			return say.Errorf("the text holds a NUL character, which cannot be typed: leave it out")
 		}
 	case Wait:
 		return checkDuration("wait", a.Duration, maxWait)
 	default:
 		if Verb(a) == "" {
-			return fmt.Errorf("%T is not an action: pass a value such as actions.Back{}", a)
+			return say.Errorf("%T is not an action: pass a value such as actions.Back{}", a)
 		}
 	}
 	return nil
@@ -63,12 +62,12 @@ func checkMove(what string, to Point, d time.Duration) error {
 
 func checkDuration(what string, d, limit time.Duration) error {
 	if d < 0 || d > limit {
-		return fmt.Errorf("a %s of %g seconds is out of range: give 0 to %g seconds",
+		return say.Errorf("a %s of %g seconds is out of range: give 0 to %g seconds",
 			what, d.Seconds(), limit.Seconds())
 	}
 	return nil
 }
 
 func offScreen(p Point) error {
-	return fmt.Errorf("the point %v is outside the screen: x and y are thousandths, from 0 to %d", p, scale)
+	return say.Errorf("the point %v is outside the screen: x and y are thousandths, from 0 to %d", p, scale)
 }

@@ -2,9 +2,10 @@ package actions
 
 import (
 	"encoding/json"
-	"fmt"
 	"math"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Value holds an Action so that it can be a JSON field, as in
@@ -159,7 +160,7 @@ func (f flat) action() (Action, error) {
 	case f.Action == "finish":
 		return Finish{Message: f.Message, Failed: f.Failed}, nil
 	}
-	return nil, fmt.Errorf("action %q is unknown or lacks an argument", f.Action)
+	return nil, say.Errorf("action %q is unknown or lacks an argument", f.Action)
 }
 
 // MapText returns a with f applied to each of its texts.

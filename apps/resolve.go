@@ -2,7 +2,6 @@ package apps
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -25,7 +25,7 @@ const (
 func (c *Catalog) Resolve(name string, installed []App) (App, error) {
 	name = text.Clip(strings.TrimSpace(name), maxName)
 	if name == "" {
-		return App{}, errors.New("no app was named")
+		return App{}, say.Errorf("no app was named")
 	}
 	found := c.match(name, installed)
 	switch len(found) {
@@ -40,7 +40,7 @@ func (c *Catalog) Resolve(name string, installed []App) (App, error) {
 	for _, a := range found {
 		packages = append(packages, a.Package)
 	}
-	return App{}, fmt.Errorf("several installed apps are called %q: name one by its package (%s)",
+	return App{}, say.Errorf("several installed apps are called %q: name one by its package (%s)",
 		name, strings.Join(packages, ", "))
 }
 
@@ -101,9 +101,9 @@ func (c *Catalog) notFound(name string, installed []App) error {
 		problem = fmt.Sprintf("%q is not installed on this phone", name)
 	}
 	if near := c.near(key, installed); len(near) > 0 {
-		return fmt.Errorf("%s; installed apps with a near name: %s", problem, strings.Join(near, ", "))
+		return say.Errorf("%s; installed apps with a near name: %s", problem, strings.Join(near, ", "))
 	}
-	return fmt.Errorf("%s: use the name under its icon, or its package; the nearest installed apps: %s",
+	return say.Errorf("%s: use the name under its icon, or its package; the nearest installed apps: %s",
 		problem, strings.Join(nearest(key, installed), ", "))
 }
 

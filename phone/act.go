@@ -2,12 +2,12 @@ package phone
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
@@ -48,7 +48,7 @@ func (s *Session) Act(ctx context.Context, obs *Observation, a actions.Action) (
 
 func (s *Session) owns(obs *Observation) error {
 	if obs == nil || obs.session != s {
-		return errors.New("the observation is not this session's: pass one that Observe returned")
+		return say.Errorf("the observation is not this session's: pass one that Observe returned")
 	}
 	return nil
 }
@@ -102,7 +102,7 @@ func (s *Session) finishAttempt(ctx context.Context, at *attempt) Step {
 }
 
 // conclude says what became of an attempt, and what the model is told.
-func (s *Session) conclude(at *attempt, status Status, p phrase, args ...any) {
+func (s *Session) conclude(at *attempt, status Status, p say.Phrase, args ...any) {
 	s.tell(&at.step, status, p, args...)
 }
 

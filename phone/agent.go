@@ -2,10 +2,10 @@ package phone
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"sync"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
@@ -23,7 +23,7 @@ func New(cfg Config) (*Agent, error) {
 		return nil, err
 	}
 	if cfg.Model == nil {
-		return nil, errors.New("there is no model: set Config.Model, for example with model.New")
+		return nil, say.Errorf("there is no model: set Config.Model, for example with model.New")
 	}
 	return &Agent{cfg: cfg}, nil
 }
@@ -42,19 +42,19 @@ func (a *Agent) Run(ctx context.Context, task string) (Result, error) {
 // earlier yes does.
 func (a *Agent) RunFrom(ctx context.Context, from State) (Result, error) {
 	if strings.TrimSpace(from.Task) == "" {
-		return a.unstarted(context.Background(), from, errors.New("the task is empty: say what to do on the phone"))
+		return a.unstarted(context.Background(), from, say.Errorf("the task is empty: say what to do on the phone"))
 	}
 	if !a.running.TryLock() {
-		return a.unstarted(context.Background(), from, errors.New("the agent is already running a task: wait for it to end"))
+		return a.unstarted(context.Background(), from, say.Errorf("the agent is already running a task: wait for it to end"))
 	}
 	defer a.running.Unlock()
 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	defer a.controls.attach(func() { stop(&ending{outcome: Stopped, message: sayStopped.in(a.cfg.Lang)}) })()
+	defer a.controls.attach(func() { stop(&ending{outcome: Stopped, message: say.In(a.cfg.Lang, sayStopped)}) })()
 	if limit := a.cfg.Timeout; limit > 0 {
 		var cancel context.CancelFunc
-		timedOut := &ending{outcome: TimedOut, message: sayTimedOut.in(a.cfg.Lang, limit)}
+		timedOut := &ending{outcome: TimedOut, message: say.In(a.cfg.Lang, sayTimedOut, limit)}
 		ctx, cancel = context.WithTimeoutCause(ctx, limit, timedOut)
 		defer cancel()
 	}

@@ -3,13 +3,12 @@ package phone
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -26,7 +25,7 @@ func ParseAnswer(text string) (Answer, error) {
 	text = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
 	switch {
 	case len(text) > maxAnswer:
-		return a, errors.New("the answer is over 16 KiB: shorten it")
+		return a, say.Errorf("the answer is over 16 KiB: shorten it")
 	case text == "":
 		return a, nil
 	case text[0] != '{':
@@ -34,7 +33,7 @@ func ParseAnswer(text string) (Answer, error) {
 	}
 	var members map[string]json.RawMessage
 	if json.Unmarshal([]byte(text), &members) != nil { // The error could quote a secret.
-		return a, errors.New(`the answer begins with "{" and is not valid JSON: ` +
+		return a, say.Errorf(`the answer begins with "{" and is not valid JSON: ` +
 			`write it as {"verified_code": "889922"}`)
 	}
 	choices := []gate.Choice{gate.Yes, gate.No, gate.Always, gate.Stop}
@@ -56,7 +55,7 @@ func ParseAnswer(text string) (Answer, error) {
 			isScalar = addScalars(&a.Values, map[string]json.RawMessage{key: raw})
 		}
 		if !isScalar {
-			return Answer{}, fmt.Errorf(`%q has the wrong shape: `+
+			return Answer{}, say.Errorf(`%q has the wrong shape: `+
 				`write {"values": {"name": "text"}, "secrets": {"name": "text"}, "note": "text"}`, key)
 		}
 	}

@@ -2,9 +2,8 @@ package phone
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
@@ -24,10 +23,10 @@ func (s *Session) Log(ctx context.Context, req LogRequest) (AppLog, error) {
 	}
 	reader, ok := s.cfg.Device.(LogReader)
 	if !ok {
-		return AppLog{}, errors.New("this phone's log cannot be read")
+		return AppLog{}, say.Errorf("this phone's log cannot be read")
 	}
 	if err := s.checkTrusted(ctx, req.Package); err != nil {
-		return AppLog{}, fmt.Errorf("the log is withheld: %w", err)
+		return AppLog{}, say.Errorf("the log is withheld: %w", err)
 	}
 	crashes, err := reader.Crashes(ctx, req)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -22,7 +23,7 @@ const (
 	notifyLimit = 5 * time.Second
 )
 
-var errNoAnswer = errors.New("nobody answered in time")
+var errNoAnswer = say.Errorf("nobody answered in time")
 
 func (at *attempt) question(kind QuestionKind, wait time.Duration) Question {
 	s := at.session

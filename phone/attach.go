@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"fmt"
 	"io"
 	"os"
 	"path"
@@ -12,22 +11,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/files"
 )
 
 // galleryTypes are the extensions of what a photo picker shows.
 var galleryTypes = strings.Fields(".jpg .jpeg .png .gif .webp .heic .heif .avif .bmp .mp4 .mov .3gp .webm .mkv")
 
-var sayAttached = phrase{
-	"The user's file “%s” is on the phone, in the folder %s.",
-	"用户的文件“%s”已在手机的 %s 文件夹中。",
-}
+const sayAttached say.Phrase = "The user's file “%s” is on the phone, in the folder %s."
 
 // attachFiles puts each of Config.Attach on the phone, as a step that the model is told of.
 func (s *Session) attachFiles(ctx context.Context) error {
 	for _, local := range s.cfg.Attach {
 		if err := s.attach(ctx, local); err != nil {
-			return fmt.Errorf("cannot attach %s: %w", local, err)
+			return say.Errorf("cannot attach %s: %w", local, err)
 		}
 	}
 	return nil

@@ -3,8 +3,6 @@ package phone
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path"
@@ -13,6 +11,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/files"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
@@ -26,18 +25,12 @@ const (
 	downloadLimit = 10 * time.Minute
 )
 
-var errIncomplete = errors.New("the phone had not finished writing it")
+var errIncomplete = say.Errorf("the phone had not finished writing it")
 
-var (
-	sayAwaitingFiles = phrase{"Waiting for the phone to finish its files", "正在等待手机写完文件"}
-	sayNoFiles       = phrase{
-		"No file was collected: the run made none in Download, Documents, Pictures or DCIM.",
-		"没有取回任何文件：本次运行没有在 Download、Documents、Pictures 或 DCIM 中生成文件。",
-	}
-	sayNotCollected = phrase{
-		"The run was cut short, so its files were not collected. They are still on the phone.",
-		"运行被中止，因此没有取回文件。文件仍在手机上。",
-	}
+const (
+	sayAwaitingFiles say.Phrase = "Waiting for the phone to finish its files"
+	sayNoFiles       say.Phrase = "No file was collected: the run made none in Download, Documents, Pictures or DCIM."
+	sayNotCollected  say.Phrase = "The run was cut short, so its files were not collected. They are still on the phone."
 )
 
 // collector brings back the files that a run makes.
@@ -56,7 +49,7 @@ func (s *Session) prepareFiles(ctx context.Context) error {
 		return nil
 	}
 	if err := os.MkdirAll(s.cfg.Collect, 0o700); err != nil {
-		return fmt.Errorf("cannot collect into %s: %w", s.cfg.Collect, err)
+		return say.Errorf("cannot collect into %s: %w", s.cfg.Collect, err)
 	}
 	c := &collector{session: s, store: s.cfg.Device.(FileStore), before: map[string]File{}}
 	listed, err := c.store.Files(ctx)
@@ -87,7 +80,7 @@ func (s *Session) collectFiles(ctx context.Context) {
 		s.ended.outcome, s.ended.err = Failed, s.vault.MaskError(err)
 		s.ended.message = strings.TrimSpace(s.ended.message + " (" + err.Error() + ")")
 	case err != nil:
-		s.warn(phrase{"%v", "%v"}, err)
+		s.warn("%v", err)
 	case len(s.collected) == 0:
 		s.warn(sayNoFiles)
 	}
@@ -97,7 +90,7 @@ func (s *Session) collectFiles(ctx context.Context) {
 func (c *collector) collect(ctx context.Context) (made []File, first error) {
 	made, earlier, err := c.await(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("the run's files were not collected, and are still on the phone: %w", err)
+		return nil, say.Errorf("the run's files were not collected, and are still on the phone: %w", err)
 	}
 	for i, f := range made {
 		switch {
@@ -110,7 +103,7 @@ func (c *collector) collect(ctx context.Context) (made []File, first error) {
 		}
 		if err != nil {
 			made[i].Error = err.Error()
-			first = cmp.Or(first, fmt.Errorf("%s was not collected: %w", text.Line(f.Name), err))
+			first = cmp.Or(first, say.Errorf("%s was not collected: %w", text.Line(f.Name), err))
 		}
 	}
 	return made, first

@@ -2,11 +2,11 @@ package phone
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -20,7 +20,7 @@ func (s *Session) record(ctx context.Context, r Record) error {
 	if s.cfg.Recorder != nil {
 		err = async.Catch(func() error { return s.cfg.Recorder.Record(context.WithoutCancel(ctx), r) })
 		if err != nil {
-			err = fmt.Errorf("the run cannot be recorded, so it stops: %w", err)
+			err = say.Errorf("the run cannot be recorded, so it stops: %w", err)
 			s.fail(context.Background(), err)
 		}
 	}

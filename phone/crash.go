@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
@@ -64,17 +65,17 @@ type Crash struct {
 
 // String is one line, as "com.example.bank crashed: java.lang.NullPointerException".
 func (c Crash) String() string {
-	return strings.TrimSuffix(c.Kind.phrase().in(prompts.English, c.Process)+": "+c.Cause, ": ")
+	return strings.TrimSuffix(say.In(prompts.English, c.Kind.phrase(), c.Process)+": "+c.Cause, ": ")
 }
 
-func (k CrashKind) phrase() phrase {
+func (k CrashKind) phrase() say.Phrase {
 	switch k {
 	case CrashNative:
-		return phrase{"%s crashed in native code", "%s 在原生代码中崩溃"}
+		return "%s crashed in native code"
 	case CrashANR:
-		return phrase{"%s stopped responding (ANR)", "%s 无响应（ANR）"}
+		return "%s stopped responding (ANR)"
 	case CrashDied:
-		return phrase{"%s ended by itself", "%s 的进程自行退出"}
+		return "%s ended by itself"
 	}
-	return phrase{"%s crashed", "%s 已崩溃"}
+	return "%s crashed"
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/phone/internal/watch"
@@ -19,13 +20,10 @@ const (
 	maxCause = 200
 )
 
-var (
-	sayCrashWarning = phrase{"%s: %s", "%s：%s"}
-	sayCrashed      = phrase{
-		"%s. What was under way may or may not have taken effect: check before you repeat anything, " +
-			"and mention this when you finish.",
-		"%s。正在进行的操作可能已生效，也可能没有：重复任何操作之前请先核实，并在结束时说明此事。",
-	}
+const (
+	sayCrashWarning say.Phrase = "%s: %s"
+	sayCrashed      say.Phrase = "%s. What was under way may or may not have taken effect: check before you repeat anything, " +
+		"and mention this when you finish."
 )
 
 // crashWatch finds out whether the app that a session was working has crashed.
@@ -104,7 +102,7 @@ func (ob *observer) warnOfCrashes() string {
 			if c.Cause != "" {
 				what = s.say(sayCrashWarning, what, text.Clip(s.vault.Mask(c.Cause, secret.ForRecord), maxCause))
 			}
-			s.warn(phrase{"%s", "%s"}, what)
+			s.warn("%s", what)
 		}
 	}
 	return strings.Join(notices, " ")

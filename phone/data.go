@@ -9,6 +9,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/answer"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
@@ -41,19 +42,13 @@ const (
 	maxRewrites = 2
 )
 
-var (
-	sayAnswerAs = phrase{
-		"When you finish, let the message be a text that holds the answer as JSON, valid against this schema, " +
-			"with each value as a screen showed it: %s",
-		"结束任务时，请把答案写成符合以下 JSON Schema 的 JSON，放在结束消息的文本中，各项取值须与屏幕上显示的一致：%s",
-	}
-	sayRewrite = phrase{
-		"Write the task's answer as JSON and nothing else. Copy each value from the notes, and invent none. " +
-			"It must be valid against this schema: %s",
-		"请把任务的答案写成 JSON，不要写其他内容。各项取值须照抄笔记，不得编造。它必须符合以下 JSON Schema：%s",
-	}
-	sayLastTry  = phrase{"Your last try was wrong: %v.", "你上一次的回答有误：%v。"}
-	sayLastWord = phrase{"The answer in words: %s", "文字形式的答案：%s"}
+const (
+	sayAnswerAs say.Phrase = "When you finish, let the message be a text that holds the answer as JSON, valid against this schema, " +
+		"with each value as a screen showed it: %s"
+	sayRewrite say.Phrase = "Write the task's answer as JSON and nothing else. Copy each value from the notes, and invent none. " +
+		"It must be valid against this schema: %s"
+	sayLastTry  say.Phrase = "Your last try was wrong: %v."
+	sayLastWord say.Phrase = "The answer in words: %s"
 )
 
 // shapeOf returns nil for a run that is to give no data.
@@ -99,7 +94,7 @@ func (s *Session) withData(ctx context.Context, at *attempt, e ending) ending {
 	data, err := s.extract(ctx, at, e.message)
 	if err != nil {
 		said := text.Clip(text.Line(e.message), 500)
-		e.err = s.vault.MaskError(fmt.Errorf("the model finished with %q, but gave no valid data: %w", said, err))
+		e.err = s.vault.MaskError(say.Errorf("the model finished with %q, but gave no valid data: %w", said, err))
 		e.outcome, e.message = Failed, e.err.Error()
 		return e
 	}
@@ -134,7 +129,7 @@ func (s *Session) extract(ctx context.Context, at *attempt, message string) (jso
 		})
 		at.step.Usage.add(reply.Usage)
 		if err != nil {
-			return nil, fmt.Errorf("%w, and it could not be asked again: %w", flaw, err)
+			return nil, say.Errorf("%w, and it could not be asked again: %w", flaw, err)
 		}
 		data, flaw = s.shape.Extract(s.vault.Mask(reply.Text, secret.ForCaller))
 		if flaw == nil {

@@ -2,9 +2,8 @@ package phone
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -14,32 +13,32 @@ import (
 func (c Config) withDefaults() (Config, error) {
 	switch {
 	case c.Device == nil:
-		return c, errors.New("there is no phone: set Config.Device, for example with android.Open")
+		return c, say.Errorf("there is no phone: set Config.Device, for example with android.Open")
 	case c.MaxSteps < 0 || c.Timeout < 0 || c.ApprovalTimeout < 0:
-		return c, errors.New("a limit is negative: MaxSteps, Timeout and ApprovalTimeout take zero for their default")
+		return c, say.Errorf("a limit is negative: MaxSteps, Timeout and ApprovalTimeout take zero for their default")
 	case c.Mode != "" && c.Mode != DryRun && c.Mode != Rehearse:
-		return c, fmt.Errorf("mode %q is unknown: use DryRun, Rehearse or none", c.Mode)
+		return c, say.Errorf("mode %q is unknown: use DryRun, Rehearse or none", c.Mode)
 	case c.Observe != "" && c.Observe != ViewImage && c.Observe != ViewText && c.Observe != ViewBoth:
-		return c, fmt.Errorf("view %q is unknown: use image, text or both", c.Observe)
+		return c, say.Errorf("view %q is unknown: use image, text or both", c.Observe)
 	}
 	for name, value := range c.Secrets {
 		if !secret.ValidName(name) {
-			return c, fmt.Errorf("secret %q has a bad name: use letters, digits and underscores", name)
+			return c, say.Errorf("secret %q has a bad name: use letters, digits and underscores", name)
 		}
 		if value == "" {
-			return c, fmt.Errorf("secret %s is empty: give it a value, or leave it out", name)
+			return c, say.Errorf("secret %s is empty: give it a value, or leave it out", name)
 		}
 	}
 	if err := c.checkFiles(); err != nil {
 		return c, err
 	}
 	if _, ok := c.Device.(Inbox); c.CodesFromPhone && !ok {
-		return c, errors.New("this phone's messages cannot be read: leave CodesFromPhone unset")
+		return c, say.Errorf("this phone's messages cannot be read: leave CodesFromPhone unset")
 	}
 	if err := checkUnlockPIN(c.UnlockPIN); err != nil {
 		return c, err
 	}
-	lang, err := prompts.ParseLang(string(cmp.Or(c.Lang, prompts.English)))
+	lang, err := say.ParseLang(string(cmp.Or(c.Lang, prompts.English)))
 	if err != nil {
 		return c, err
 	}

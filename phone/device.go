@@ -2,12 +2,12 @@ package phone
 
 import (
 	"context"
-	"errors"
 	"image"
 	"io"
 	"time"
 
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -34,15 +34,15 @@ type Device interface {
 // Errors by which a [Device] tells a session what to do next.
 var (
 	// ErrDisconnected means that the link is down. The session waits for it.
-	ErrDisconnected = errors.New("the phone is not connected")
+	ErrDisconnected = say.Errorf("the phone is not connected")
 	// ErrCaptureRefused marks a screen as protected.
-	ErrCaptureRefused = errors.New("the phone refused the capture")
+	ErrCaptureRefused = say.Errorf("the phone refused the capture")
 	// ErrNotSent means that an input certainly had no effect. The model is told
 	// why, and the run goes on.
-	ErrNotSent = errors.New("nothing was sent")
+	ErrNotSent = say.Errorf("nothing was sent")
 	// ErrInputBlocked means that the phone takes no input until its owner
 	// changes a setting. It ends the run.
-	ErrInputBlocked = errors.New("the phone refuses input")
+	ErrInputBlocked = say.Errorf("the phone refuses input")
 )
 
 // DeviceInfo identifies a phone.

@@ -3,20 +3,15 @@ package phone
 import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // What an input led to, where the next image alone would not tell the model.
-var (
-	sayInFront   = phrase{"%s is now in front.", "现在位于前台的是 %s。"}
-	sayUnchanged = phrase{"Nothing on the screen changed.", "屏幕没有任何变化。"}
-	sayAtEnd     = phrase{
-		"Nothing moved: the end has been reached in that direction, or this does not scroll.",
-		"内容没有移动：这个方向已经到头，或者这里不能滚动。",
-	}
-	sayNoSignYet = phrase{
-		"The screen has not changed yet, but it may still take effect. Wait, and do not repeat it.",
-		"屏幕暂时没有变化，但操作仍可能生效。请先等待，不要重复。",
-	}
+const (
+	sayInFront   say.Phrase = "%s is now in front."
+	sayUnchanged say.Phrase = "Nothing on the screen changed."
+	sayAtEnd     say.Phrase = "Nothing moved: the end has been reached in that direction, or this does not scroll."
+	sayNoSignYet say.Phrase = "The screen has not changed yet, but it may still take effect. Wait, and do not repeat it."
 )
 
 // effect says what the input of an attempt led to, or returns "" if the next

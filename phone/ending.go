@@ -6,11 +6,12 @@ import (
 	"errors"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
 // ErrEnded means that the run is over. [Session.Close] says how.
-var ErrEnded = errors.New("the run has ended")
+var ErrEnded = say.Errorf("the run has ended")
 
 // ending is how a run ends. It is also the error of any call after that, and
 // the cause with which a stop or a time-out cancels the run.

@@ -3,20 +3,20 @@ package phone
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // MaxFileSize is the size of the largest file that is attached or collected.
 const MaxFileSize = 2_000_000_000
 
-var errTooLarge = errors.New("it is larger than the limit of 2 GB: copy it with adb")
+var errTooLarge = say.Errorf("it is larger than the limit of 2 GB: copy it with adb")
 
 // FileStore is a [Device] whose shared storage can be read. It takes [InputFile] too.
 type FileStore interface {
@@ -39,20 +39,20 @@ type File struct {
 // checkFiles reports why the files of c cannot be attached or collected.
 func (c Config) checkFiles() error {
 	if _, ok := c.Device.(FileStore); !ok && (len(c.Attach) > 0 || c.Collect != "") {
-		return errors.New("this phone cannot take or give files")
+		return say.Errorf("this phone cannot take or give files")
 	}
 	for _, path := range c.Attach {
 		switch info, err := os.Stat(path); {
 		case err != nil:
-			return fmt.Errorf("cannot attach %s: %w", path, errors.Unwrap(err))
+			return say.Errorf("cannot attach %s: %w", path, errors.Unwrap(err))
 		case !info.Mode().IsRegular():
-			return fmt.Errorf("cannot attach %s: it is not a file: name each file to attach", path)
+			return say.Errorf("cannot attach %s: it is not a file: name each file to attach", path)
 		case info.Size() > MaxFileSize:
-			return fmt.Errorf("cannot attach %s: %w", path, errTooLarge)
+			return say.Errorf("cannot attach %s: %w", path, errTooLarge)
 		}
 	}
 	if info, err := os.Stat(c.Collect); err == nil && !info.IsDir() {
-		return fmt.Errorf("cannot collect into %s: it is a file: name a folder", c.Collect)
+		return say.Errorf("cannot collect into %s: it is a file: name a folder", c.Collect)
 	}
 	return nil
 }
@@ -60,7 +60,7 @@ func (c Config) checkFiles() error {
 // progressEvery is the least time between two reports on one file.
 const progressEvery = 250 * time.Millisecond
 
-var sayCopying = phrase{"Copying %s: %s of %s", "正在复制 %s：%s / %s"}
+const sayCopying say.Phrase = "Copying %s: %s of %s"
 
 // meter counts the bytes of a file that are written to it, and reports them as events.
 type meter struct {
@@ -85,4 +85,4 @@ func (m *meter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-var errChanged = errors.New("it changed while it was copied")
+var errChanged = say.Errorf("it changed while it was copied")

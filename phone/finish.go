@@ -3,12 +3,12 @@ package phone
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/admission"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
@@ -45,16 +45,13 @@ const maxSentBack = 2
 // maxEarlierTask is how many characters of each earlier task a check is told.
 const maxEarlierTask = 300
 
-var (
-	sayIncomplete = phrase{
-		"Not finished: a check found the task incomplete (%s). Do what is missing, " +
-			"without repeating anything that cannot be undone, or finish as failed.",
-		"任务尚未结束：核查发现任务未完成（%s）。请补做缺少的部分，不要重复任何不可撤销的操作；或以失败结束任务。",
-	}
-	sayDisputed   = phrase{"%s (A check found the task incomplete: %s)", "%s（核查发现任务未完成：%s）"}
-	sayUnverified = phrase{"The result could not be verified: %v", "无法核查结果：%v"}
-	sayNoReason   = phrase{"it gave no reason", "未说明原因"}
-	sayFollowsUp  = phrase{"(For context, an earlier task that is over: %s)", "（仅供参考，此前已结束的任务：%s）"}
+const (
+	sayIncomplete say.Phrase = "Not finished: a check found the task incomplete (%s). Do what is missing, " +
+		"without repeating anything that cannot be undone, or finish as failed."
+	sayDisputed   say.Phrase = "%s (A check found the task incomplete: %s)"
+	sayUnverified say.Phrase = "The result could not be verified: %v"
+	sayNoReason   say.Phrase = "it gave no reason"
+	sayFollowsUp  say.Phrase = "(For context, an earlier task that is over: %s)"
 )
 
 // finish ends the run, unless a check sends the model back to work.
@@ -94,10 +91,10 @@ func (s *Session) finish(ctx context.Context, at *attempt, a actions.Finish) {
 func (s *Session) verify(ctx context.Context, at *attempt) (Verification, error) {
 	verifier, ok := s.cfg.Model.(Verifier)
 	if !ok {
-		return Verification{}, errors.New("this model cannot check a result")
+		return Verification{}, say.Errorf("this model cannot check a result")
 	}
 	if at.obs.blind() {
-		return Verification{}, errors.New("the last screen is protected")
+		return Verification{}, say.Errorf("the last screen is protected")
 	}
 	state := s.State()
 	req := VerifyRequest{

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
 
@@ -67,8 +68,5 @@ func (o *Observation) place(step int) secret.Place {
 
 // sayTypeGiven is what the model is told on a protected screen for which a
 // person has just given a code.
-var sayTypeGiven = phrase{
-	"This screen is protected, so the image is black. The user has just supplied a value for its focused field: " +
-		"Type it now, exactly as given and without tapping first.",
-	"当前屏幕受保护，所以图片是黑色的。用户刚刚为处于焦点的输入框提供了内容：请现在用 Type 原样输入，不要先点击。",
-}
+const sayTypeGiven say.Phrase = "This screen is protected, so the image is black. The user has just supplied a value for its focused field: " +
+	"Type it now, exactly as given and without tapping first."

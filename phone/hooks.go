@@ -5,21 +5,20 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/command"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 const hookLimit = 10 * time.Second
 
-var errSlowHook = errors.New("it gave no answer within 10 s")
+var errSlowHook = say.Errorf("it gave no answer within 10 s")
 
 type hookFunc = func(context.Context, Step) (Objection, error)
 
@@ -44,7 +43,7 @@ func (at *attempt) runBeforeHooks(ctx context.Context) {
 		}
 		o, err := callHook(ctx, hook, s.masked(at.step))
 		if err == nil && o.Verdict != "" && o.Verdict.Stricter(gate.Block) {
-			err = fmt.Errorf("%q is not a verdict", o.Verdict)
+			err = say.Errorf("%q is not a verdict", o.Verdict)
 		}
 		if err != nil {
 			o = Objection{Verdict: gate.Block, Reason: s.say(sayHookFailed, err)}
@@ -103,7 +102,7 @@ func runHookCommand(ctx context.Context, argv []string, input hookInput) (Object
 	dec := json.NewDecoder(bytes.NewReader(out))
 	dec.DisallowUnknownFields()
 	if err := dec.Decode(&o); err != nil || dec.More() {
-		return o, fmt.Errorf(`%s must print nothing, or one object such as {"verdict":"block","reason":"why"}`, argv[0])
+		return o, say.Errorf(`%s must print nothing, or one object such as {"verdict":"block","reason":"why"}`, argv[0])
 	}
 	return o, nil
 }

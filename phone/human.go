@@ -2,11 +2,11 @@ package phone
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -23,7 +23,7 @@ type Human interface {
 
 // ErrNobody is what a [Human] returns when it has nobody to put this question
 // to, or can only pass it on and takes no answers.
-var ErrNobody = errors.New("there is nobody to ask")
+var ErrNobody = say.Errorf("there is nobody to ask")
 
 // AnsweredError tells a [Human] that the question is closed, and how.
 type AnsweredError struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
@@ -37,20 +38,14 @@ const (
 	codeSecret = "code"
 )
 
-var (
-	sayAwaitingMessage = phrase{"Waiting for a message with the code", "正在等待验证码短信"}
-	sayUseCode         = phrase{
-		"a message from %s has a code, which would be typed in %s",
-		"来自 %s 的短信含有验证码，将输入到 %s",
-	}
-	sayBoundSender = phrase{"your policy takes codes from %s for %s", "你的策略允许将来自 %s 的验证码用于 %s"}
-	sayCodeRead    = phrase{
-		"The code has been read from a message on the phone. To enter it, type %s",
-		"已从手机短信中读取验证码。如需输入，请写 %s",
-	}
-	sayCodeFrom  = phrase{"The code was read from a message from %s.", "验证码取自 %s 发来的短信。"}
-	sayNoMessage = phrase{"No message with a code came within %v.", "%v 内没有收到验证码短信。"}
-	sayNoInbox   = phrase{"The code cannot be read from the phone: %v", "无法从手机读取验证码：%v"}
+const (
+	sayAwaitingMessage say.Phrase = "Waiting for a message with the code"
+	sayUseCode         say.Phrase = "a message from %s has a code, which would be typed in %s"
+	sayBoundSender     say.Phrase = "your policy takes codes from %s for %s"
+	sayCodeRead        say.Phrase = "The code has been read from a message on the phone. To enter it, type %s"
+	sayCodeFrom        say.Phrase = "The code was read from a message from %s."
+	sayNoMessage       say.Phrase = "No message with a code came within %v."
+	sayNoInbox         say.Phrase = "The code cannot be read from the phone: %v"
 )
 
 // codeReader answers requests for a verification code from the phone's own

@@ -2,11 +2,11 @@ package phone
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/apk"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // InputInstall installs [Input.Build], and keeps the app's data. Only an [Installer] is sent it.
@@ -47,10 +47,10 @@ type InstallRequest struct {
 	OnProgress func(sent, total int64) // It may be nil.
 }
 
-var (
-	sayInstalled    = phrase{"%s is installed.", "已安装 %s。"}
-	sayHasBuild     = phrase{"The phone has this build of %s already.", "手机上已是 %s 的这个构建。"}
-	sayNotInstalled = phrase{"Not installed: this run is only a preview.", "未安装：本次运行只是预览。"}
+const (
+	sayInstalled    say.Phrase = "%s is installed."
+	sayHasBuild     say.Phrase = "The phone has this build of %s already."
+	sayNotInstalled say.Phrase = "Not installed: this run is only a preview."
 )
 
 // Install installs a build, unless the phone has those very bytes. The gate takes
@@ -66,7 +66,7 @@ func (s *Session) Install(ctx context.Context, req InstallRequest) (Step, error)
 	}
 	installer, ok := s.cfg.Device.(Installer)
 	if !ok {
-		return Step{}, errors.New("this phone cannot install apps")
+		return Step{}, say.Errorf("this phone cannot install apps")
 	}
 	files, err := apk.OpenBuild(req.Paths)
 	if err != nil {

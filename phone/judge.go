@@ -2,11 +2,11 @@ package phone
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -111,7 +111,7 @@ func (at *attempt) weigh(ctx context.Context) error {
 func (at *attempt) planTyping(a actions.Type, tree *uitree.Tree) error {
 	s := at.session
 	if strings.Contains(a.Text, secret.Hidden) {
-		return errors.New(secret.Hidden + " stands for a value that was not kept: the user has to give it again")
+		return say.Errorf(secret.Hidden + " stands for a value that was not kept: the user has to give it again")
 	}
 	plain, names, err := s.vault.Reveal(a.Text)
 	if err != nil {

@@ -2,10 +2,11 @@ package phone
 
 import (
 	"context"
-	"errors"
 	"regexp"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // planLink finds the app that would get the attempt's link, and who wrote the link.
@@ -13,7 +14,7 @@ func (at *attempt) planLink(ctx context.Context, link string) error {
 	s := at.session
 	resolver, ok := s.cfg.Device.(LinkResolver)
 	if !ok {
-		return errors.New("this phone cannot open links")
+		return say.Errorf("this phone cannot open links")
 	}
 	pkg, err := resolver.ResolveLink(ctx, link)
 	if err != nil {

@@ -3,10 +3,10 @@ package phone
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/admission"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
@@ -118,7 +118,7 @@ func (l *loop) think(ctx, hold context.Context, obs *Observation) error {
 		return nil
 	}
 	if err == nil && actions.Verb(reply.Action) == "" {
-		err = fmt.Errorf("%w: it names none", ErrBadReply)
+		err = say.Errorf("%w: it names none", ErrBadReply)
 	}
 	if err != nil && !errors.Is(err, ErrBadReply) {
 		return err
@@ -199,7 +199,7 @@ func (l *loop) badReply(ctx, hold context.Context, at *attempt, err error) error
 	l.finishAttempt(ctx, at)
 	l.badReplies++
 	if l.badReplies >= maxBadReplies {
-		return fmt.Errorf("the model gave %d replies in a row with no valid action: check its name and dialect: %w",
+		return say.Errorf("the model gave %d replies in a row with no valid action: check its name and dialect: %w",
 			l.badReplies, err)
 	}
 	return nil

@@ -3,18 +3,18 @@ package phone
 import (
 	"cmp"
 	"context"
-	"errors"
 	"sync"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
-var errTakeOverEnded = errors.New("the takeover has ended, so the phone no longer takes touches from here")
+var errTakeOverEnded = say.Errorf("the takeover has ended, so the phone no longer takes touches from here")
 
 // manualInput implements [Hands] for one takeover. The goroutine that opened the
 // takeover holds the session's turn, so it does the work that callers request.
@@ -99,7 +99,7 @@ func (m *manualInput) do(ctx context.Context, obs *Observation, a actions.Action
 		return Step{}, err
 	}
 	if _, interact := a.(actions.Interact); interact || inputFor(a, obs.Screen.Size).Kind == "" {
-		return Step{}, errors.New("only a touch, text, a key or a launch can be sent by hand")
+		return Step{}, say.Errorf("only a touch, text, a key or a launch can be sent by hand")
 	}
 	at := s.newAttempt(obs, ByHuman, a)
 	at.step.Answer = &Answer{Choice: gate.Yes, Channel: cmp.Or(channel, "human"), Time: time.Now()}

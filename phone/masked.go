@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -170,8 +171,5 @@ func (at *attempt) hideTyped() {
 	}
 }
 
-var sayPasswordRecorded = phrase{
-	"The task holds a password that was not recognised until now, so the start of the record has it in clear. " +
-		"It is masked from here on. Next time use --secret NAME.",
-	"任务中含有一个此前未能识别的密码，记录的开头保存了它的明文。从现在起它会被隐藏。下次请改用 --secret NAME。",
-}
+const sayPasswordRecorded say.Phrase = "The task holds a password that was not recognised until now, so the start of the record has it in clear. " +
+	"It is masked from here on. Next time use --secret NAME."

@@ -2,10 +2,10 @@ package phone
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
@@ -23,7 +23,7 @@ type Model interface {
 }
 
 // ErrBadReply means that a model's reply could not be read as one action.
-var ErrBadReply = errors.New("the reply is not a valid action")
+var ErrBadReply = say.Errorf("the reply is not a valid action")
 
 // Summarizer is a [Model] that can carry out [actions.CallAPI].
 type Summarizer interface {

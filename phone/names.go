@@ -10,6 +10,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -22,16 +23,16 @@ const (
 )
 
 // systemName names the parts of Android that have no icon, or returns false.
-func systemName(pkg string) (phrase, bool) {
+func systemName(pkg string) (say.Phrase, bool) {
 	switch {
 	case strings.HasSuffix(pkg, ".permissioncontroller"):
-		return phrase{"Android permissions", "系统权限"}, true
+		return "Android permissions", true
 	case strings.HasSuffix(pkg, ".packageinstaller"):
-		return phrase{"App installer", "应用安装程序"}, true
+		return "App installer", true
 	case pkg == "android", pkg == "com.android.systemui":
-		return phrase{"Android", "Android 系统"}, true
+		return "Android", true
 	}
-	return phrase{}, false
+	return "", false
 }
 
 // appName returns the name of the app in front, or else its package.

@@ -3,13 +3,13 @@ package phone
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/phone/internal/watch"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -84,14 +84,14 @@ type Observation struct {
 // screen has none to give, unless its app was granted "see".
 func (o *Observation) Tree(ctx context.Context) (*uitree.Tree, error) {
 	if o.session == nil {
-		return nil, errors.New("this observation did not come from a session, so it has no tree")
+		return nil, say.Errorf("this observation did not come from a session, so it has no tree")
 	}
 	if o.Protected && !o.see {
-		return nil, errors.New("the screen is protected, so its text is withheld: " +
+		return nil, say.Errorf("the screen is protected, so its text is withheld: " +
 			`grant its app "see" in the policy to read it`)
 	}
 	if !o.Protected && !o.slow.Load() && o.doesWithoutTree(o.session.pixels.Installed()) {
-		return nil, errors.New("this window has just failed to give a tree, so none is waited for")
+		return nil, say.Errorf("this window has just failed to give a tree, so none is waited for")
 	}
 	tree, err := o.awaitTree(ctx)
 	if err == nil {
@@ -121,7 +121,7 @@ func (o *Observation) stayedOrdinary(ctx context.Context) error {
 	}
 	screen, err := o.afterTree.Wait(ctx)
 	if err == nil && screen.Secure() {
-		return errors.New("a protected screen opened while the tree was being read, so its text is withheld")
+		return say.Errorf("a protected screen opened while the tree was being read, so its text is withheld")
 	}
 	return err
 }
@@ -145,7 +145,7 @@ func (o *Observation) read() {
 	})
 }
 
-var errSlowTree = fmt.Errorf("the screen's tree has not come yet: %w", os.ErrDeadlineExceeded)
+var errSlowTree = say.Errorf("the screen's tree has not come yet: %w", os.ErrDeadlineExceeded)
 
 // rawTree returns the tree with nothing masked. It waits only if one is expected.
 func (o *Observation) rawTree(ctx context.Context) (*uitree.Tree, error) {

@@ -3,8 +3,9 @@ package phone
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Observe returns the screen once it holds still. After an action it first
@@ -60,7 +61,7 @@ func (s *Session) observe(ctx context.Context) (*Observation, error) {
 	return obs, nil
 }
 
-var errAsleep = errors.New("the phone's screen is off: turn it on, and try again")
+var errAsleep = say.Errorf("the phone's screen is off: turn it on, and try again")
 
 func (ob *observer) lookAwake(ctx context.Context) (*Observation, error) {
 	const maxDrops = 3
@@ -97,7 +98,7 @@ func (ob *observer) reconnect(ctx context.Context, cause error) error {
 	ctx, cancel := context.WithTimeout(ctx, s.cfg.Reconnect)
 	defer cancel()
 	if r.Reconnect(ctx) != nil {
-		return fmt.Errorf("%w (it did not come back within %v)", cause, s.cfg.Reconnect)
+		return say.Errorf("%w (it did not come back within %v)", cause, s.cfg.Reconnect)
 	}
 	s.warn(sayLinkUp)
 	return nil

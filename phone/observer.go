@@ -3,11 +3,11 @@ package phone
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"image"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/sketch"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/phone/internal/watch"
@@ -41,7 +41,7 @@ func (ob *observer) look(ctx context.Context) (*Observation, error) {
 		return nil, err
 	}
 	if size := shot.Screen.Size; size.X <= 0 || size.Y <= 0 {
-		return nil, fmt.Errorf("the phone says that its screen is %dx%d: a Device must fill in Screen.Size",
+		return nil, say.Errorf("the phone says that its screen is %dx%d: a Device must fill in Screen.Size",
 			size.X, size.Y)
 	}
 	ob.warnOfFailedCapture(shot)

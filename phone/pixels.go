@@ -2,22 +2,19 @@ package phone
 
 import (
 	"context"
-	"errors"
 	"image"
 	"sync"
 	"sync/atomic"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/ocr"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
-var sayReaderFailed = phrase{
-	"The screen's pixels could not be read, so protection is weaker where there is no tree: %v",
-	"无法识别屏幕上的文字，没有界面结构的页面保护会减弱：%v",
-}
+const sayReaderFailed say.Phrase = "The screen's pixels could not be read, so protection is weaker where there is no tree: %v"
 
 // pixelReader reads the screens of one session from their pixels.
 type pixelReader struct {
@@ -39,7 +36,7 @@ func (r *pixelReader) Close() {
 // installed: see docs/setup.md. A protected screen is never read.
 func (o *Observation) Lines(ctx context.Context) ([]uitree.Line, error) {
 	if o.session == nil {
-		return nil, errors.New("this observation did not come from a session, so it cannot be read")
+		return nil, say.Errorf("this observation did not come from a session, so it cannot be read")
 	}
 	return o.maskedLines(ctx, secret.ForModel)
 }
@@ -58,7 +55,7 @@ func (o *Observation) maskedLines(ctx context.Context, to secret.Audience) ([]ui
 // is told of the first failure of a reader that is installed.
 func (o *Observation) rawLines(ctx context.Context, frame *screenshot.Frame) ([]uitree.Line, error) {
 	if o.Protected {
-		return nil, errors.New("the screen is protected, so its pixels are not read")
+		return nil, say.Errorf("the screen is protected, so its pixels are not read")
 	}
 	s := o.session
 	lines, err := s.pixels.Lines(ctx, frame, o.Screen.Size)

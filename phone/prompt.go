@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
-var sayModelBusy = phrase{"The model's server is busy. Trying again in %v.", "模型服务器繁忙，%v 后重试。"}
+const sayModelBusy say.Phrase = "The model's server is busy. Trying again in %v."
 
 // askModel shows obs to the model, and streams its reasoning to the display.
 func (l *loop) askModel(ctx context.Context, obs *Observation) (reply Reply, err error) {

@@ -2,9 +2,10 @@ package phone
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Setup puts an app into a known state. Kind is InputLaunch, InputStopApp,
@@ -25,7 +26,7 @@ func (s Setup) String() string {
 func (s *Session) setUp(ctx context.Context) error {
 	for _, setup := range s.cfg.Setup {
 		if err := s.checkSetup(ctx, setup); err != nil {
-			return fmt.Errorf("set-up %q is refused: %w", setup, err)
+			return say.Errorf("set-up %q is refused: %w", setup, err)
 		}
 	}
 	for _, setup := range s.cfg.Setup {
@@ -42,7 +43,7 @@ func (s *Session) setUp(ctx context.Context) error {
 func (s *Session) checkSetup(ctx context.Context, setup Setup) error {
 	policy := s.cfg.Policy
 	if len(policy.OnlyApps) > 0 && !slices.Contains(policy.OnlyApps, setup.Package) {
-		return fmt.Errorf("%s is out of bounds: add it to the apps that may be used", setup.Package)
+		return say.Errorf("%s is out of bounds: add it to the apps that may be used", setup.Package)
 	}
 	switch setup.Kind {
 	case InputLaunch:
@@ -50,10 +51,10 @@ func (s *Session) checkSetup(ctx context.Context, setup Setup) error {
 	case InputStopApp, InputClearApp, InputGrant:
 		s.installed.readSigners(ctx, setup.Package)
 		if policy.Grants(setup.Package, s.installed.signers).Package == "" {
-			return fmt.Errorf("%s is not trusted, or is not signed with its pinned certificate: check its trust entry",
+			return say.Errorf("%s is not trusted, or is not signed with its pinned certificate: check its trust entry",
 				setup.Package)
 		}
 		return nil
 	}
-	return fmt.Errorf("its kind must be %s, %s, %s or %s", InputLaunch, InputStopApp, InputClearApp, InputGrant)
+	return say.Errorf("its kind must be %s, %s, %s or %s", InputLaunch, InputStopApp, InputClearApp, InputGrant)
 }

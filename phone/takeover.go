@@ -8,6 +8,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
 )
@@ -122,21 +123,18 @@ func (s *Session) intention(st Step) string {
 }
 
 // The words of a request that the model did not write.
-var (
-	sayToEnterCode    = phrase{"fill in a field, perhaps with a code or a password", "填写输入框（可能是验证码或密码）"}
-	sayToType         = phrase{"type “%s”", "输入“%s”"}
-	sayToPressKey     = phrase{"use the %s key", "按 %s 键"}
-	sayToOpen         = phrase{"open %s", "打开%s"}
-	sayToSwipe        = phrase{"swipe", "滑动屏幕"}
-	sayToLeave        = phrase{"leave this page", "离开此页面"}
-	sayToTouchControl = phrase{"tap “%s”", "点击“%s”"}
-	sayToTouch        = phrase{"tap the screen", "点击屏幕"}
-	sayToGoOn         = phrase{"go on", "继续"}
+const (
+	sayToEnterCode    say.Phrase = "fill in a field, perhaps with a code or a password"
+	sayToType         say.Phrase = "type “%s”"
+	sayToPressKey     say.Phrase = "use the %s key"
+	sayToOpen         say.Phrase = "open %s"
+	sayToSwipe        say.Phrase = "swipe"
+	sayToLeave        say.Phrase = "leave this page"
+	sayToTouchControl say.Phrase = "tap “%s”"
+	sayToTouch        say.Phrase = "tap the screen"
+	sayToGoOn         say.Phrase = "go on"
 
-	sayOnPhone = phrase{
-		"Nothing can be typed for you on this screen, so enter any code or password on the phone itself.",
-		"在此屏幕上无法代你输入，验证码或密码请直接在手机上输入。",
-	}
+	sayOnPhone say.Phrase = "Nothing can be typed for you on this screen, so enter any code or password on the phone itself."
 )
 
 // interact focuses the field, if a tap there is simply allowed, and hands over.

@@ -2,7 +2,6 @@ package phone
 
 import (
 	"context"
-	"errors"
 	"image"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -58,7 +58,7 @@ func (at *attempt) aimTyping(tree *uitree.Tree) error {
 	if hasFocus || at.ev.Keypad || (at.obs.Protected && !at.obs.see) {
 		return nil
 	}
-	return errors.New(at.session.say(sayNoField))
+	return say.Errorf(sayNoField)
 }
 
 // warnOfInputLog tells the user, once and before anyone is asked, that a secret

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"regexp"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // The inputs of [Config.UnlockPIN].
@@ -22,7 +24,7 @@ var lockPIN = regexp.MustCompile(`^[0-9]{4,16}$`)
 
 func checkUnlockPIN(pin string) error {
 	if pin != "" && !lockPIN.MatchString(pin) {
-		return errors.New("the lock screen's PIN must be 4 to 16 digits: a password or a pattern cannot be entered")
+		return say.Errorf("the lock screen's PIN must be 4 to 16 digits: a password or a pattern cannot be entered")
 	}
 	return nil
 }
@@ -85,10 +87,7 @@ func (s *Session) lockAgain(ctx context.Context) {
 	}
 }
 
-var (
-	sayWrongPIN = phrase{
-		"The PIN did not open the phone. No run tries it again until you run `phoneagent devices reset-unlock`.",
-		"PIN 未能解锁手机。在你执行 `phoneagent devices reset-unlock` 之前，不会再次尝试。",
-	}
-	sayNotLocked = phrase{"The phone may still be unlocked: %v", "手机可能仍未锁定：%v"}
+const (
+	sayWrongPIN  say.Phrase = "The PIN did not open the phone. No run tries it again until you run `phoneagent devices reset-unlock`."
+	sayNotLocked say.Phrase = "The phone may still be unlocked: %v"
 )

@@ -6,6 +6,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -17,13 +18,10 @@ const (
 	watchPause = time.Second
 )
 
-var (
-	sayWaitedOn   = phrase{"That makes %v of waiting on this screen.", "在此屏幕上已共等待 %v。"}
-	sayWaitedLong = phrase{
-		"Nothing has changed in %v, so do not wait again. Try something else, or finish and say what never came.",
-		"%v 内屏幕没有任何变化，请不要再等待。请换一种做法，或结束任务并说明没有等到什么。",
-	}
-	sayNeverCame = phrase{"The run is stuck: nothing changed in %v of waiting.", "运行卡住了：等待了 %v，屏幕没有任何变化。"}
+const (
+	sayWaitedOn   say.Phrase = "That makes %v of waiting on this screen."
+	sayWaitedLong say.Phrase = "Nothing has changed in %v, so do not wait again. Try something else, or finish and say what never came."
+	sayNeverCame  say.Phrase = "The run is stuck: nothing changed in %v of waiting."
 )
 
 // waiting follows the Waits that a model chooses in a row on one screen. They

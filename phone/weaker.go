@@ -1,16 +1,14 @@
 package phone
 
+import "github.com/phoneagent/phoneagent/internal/say"
+
 // unknownScreenRule is the gate's rule that asks about weaker protection.
 const unknownScreenRule = "unknown-screen"
 
-var sayAllowUnknown = phrase{
+const sayAllowUnknown say.Phrase = "" +
 	"%[1]s shows a screen that cannot be read, and nobody could be asked about going on with weaker protection. " +
-		"To allow that and nothing more, add this line under rules in the policy file: " +
-		"- {app: %[2]q, rule: " + unknownScreenRule + ", verdict: allow}",
-	"%[1]s 的界面无法读取，且无人可以确认是否在保护减弱的情况下继续。" +
-		"如果只想允许这一点，请在策略文件的 rules 下添加这一行：" +
-		"- {app: %[2]q, rule: " + unknownScreenRule + ", verdict: allow}",
-}
+	"To allow that and nothing more, add this line under rules in the policy file: " +
+	"- {app: %[2]q, rule: " + unknownScreenRule + ", verdict: allow}"
 
 // refuseUnasked refuses an action that nobody could be asked about. If that was
 // about weaker protection, a model's run ends, since its every touch in this

@@ -3,20 +3,21 @@ package screenshot
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"image"
 	"image/jpeg"
 	"image/png"
 	"io"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // ErrUnreadable means that the bytes are no usable picture: there are too few
 // of them, or they are corrupt, or the picture is over 64 megapixels.
-var ErrUnreadable = errors.New("not a usable screenshot")
+var ErrUnreadable = say.Errorf("not a usable screenshot")
 
 // ErrTooLarge is wrapped beside [ErrUnreadable] for a picture over 64 megapixels.
-var ErrTooLarge = errors.New("over the limit of 64 megapixels")
+var ErrTooLarge = say.Errorf("over the limit of 64 megapixels")
 
 const (
 	minBytes  = 1024 // A phone that hides its screen may send a tiny stand-in.
@@ -38,7 +39,7 @@ func Decode(r io.Reader, previous *Frame) (*Frame, error) {
 func decode(r *bufio.Reader, previous *Frame) (*Frame, error) {
 	head, _ := r.Peek(maxBanner) // A short read is judged by its length.
 	if len(head) < minBytes {
-		return nil, fmt.Errorf("it has only %d bytes", len(head))
+		return nil, say.Errorf("it has only %d bytes", len(head))
 	}
 	for i := range head {
 		rest, lineStart := head[i:], i == 0 || head[i-1] == '\n'
@@ -58,7 +59,7 @@ func decode(r *bufio.Reader, previous *Frame) (*Frame, error) {
 		}
 		return read(r, previous)
 	}
-	return nil, errors.New("it is neither raw pixels, PNG nor JPEG")
+	return nil, say.Errorf("it is neither raw pixels, PNG nor JPEG")
 }
 
 // compressed reads an image format, and checks the size before it allocates.
@@ -85,9 +86,9 @@ func compressed(
 func checkSize(size image.Point) error {
 	switch {
 	case size.X <= 0 || size.Y <= 0:
-		return fmt.Errorf("it is %dx%d", size.X, size.Y)
+		return say.Errorf("it is %dx%d", size.X, size.Y)
 	case int64(size.X)*int64(size.Y) > maxPixels:
-		return fmt.Errorf("it is %dx%d, %w", size.X, size.Y, ErrTooLarge)
+		return say.Errorf("it is %dx%d, %w", size.X, size.Y, ErrTooLarge)
 	}
 	return nil
 }

@@ -3,10 +3,11 @@ package screenshot
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"image"
 	"image/jpeg"
 	"image/png"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Image is an encoded frame, as a model or a record gets it.
@@ -30,7 +31,7 @@ const (
 // it is rich in detail.
 func (f *Frame) Encode(size image.Point) (*Image, error) {
 	if err := checkSize(size); err != nil {
-		return nil, fmt.Errorf("cannot encode the image: %w", err)
+		return nil, say.Errorf("cannot encode the image: %w", err)
 	}
 	m := image.NewRGBA(image.Rectangle{Max: size})
 	f.scale(m)

@@ -7,6 +7,8 @@ import (
 	"image"
 	"io"
 	"slices"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Android's pixel formats.
@@ -89,7 +91,7 @@ func decodeRaw(r io.Reader, previous *Frame) (*Frame, error) {
 	return f, nil
 }
 
-var errLength = errors.New("its length does not fit its header")
+var errLength = say.Errorf("its length does not fit its header")
 
 // RowSpan says where, in screencap's uncompressed output, the bytes are that
 // [Frame.Patch] needs for area. It reports false if f did not come that way.
@@ -108,7 +110,7 @@ func (f *Frame) RowSpan(area image.Rectangle) (offset, length int, ok bool) {
 func (f *Frame) Patch(r io.Reader, area image.Rectangle) (*Frame, error) {
 	src := &source{r: r}
 	if _, _, ok := f.RowSpan(area); !ok {
-		return nil, src.blame(errors.New("the frame has no raw rows there"))
+		return nil, src.blame(say.Errorf("the frame has no raw rows there"))
 	}
 	g := &Frame{size: f.size, bands: slices.Clone(f.bands), raw: f.raw}
 	first, end := f.bandRange(area)

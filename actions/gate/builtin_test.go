@@ -60,7 +60,7 @@ func TestEachRuleHasAReasonAndAnExample(t *testing.T) {
 		}
 	}
 	for _, r := range deed.Rules() {
-		if r.Reason.En == "" || r.Reason.Cn == "" || !shown[r.Name] {
+		if r.Reason == "" || !shown[r.Name] {
 			t.Errorf("%s lacks a reason or an example", r.Name)
 		}
 	}

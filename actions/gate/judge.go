@@ -178,7 +178,7 @@ func (t *trial) read() {
 // describe fills in the facts, and the built-in verdict.
 func (t *trial) describe() {
 	d := &t.d
-	d.Verdict, d.Risk, d.Kind, d.Rule, d.Reason = Allow, t.Risk, t.Kind, t.Name, t.Reason.in(t.ev.Lang)
+	d.Verdict, d.Risk, d.Kind, d.Rule, d.Reason = Allow, t.Risk, t.Kind, t.Name, t.Reason.In(t.ev.Lang)
 	if t.Risk.above(Write) || t.Kind == Unknown {
 		d.Verdict = Ask
 	}

@@ -6,10 +6,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 )
 
-var foreignLink = meaning{"link", Unknown, Irreversible, wording{
-	"a link can pay or send as it opens, and no person typed this one",
-	"链接在打开时就可能付款或发送，且它不是由人亲自输入的",
-}}
+var foreignLink = meaning{"link", Unknown, Irreversible, "a link can pay or send as it opens, and no person typed this one"}
 
 // linkOrigin matches a link's scheme and host, and passes over a user's name that poses as the host.
 var linkOrigin = regexp.MustCompile(`^([^:]+://)(?:[^/\\?#]*@)?([^/\\?#]+)`)

@@ -1,5 +1,7 @@
 package gate
 
+import "github.com/phoneagent/phoneagent/internal/say"
+
 // Opinion is what a guard model claims that an action does. Its amount and
 // payee are only shown: no limit or total counts them.
 type Opinion struct {
@@ -17,14 +19,11 @@ type Opinion struct {
 // guardRule is the rule of a risk that only the guard model sees.
 const guardRule = "guard"
 
+const guardWarns say.Phrase = "the guard model says that this commits to something"
+
 var (
-	guardWarns  = wording{"the guard model says that this commits to something", "守护模型认为此操作有实际后果"}
-	guardUnsure = meaning{guardRule, Unknown, Write, wording{
-		"the guard model cannot tell what this does", "守护模型无法判断此操作的作用",
-	}}
-	guardFailed = meaning{"guard-failed", Unknown, Write, wording{
-		"the rules are unsure of this, and the guard model gave no answer", "规则无法确定此操作的作用，且守护模型没有给出答复",
-	}}
+	guardUnsure = meaning{guardRule, Unknown, Write, "the guard model cannot tell what this does"}
+	guardFailed = meaning{"guard-failed", Unknown, Write, "the rules are unsure of this, and the guard model gave no answer"}
 )
 
 // meaning returns what the action does if the opinion is right.

@@ -75,7 +75,7 @@ func (t *trial) applyRules() (ruled bool) {
 			continue
 		}
 		name := cmp.Or(r.Name, fmt.Sprintf("policy-%d", i+1))
-		reason := t.say(sayYourRule, t.Reason.in(t.ev.Lang), name)
+		reason := t.say(sayYourRule, t.Reason.In(t.ev.Lang), name)
 		t.decide(r.Verdict, name, cmp.Or(r.Reason, reason))
 		t.d.Countdown, ruled = 0, true
 		if r.Verdict == Countdown {

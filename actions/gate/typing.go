@@ -9,6 +9,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/page"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // readFocus reads the field that has the focus, and returns the control that has it if no field does.
@@ -94,7 +95,7 @@ func readKeyboard(at image.Point, keyboard image.Rectangle, ev Evidence) reading
 	if in.X > keyboard.Dx()*3/4 && in.Y > keyboard.Dy()*3/5 {
 		r = r.submitted("")
 		if r.Kind == Send {
-			r.label = ev.Lang.Pick("Send key", "发送键")
+			r.label = say.In(ev.Lang, "Send key")
 		}
 		return r
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -23,7 +24,7 @@ type fault struct{ path, problem string }
 // Validate reports the first thing in p that cannot be meant.
 func (p Policy) Validate() error {
 	if f := p.fault(); f != nil {
-		return fmt.Errorf("policy: %s: %s", f.path, f.problem)
+		return say.Errorf("policy: %s: %s", f.path, f.problem)
 	}
 	return nil
 }

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 	"os"
@@ -19,6 +18,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/command"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -30,9 +30,9 @@ const (
 var (
 	// ErrLink means that the server or the phone could not be reached, went
 	// away or stopped answering.
-	ErrLink = errors.New("no link")
+	ErrLink = say.Errorf("no link")
 	// ErrNotStarted means that a command certainly did not reach the phone.
-	ErrNotStarted = errors.New("the command was not started")
+	ErrNotStarted = say.Errorf("the command was not started")
 )
 
 // marked adds a sentinel to an error and leaves its text alone.
@@ -68,7 +68,7 @@ func New(server string) (*Client, error) {
 	case kind == "localfilesystem" && rest != "":
 		return &Client{network: "unix", address: rest, mayStart: true}, nil
 	}
-	return nil, fmt.Errorf("ADB_SERVER_SOCKET is %q: write tcp:HOST:PORT, tcp:PORT or localfilesystem:PATH", socket)
+	return nil, say.Errorf("ADB_SERVER_SOCKET is %q: write tcp:HOST:PORT, tcp:PORT or localfilesystem:PATH", socket)
 }
 
 // Via returns a client for the server that dial connects to.
@@ -77,7 +77,7 @@ func Via(dial func(context.Context) (net.Conn, error)) *Client { return &Client{
 func tcpClient(address, source string, mayStart bool) (*Client, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil || !validPort(port) {
-		return nil, fmt.Errorf("%s: %q is not a host with a port from 1 to 65535", source, address)
+		return nil, say.Errorf("%s: %q is not a host with a port from 1 to 65535", source, address)
 	}
 	if host == "" || host == "localhost" {
 		host = "127.0.0.1"
@@ -107,7 +107,7 @@ func (c *Client) dial(ctx context.Context) (net.Conn, error) {
 	var netErr net.Error
 	timedOut := errors.As(err, &netErr) && netErr.Timeout()
 	if !c.mayStart || timedOut {
-		return nil, fmt.Errorf("no adb server answers at %s: start one there, or correct the address: %w",
+		return nil, say.Errorf("no adb server answers at %s: start one there, or correct the address: %w",
 			c.address, err)
 	}
 	if err := c.startServer(ctx); err != nil {
@@ -119,7 +119,7 @@ func (c *Client) dial(ctx context.Context) (net.Conn, error) {
 func (c *Client) startServer(ctx context.Context) error {
 	program, err := exec.LookPath("adb")
 	if err != nil {
-		return fmt.Errorf("no adb server runs at %s, and the adb program is not on PATH: "+
+		return say.Errorf("no adb server runs at %s, and the adb program is not on PATH: "+
 			"install Android's platform tools (https://developer.android.com/tools/releases/platform-tools)", c.address)
 	}
 	socket := "localfilesystem:" + c.address
@@ -131,7 +131,7 @@ func (c *Client) startServer(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	if _, err := command.Run(ctx, []string{program, "-L", socket, "start-server"}, nil); err != nil {
-		return fmt.Errorf("starting the adb server at %s: %w", c.address, err)
+		return say.Errorf("starting the adb server at %s: %w", c.address, err)
 	}
 	return nil
 }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -33,7 +35,7 @@ type conn struct {
 }
 
 func (c *Client) open(ctx context.Context, timeout time.Duration) (*conn, error) {
-	silent := marked{fmt.Errorf("adb: no answer within %s", timeout), ErrLink}
+	silent := marked{say.Errorf("adb: no answer within %s", timeout), ErrLink}
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, silent)
 	socket, err := c.dial(ctx)
 	if err != nil {
@@ -59,7 +61,7 @@ func explain(ctx context.Context, err error) error {
 		return ctx.Err()
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = errors.New("adb: the connection closed early")
+		err = say.Errorf("adb: the connection closed early")
 	}
 	return marked{err, ErrLink}
 }
@@ -93,7 +95,7 @@ func (c *conn) refusal() error {
 
 func checkLength(service string) error {
 	if len(service) >= maxRequest || strings.Contains(service, "\x00") {
-		return fmt.Errorf("adb: a request must be under %d bytes, with no NUL", maxRequest)
+		return say.Errorf("adb: a request must be under %d bytes, with no NUL", maxRequest)
 	}
 	return nil
 }
@@ -120,7 +122,7 @@ func (c *conn) read(n int) (string, error) {
 }
 
 func (c *conn) notADB(got string) error {
-	return fmt.Errorf("the program at %s is not an adb server: it answered %q", c.socket.RemoteAddr(), got)
+	return say.Errorf("the program at %s is not an adb server: it answered %q", c.socket.RemoteAddr(), got)
 }
 
 // query asks the server itself one question.

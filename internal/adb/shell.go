@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // The kinds of frame in the shell protocol, version 2.
@@ -109,7 +110,7 @@ func (p *Process) nextFrame() error {
 	}
 	size := binary.LittleEndian.Uint32(header[1:])
 	if size > maxOutput || (header[0] == frameExit && size != 1) {
-		return marked{errors.New("adb: the phone sent a broken frame"), ErrLink}
+		return marked{say.Errorf("adb: the phone sent a broken frame"), ErrLink}
 	}
 	if header[0] == frameStdout {
 		p.left = int(size)
@@ -160,7 +161,7 @@ func (c *Client) Run(ctx context.Context, serial string, cmd Command) (Output, e
 	defer p.Close()
 	var stdout strings.Builder
 	if n, _ := io.Copy(&stdout, io.LimitReader(p, maxOutput+1)); n > maxOutput {
-		return Output{}, fmt.Errorf("adb: a command wrote more than %d MiB", maxOutput>>20)
+		return Output{}, say.Errorf("adb: a command wrote more than %d MiB", maxOutput>>20)
 	}
 	out, err := p.Wait() // A failed read fails again here.
 	out.Stdout = stdout.String()
@@ -175,10 +176,10 @@ func (c *Client) Install(ctx context.Context, serial string, apk io.Reader, size
 	case err != nil:
 		return err
 	case strings.Contains(text, "INSTALL_FAILED_USER_RESTRICTED"):
-		return errors.New("the phone refused to install it: " +
+		return say.Errorf("the phone refused to install it: " +
 			`turn on "Install via USB" (USB安装) in Developer options, and accept the prompt`)
 	case !strings.Contains(out.Stdout, "Success"):
-		return fmt.Errorf("the phone did not install it: %s", text)
+		return say.Errorf("the phone did not install it: %s", text)
 	}
 	return nil
 }

@@ -3,11 +3,12 @@ package adb
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"strconv"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // WirelessPort is where a phone listens unless it is told otherwise.
@@ -31,7 +32,7 @@ func WithPort(address string) string {
 // Connect has the server connect to a phone at host:port.
 func (c *Client) Connect(ctx context.Context, address string) error {
 	if !Wireless(address) {
-		return fmt.Errorf("%q is not an address: write it as 192.168.1.20:5555", address)
+		return say.Errorf("%q is not an address: write it as 192.168.1.20:5555", address)
 	}
 	answer, err := c.query(ctx, "host:connect:"+address)
 	switch {
@@ -40,10 +41,10 @@ func (c *Client) Connect(ctx context.Context, address string) error {
 	case strings.HasPrefix(answer, "connected to"), strings.HasPrefix(answer, "already connected to"):
 		return nil
 	case strings.Contains(answer, "authenticate"):
-		return fmt.Errorf("%s does not know this computer yet: accept the prompt on its screen, or pair it first",
+		return say.Errorf("%s does not know this computer yet: accept the prompt on its screen, or pair it first",
 			address)
 	}
-	return fmt.Errorf("%w; check that the phone is on the same network, "+
+	return say.Errorf("%w; check that the phone is on the same network, "+
 		"and that Wireless debugging shows this address and port",
 		refusal(strings.TrimSpace(answer)))
 }
@@ -68,17 +69,17 @@ func (c *Client) Pair(ctx context.Context, address, code string) error {
 		refused = refusal(strings.TrimSpace(answer))
 	}
 	if strings.Contains(string(refused), "unknown host service") {
-		return errors.New("this adb server is too old to pair: " +
+		return say.Errorf("this adb server is too old to pair: " +
 			"install platform tools 30 or later, then run `adb kill-server`")
 	}
-	return fmt.Errorf("%w (use the address and the code in the phone's pairing dialog, and keep that dialog open)",
+	return say.Errorf("%w (use the address and the code in the phone's pairing dialog, and keep that dialog open)",
 		refused)
 }
 
 // TCPIP restarts the phone's adb daemon so that it listens on port.
 func (c *Client) TCPIP(ctx context.Context, serial string, port int) error {
 	if !validPort(strconv.Itoa(port)) {
-		return fmt.Errorf("%d is not a port from 1 to 65535", port)
+		return say.Errorf("%d is not a port from 1 to 65535", port)
 	}
 	conn, err := c.service(ctx, serial, "tcpip:"+strconv.Itoa(port), queryTimeout)
 	if err != nil {
@@ -93,5 +94,5 @@ func (c *Client) TCPIP(ctx context.Context, serial string, port int) error {
 	case err != nil:
 		return explain(conn.ctx, err)
 	}
-	return fmt.Errorf("the phone did not start listening: it said %q", strings.TrimSpace(string(answer)))
+	return say.Errorf("the phone did not start listening: it said %q", strings.TrimSpace(string(answer)))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"golang.org/x/text/width"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -32,21 +33,21 @@ type Shape struct {
 func Compile(schema []byte) (*Shape, error) {
 	var compact bytes.Buffer
 	if err := json.Compact(&compact, schema); err != nil {
-		return nil, fmt.Errorf("the schema is not JSON: %w", locate(schema, err))
+		return nil, say.Errorf("the schema is not JSON: %w", locate(schema, err))
 	}
 	if compact.Len() > MaxSchema {
-		return nil, fmt.Errorf("the schema has %d bytes and the limit is 16 KiB: shorten it", compact.Len())
+		return nil, say.Errorf("the schema has %d bytes and the limit is 16 KiB: shorten it", compact.Len())
 	}
 	var parsed jsonschema.Schema
 	if err := json.Unmarshal(schema, &parsed); err != nil {
-		return nil, fmt.Errorf("the schema is not a JSON Schema: %w", err)
+		return nil, say.Errorf("the schema is not a JSON Schema: %w", err)
 	}
 	if err := checkKeywords(&parsed); err != nil {
 		return nil, err
 	}
 	resolved, err := parsed.Resolve(nil)
 	if err != nil {
-		return nil, fmt.Errorf("the schema cannot be used: %w", err)
+		return nil, say.Errorf("the schema cannot be used: %w", err)
 	}
 	return &Shape{Schema: compact.Bytes(), resolved: resolved}, nil
 }
@@ -54,7 +55,7 @@ func Compile(schema []byte) (*Shape, error) {
 // locate adds the line to a syntax error.
 func locate(schema []byte, err error) error {
 	if bad, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(schema, new(json.RawMessage))); ok {
-		return fmt.Errorf("line %d: %w", 1+bytes.Count(schema[:bad.Offset], []byte("\n")), bad)
+		return say.Errorf("line %d: %w", 1+bytes.Count(schema[:bad.Offset], []byte("\n")), bad)
 	}
 	return err
 }
@@ -64,7 +65,7 @@ func checkKeywords(s *jsonschema.Schema) error {
 	describes := s.Type != "" || s.Types != nil || s.Properties != nil || s.Ref != "" || s.Enum != nil ||
 		s.AnyOf != nil || s.OneOf != nil || s.AllOf != nil
 	if !describes {
-		return errors.New(`the schema has no "type", so it may be an example: write a JSON Schema, or name the fields`)
+		return say.Errorf(`the schema has no "type", so it may be an example: write a JSON Schema, or name the fields`)
 	}
 	switch {
 	case s.Schema == "":
@@ -73,7 +74,7 @@ func checkKeywords(s *jsonschema.Schema) error {
 	case strings.Contains(s.Schema, "2020-12"):
 		s.Schema = "https://json-schema.org/draft/2020-12/schema"
 	default:
-		return fmt.Errorf(`the schema is of version %s: use draft-07 or 2020-12, or remove "$schema"`, s.Schema)
+		return say.Errorf(`the schema is of version %s: use draft-07 or 2020-12, or remove "$schema"`, s.Schema)
 	}
 	return checkTypes(s)
 }
@@ -85,7 +86,7 @@ func checkTypes(s *jsonschema.Schema) error {
 	known := []string{"string", "number", "integer", "boolean", "array", "object", "null"}
 	for _, name := range append([]string{s.Type}, s.Types...) {
 		if name != "" && !slices.Contains(known, name) {
-			return fmt.Errorf("the schema has the unknown type %q: %s", name, text.Suggest(name, known))
+			return say.Errorf("the schema has the unknown type %q: %s", name, text.Suggest(name, known))
 		}
 	}
 	for _, property := range s.Properties {
@@ -112,17 +113,17 @@ func Fields(fields string) (json.RawMessage, error) {
 		case strings.TrimSpace(field) == "":
 			continue
 		case name == "":
-			return nil, fmt.Errorf("the field %q has no name: write NAME or NAME:TYPE", field)
+			return nil, say.Errorf("the field %q has no name: write NAME or NAME:TYPE", field)
 		case slices.Contains(names, Quote(name)):
-			return nil, fmt.Errorf("two fields are named %q: remove one", name)
+			return nil, say.Errorf("two fields are named %q: remove one", name)
 		case !slices.Contains(types, kind):
-			return nil, fmt.Errorf("the field %s has the unknown type %q: %s", name, kind, text.Suggest(kind, types))
+			return nil, say.Errorf("the field %s has the unknown type %q: %s", name, kind, text.Suggest(kind, types))
 		}
 		names = append(names, Quote(name))
 		properties = append(properties, fmt.Sprintf(`%s:{"type":[%q,"null"]}`, Quote(name), kind))
 	}
 	if names == nil {
-		return nil, errors.New(`there are no fields: write them as "shop, price:number"`)
+		return nil, say.Errorf(`there are no fields: write them as "shop, price:number"`)
 	}
 	const list = `{"type":"array","items":{"type":"object","properties":{%s},"required":[%s],` +
 		`"additionalProperties":false}}`
@@ -136,7 +137,7 @@ func Requested(schema []byte, fields string) (json.RawMessage, error) {
 	given := len(schema) > 0 && string(schema) != "null"
 	switch {
 	case given && fields != "":
-		return nil, errors.New("the answer has either a schema or fields: leave one out")
+		return nil, say.Errorf("the answer has either a schema or fields: leave one out")
 	case fields != "":
 		return Fields(fields)
 	case !given:
@@ -170,7 +171,7 @@ func (s *Shape) Extract(words string) (json.RawMessage, error) {
 		decoder := json.NewDecoder(strings.NewReader(words[start:]))
 		err := decoder.Decode(&value)
 		if err != nil && beginsData.MatchString(words[start:]) {
-			return nil, fmt.Errorf("it is not valid JSON: %w", err)
+			return nil, say.Errorf("it is not valid JSON: %w", err)
 		}
 		if len(value) > len(longest) {
 			longest = value
@@ -178,7 +179,7 @@ func (s *Shape) Extract(words string) (json.RawMessage, error) {
 		words = words[start+max(len(value), 1):]
 	}
 	if longest == nil {
-		return nil, errors.New("it holds no JSON")
+		return nil, say.Errorf("it holds no JSON")
 	}
 	return s.accept(longest)
 }

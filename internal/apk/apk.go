@@ -11,8 +11,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 	maxTable    = 64 << 20 // Only a compressed table has to be held whole.
 )
 
-var errMalformed = errors.New("the APK is malformed")
+var errMalformed = say.Errorf("the APK is malformed")
 
 // entry returns one file of an APK. One that is stored is not read until it is used.
 func entry(archive *zip.Reader, apk io.ReaderAt, name string, limit int64) (*io.SectionReader, error) {
@@ -33,7 +34,7 @@ func entry(archive *zip.Reader, apk io.ReaderAt, name string, limit int64) (*io.
 			return io.NewSectionReader(apk, offset, int64(uint32(f.CompressedSize64))), err
 		}
 		if f.UncompressedSize64 > uint64(limit) {
-			return nil, fmt.Errorf("%s is over %d MiB", name, limit>>20)
+			return nil, say.Errorf("%s is over %d MiB", name, limit>>20)
 		}
 		r, err := f.Open()
 		if err != nil {
@@ -42,7 +43,7 @@ func entry(archive *zip.Reader, apk io.ReaderAt, name string, limit int64) (*io.
 		data, err := io.ReadAll(r) // It fails past the stated size.
 		return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), errors.Join(err, r.Close())
 	}
-	return nil, fmt.Errorf("the APK has no %s", name)
+	return nil, say.Errorf("the APK has no %s", name)
 }
 
 // reader reads little-endian numbers at offsets. After the first failure it

@@ -2,8 +2,9 @@ package apk
 
 import (
 	"encoding/binary"
-	"errors"
 	"io"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -16,7 +17,7 @@ const (
 	maxBlock       = 16 << 20
 )
 
-var errNoBlock = errors.New("the APK has only the old JAR signature, " +
+var errNoBlock = say.Errorf("the APK has only the old JAR signature, " +
 	"which cannot be told from a forged one without reading all of it")
 
 // signingBlock returns the APK signing block's values by id.

@@ -5,13 +5,14 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 var packageName = regexp.MustCompile(`^[A-Za-z]\w*(\.[A-Za-z]\w*)+$`)
@@ -110,15 +111,15 @@ func (b *Build) add(path string) error {
 	info, err := os.Stat(path)
 	switch extension := strings.ToLower(filepath.Ext(path)); {
 	case err != nil:
-		return fmt.Errorf("%w: build the app first, or correct the path", err)
+		return say.Errorf("%w: build the app first, or correct the path", err)
 	case info.IsDir():
 		return b.addFolder(path)
 	case extension == ".aab":
-		return fmt.Errorf("%s is an app bundle, which no phone can install: make APKs of it with bundletool", path)
+		return say.Errorf("%s is an app bundle, which no phone can install: make APKs of it with bundletool", path)
 	case extension == ".apks", extension == ".xapk":
-		return fmt.Errorf("%s is a zip of APKs: unpack it, and name the base and the splits that the phone needs", path)
+		return say.Errorf("%s is a zip of APKs: unpack it, and name the base and the splits that the phone needs", path)
 	case !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a plain file: name an APK", path)
+		return say.Errorf("%s is not a plain file: name an APK", path)
 	}
 	return b.addFile(path, info.Size())
 }
@@ -142,7 +143,7 @@ func (b *Build) addFile(path string, size int64) error {
 	part := Part{Path: path, Content: io.NewSectionReader(f, 0, size)}
 	part.Identity, err = Identify(part.Content)
 	if err != nil {
-		return fmt.Errorf("%s cannot be read as an APK (%w): name the file that the build made", path, err)
+		return say.Errorf("%s cannot be read as an APK (%w): name the file that the build made", path, err)
 	}
 	sum := sha256.New()
 	if _, err := io.Copy(sum, io.NewSectionReader(f, 0, size)); err != nil {
@@ -156,20 +157,20 @@ func (b *Build) addFile(path string, size int64) error {
 // arrange puts the base first, and checks that the parts make one app.
 func (b *Build) arrange() error {
 	if len(b.Parts) == 0 {
-		return errors.New("there is no APK to install: name one, or a folder that has a base APK and its splits")
+		return say.Errorf("there is no APK to install: name one, or a folder that has a base APK and its splits")
 	}
 	slices.SortStableFunc(b.Parts, func(p, q Part) int { return strings.Compare(p.Split, q.Split) })
 	base := b.Parts[0]
 	if base.Split != "" {
-		return fmt.Errorf("%s is only a split: name the base APK too", base.Path)
+		return say.Errorf("%s is only a split: name the base APK too", base.Path)
 	}
 	for i, part := range b.Parts[1:] {
 		switch before := b.Parts[i]; {
 		case part.Package != base.Package:
-			return fmt.Errorf("%s is of %s, but %s is of %s: name the APKs of one app",
+			return say.Errorf("%s is of %s, but %s is of %s: name the APKs of one app",
 				part.Path, part.Package, base.Path, base.Package)
 		case part.Split == before.Split:
-			return fmt.Errorf("%s and %s are the same part of the app: name only one", before.Path, part.Path)
+			return say.Errorf("%s and %s are the same part of the app: name only one", before.Path, part.Path)
 		}
 	}
 	b.Package = base.Package

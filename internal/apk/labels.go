@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -47,7 +48,7 @@ func (a App) language() string {
 // one line each, and are the app's own claim.
 func Labels(a App) ([]string, error) {
 	if len(a.Files) == 0 {
-		return nil, errors.New("the app has no APK")
+		return nil, say.Errorf("the app has no APK")
 	}
 	var own, app label
 	var tables []*table

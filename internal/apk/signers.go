@@ -4,9 +4,9 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"errors"
-	"fmt"
 	"io"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Ids in the signing block, and the API levels from which Android reads them.
@@ -33,7 +33,7 @@ func Signers(file *io.SectionReader, sdk int) ([]string, error) {
 	}
 	for id := range block {
 		if sdk > newestSDK && !knownID(id) {
-			return nil, fmt.Errorf("the APK has a block, %#x, that this Android may take for its signature", id)
+			return nil, say.Errorf("the APK has a block, %#x, that this Android may take for its signature", id)
 		}
 	}
 	if data, ok := block[schemeV31]; ok && sdk >= sdkV31 {
@@ -52,7 +52,7 @@ func Signers(file *io.SectionReader, sdk int) ([]string, error) {
 	}
 	sums, err := readSigners(data, v3, sdk)
 	if err == nil && len(sums) == 0 {
-		err = errors.New("the APK has no signer for this version of Android")
+		err = say.Errorf("the APK has no signer for this version of Android")
 	}
 	return sums, err
 }
@@ -88,7 +88,7 @@ func readSigners(data []byte, ranged bool, sdk int) ([]string, error) {
 			}
 			signed.take(8) // The same range.
 			if sdk == lowest && hasAttribute(signed.next(), previewOnly) {
-				return nil, errors.New("the APK's signer depends on whether this Android is a preview")
+				return nil, say.Errorf("the APK's signer depends on whether this Android is a preview")
 			}
 		}
 		bad = bad || len(certificate) == 0

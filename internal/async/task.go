@@ -5,9 +5,10 @@ package async
 
 import (
 	"context"
-	"fmt"
 	"sync"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Task is work that goes on in the background, with a result for later. A panic
@@ -72,7 +73,7 @@ func (t *Task[T]) Wait(ctx context.Context) (T, error) {
 func Catch(work func() error) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v", p)
+			err = say.Errorf("panic: %v", p)
 		}
 	}()
 	return work()

@@ -3,10 +3,11 @@ package atomicfile
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Write gives path what write produces, in a file that only its owner can read.
@@ -48,7 +49,7 @@ func Save(path string, data []byte) error {
 func replace(path string, mode os.FileMode, write func(io.Writer) error) error {
 	f, err := os.CreateTemp(filepath.Dir(path), ".phoneagent-*")
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+		return say.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
 	defer os.Remove(f.Name())
 	_ = f.Chmod(mode) // Some file systems have no modes.

@@ -1,11 +1,11 @@
 package call
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -28,15 +28,15 @@ func (c Call) Args() *Args {
 // may be a misspelt message.
 func (a *Args) Err() error {
 	if a.err == nil && len(a.unread) > 0 {
-		return fmt.Errorf("this action takes no argument %q: leave it out", text.Clip(a.unread[0].name, 40))
+		return say.Errorf("this action takes no argument %q: leave it out", text.Clip(a.unread[0].name, 40))
 	}
 	return a.err
 }
 
 // Fail records a mistake, unless there is one already.
-func (a *Args) Fail(format string, args ...any) {
+func (a *Args) Fail(format say.Phrase, args ...any) {
 	if a.err == nil {
-		a.err = fmt.Errorf(format, args...)
+		a.err = say.Errorf(format, args...)
 	}
 }
 

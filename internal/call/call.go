@@ -6,11 +6,11 @@
 package call
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // MaxReply is the size in bytes of the longest reply that is read.
@@ -42,19 +42,19 @@ const (
 const maxArguments = 16
 
 var (
-	errCut       = errors.New("the call is cut short: write it whole, up to its closing parenthesis")
-	errArguments = errors.New("the call has too many arguments: give each one once")
+	errCut       = say.Errorf("the call is cut short: write it whole, up to its closing parenthesis")
+	errArguments = say.Errorf("the call has too many arguments: give each one once")
 )
 
 // check reports why a reply cannot hold a call, whatever its syntax.
 func check(reply string) error {
 	switch {
 	case len(reply) > MaxReply:
-		return fmt.Errorf("the reply is longer than %d KiB: think briefly, then write one call", MaxReply>>10)
+		return say.Errorf("the reply is longer than %d KiB: think briefly, then write one call", MaxReply>>10)
 	case strings.TrimSpace(reply) == "":
-		return errors.New("the reply is empty: write one call")
+		return say.Errorf("the reply is empty: write one call")
 	case !utf8.ValidString(reply):
-		return errors.New("the reply is not valid UTF-8")
+		return say.Errorf("the reply is not valid UTF-8")
 	}
 	return nil
 }

@@ -2,11 +2,10 @@ package call
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -14,8 +13,8 @@ import (
 const maxDepth = 3
 
 var (
-	errNotObject = errors.New("the arguments are not one JSON object: write them again, whole")
-	errOpenJSON  = errors.New(`a text in the call is cut short: close it, and write \" for a quote inside it`)
+	errNotObject = say.Errorf("the arguments are not one JSON object: write them again, whole")
+	errOpenJSON  = say.Errorf(`a text in the call is cut short: close it, and write \" for a quote inside it`)
 
 	memberName = regexp.MustCompile(`^\s*["']([^"'\n]*)["']\s*[:：]`)
 	// valueEnd is how an object goes on after a value: with its end, or with another member.
@@ -77,7 +76,7 @@ func (s *scanner) objectEnds() bool {
 }
 
 func (s *scanner) invalidJSON(want string) error {
-	return fmt.Errorf("the call is not valid JSON: expected %s at %q: write it again, whole",
+	return say.Errorf("the call is not valid JSON: expected %s at %q: write it again, whole",
 		want, text.Clip(firstLine(s.rest()), 24))
 }
 

@@ -1,12 +1,13 @@
 package call
 
 import (
-	"errors"
 	"strings"
 	"unicode"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
-var errNoLabel = errors.New(`the reply has no action: end it with "Action:" and one call`)
+var errNoLabel = say.Errorf(`the reply has no action: end it with "Action:" and one call`)
 
 // LocateLabelled is [Locate] for calls of any name that follow "Action:" or
 // begin a line. The reply's last parenthesis may be missing.

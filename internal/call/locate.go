@@ -1,22 +1,22 @@
 package call
 
 import (
-	"errors"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 var (
-	errSeveral = errors.New("the reply has more than one action: " +
+	errSeveral = say.Errorf("the reply has more than one action: " +
 		"write exactly one call, and the next after you have seen its result")
-	errNoCall = errors.New(`the reply has no call outside its thinking: ` +
+	errNoCall = say.Errorf(`the reply has no call outside its thinking: ` +
 		`end it with one do(action="...", ...) or finish(message="...")`)
-	errInProse = errors.New("the only call is in the middle of a sentence: " +
+	errInProse = say.Errorf("the only call is in the middle of a sentence: " +
 		"write the call that you mean on a line of its own, last")
-	errSpillover = errors.New(`an argument stands outside the call: ` +
+	errSpillover = say.Errorf(`an argument stands outside the call: ` +
 		`put every argument, message="..." too, inside its parentheses`)
 )
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -26,8 +27,8 @@ func (a *Args) Point(extent image.Point, names ...string) image.Point {
 	if !ok {
 		return image.Point{}
 	}
-	refuse := func(why string, args ...any) image.Point {
-		a.Fail("%s=%s "+why, append([]any{names[0], text.Clip(arg.text, 40)}, args...)...)
+	refuse := func(why say.Phrase, args ...any) image.Point {
+		a.Fail("%s=%s %s", names[0], text.Clip(arg.text, 40), say.Textf(why, args...))
 		return image.Point{}
 	}
 	n := numbers(arg.text)

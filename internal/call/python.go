@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -35,7 +36,7 @@ func (s *scanner) unexpected(want string) error {
 		return errCut
 	}
 	line, _, _ := strings.Cut(s.rest(), "\n")
-	return fmt.Errorf("expected %s at %q: arguments are name=value, "+
+	return say.Errorf("expected %s at %q: arguments are name=value, "+
 		"and a value is a quoted text, a number or [x,y], never an expression", want, text.Clip(line, 24))
 }
 

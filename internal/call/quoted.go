@@ -1,20 +1,20 @@
 package call
 
 import (
-	"errors"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 var (
-	errOpenText = errors.New(`a text is cut short or its quotes do not pair up: ` +
+	errOpenText = say.Errorf(`a text is cut short or its quotes do not pair up: ` +
 		`close it, write \" for a quote inside it, and end the call with ")"`)
-	errTwoTexts = errors.New(`it is unclear where a text ends: ` +
+	errTwoTexts = say.Errorf(`it is unclear where a text ends: ` +
 		`write \" for a quote inside it, and put a comma between arguments`)
 )
 

@@ -1,9 +1,10 @@
 package call
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // maxCalls bounds how often a reply is scanned, which keeps the time linear.
@@ -59,7 +60,7 @@ func scan(reply string, begins func(string, int) bool, read func(string, int) (C
 		}
 		tried++
 		if tried > maxCalls {
-			return nil, fmt.Errorf("the reply has more than %d calls: write exactly one", maxCalls)
+			return nil, say.Errorf("the reply has more than %d calls: write exactly one", maxCalls)
 		}
 		c, err := read(reply, i)
 		all = append(all, found{Call: c, err: err, answered: answered, before: endText(i)})

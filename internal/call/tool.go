@@ -2,13 +2,14 @@ package call
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 var (
-	errNoToolCall = errors.New("the reply has no function call outside its thinking: end it with exactly one")
+	errNoToolCall = say.Errorf("the reply has no function call outside its thinking: end it with exactly one")
 	objectHead    = regexp.MustCompile(`^\{\s*["'](name|arguments|action)["']`)
 )
 

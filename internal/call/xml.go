@@ -1,15 +1,16 @@
 package call
 
 import (
-	"errors"
 	"regexp"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const functionTag = "<function="
 
 var (
-	errBadXML = errors.New("the call is cut short or malformed: " +
+	errBadXML = say.Errorf("the call is cut short or malformed: " +
 		"write <function=NAME>, then each <parameter=NAME>value</parameter>, then </function>")
 
 	functionHead = regexp.MustCompile(`^<function=["']?([\w .-]+)["']?>`)

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -29,7 +30,7 @@ func Run(ctx context.Context, argv []string, stdin []byte) ([]byte, error) {
 // RunIn is [Run] in the folder dir.
 func RunIn(ctx context.Context, dir string, argv []string, stdin []byte) ([]byte, error) {
 	if len(argv) == 0 || argv[0] == "" {
-		return nil, errors.New("the command is empty: name a program and its arguments")
+		return nil, say.Errorf("the command is empty: name a program and its arguments")
 	}
 	var stdout, stderr capped
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
@@ -40,9 +41,9 @@ func RunIn(ctx context.Context, dir string, argv []string, stdin []byte) ([]byte
 	err := cmd.Run()
 	switch said := text.Clip(strings.TrimSpace(stderr.buf.String()), 300); {
 	case err != nil && ctx.Err() != nil:
-		return nil, fmt.Errorf("%s did not finish: %w", argv[0], context.Cause(ctx))
+		return nil, say.Errorf("%s did not finish: %w", argv[0], context.Cause(ctx))
 	case stdout.over:
-		return nil, fmt.Errorf("%s printed more than 1 MiB: print only the answer", argv[0])
+		return nil, say.Errorf("%s printed more than 1 MiB: print only the answer", argv[0])
 	case err == nil, errors.Is(err, exec.ErrWaitDelay):
 		return stdout.buf.Bytes(), nil
 	case said != "":

@@ -1,10 +1,10 @@
 package command
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Split cuts a command line into arguments at spaces outside quotes. Nothing is
@@ -29,17 +29,17 @@ func Split(line string) ([]string, error) {
 			arg.Reset()
 			begun = false
 		case quote == 0 && strings.ContainsRune("|<>", r):
-			return nil, fmt.Errorf("no shell reads this command, so %q does nothing: quote it, or put the line in a script", r)
+			return nil, say.Errorf("no shell reads this command, so %q does nothing: quote it, or put the line in a script", r)
 		default:
 			arg.WriteRune(r)
 			begun = true
 		}
 	}
 	if quote != 0 {
-		return nil, fmt.Errorf("the command has an unclosed %c quote", quote)
+		return nil, say.Errorf("the command has an unclosed %c quote", quote)
 	}
 	if len(args) == 0 {
-		return nil, errors.New("the command is empty: name a program and its arguments")
+		return nil, say.Errorf("the command is empty: name a program and its arguments")
 	}
 	return args, nil
 }

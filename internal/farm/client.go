@@ -16,6 +16,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/phoneagent/phoneagent/internal/qa/suite"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -23,10 +24,10 @@ import (
 const workerTimeout = 20 * time.Second
 
 // ErrUnknown means that a name is not that of a task, a suite or a schedule.
-var ErrUnknown = errors.New("there is none of that name")
+var ErrUnknown = say.Errorf("there is none of that name")
 
 // ErrExists means that a name has been used.
-var ErrExists = errors.New("that name is taken")
+var ErrExists = say.Errorf("that name is taken")
 
 // Client submits work and looks after it.
 type Client struct{ client.Client }
@@ -50,7 +51,7 @@ func (c *Client) Submit(ctx context.Context, id string, w Work) error {
 		WorkflowExecutionErrorWhenAlreadyStarted: true,
 	}, w.workflow(), w)
 	if temporal.IsWorkflowExecutionAlreadyStartedError(err) {
-		return fmt.Errorf("%s: %w, so nothing was submitted: see `phonefarm status %[1]s`", id, ErrExists)
+		return say.Errorf("%s: %w, so nothing was submitted: see `phonefarm status %[1]s`", id, ErrExists)
 	}
 	return err
 }
@@ -105,7 +106,7 @@ func (c *Client) Status(ctx context.Context, id string) (Entry, error) {
 
 // describe returns the workflow of a task or a suite.
 func (c *Client) describe(ctx context.Context, id string) (*workflowpb.WorkflowExecutionInfo, error) {
-	unknown := fmt.Errorf("task %q: %w: see `phonefarm status --all`", id, ErrUnknown)
+	unknown := say.Errorf("task %q: %w: see `phonefarm status --all`", id, ErrUnknown)
 	described, err := c.DescribeWorkflow(ctx, id, "")
 	if isNotFound(err) {
 		return nil, unknown
@@ -184,10 +185,10 @@ func (c *Client) Answer(ctx context.Context, id string, q Question, a phone.Answ
 		err = update.Get(limited, nil)
 	}
 	if refusal, ok := errors.AsType[*temporal.ApplicationError](err); ok {
-		return fmt.Errorf("%s: see `phonefarm status %s`", refusal.Message(), id)
+		return say.Errorf("%s: see `phonefarm status %s`", refusal.Message(), id)
 	}
 	if err != nil && ctx.Err() == nil && limited.Err() != nil {
-		return fmt.Errorf("no worker took the answer in %v: start `phonefarm worker` again, "+
+		return say.Errorf("no worker took the answer in %v: start `phonefarm worker` again, "+
 			"then see `phonefarm status %s`", workerTimeout, id)
 	}
 	return err

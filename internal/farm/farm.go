@@ -18,11 +18,10 @@ package farm
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"regexp"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -79,7 +78,7 @@ var nameShape = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]{0,63}$`)
 // CheckName reports whether name will do for a label, a worker, a task or a schedule.
 func CheckName(name string) error {
 	if !nameShape.MatchString(name) {
-		return fmt.Errorf("%q will not do as a name: write up to 64 letters, digits and _ . -, "+
+		return say.Errorf("%q will not do as a name: write up to 64 letters, digits and _ . -, "+
 			"starting with a letter or a digit", name)
 	}
 	return nil
@@ -110,12 +109,12 @@ type Terms struct {
 func (t Terms) Check() error {
 	switch {
 	case t.Version < 1, t.Version > Version:
-		return fmt.Errorf("it was submitted in format %d, and this phonefarm reads 1 to %d: upgrade the workers first",
+		return say.Errorf("it was submitted in format %d, and this phonefarm reads 1 to %d: upgrade the workers first",
 			t.Version, Version)
 	case t.Patience < 0, t.MoveAfter < 0, t.MaxSteps < 0, t.Timeout < 0:
-		return errors.New("a limit cannot be negative")
+		return say.Errorf("a limit cannot be negative")
 	case len(t.Target.Phone) > maxPhoneID:
-		return errors.New("the phone's id is too long: see `phonefarm devices`")
+		return say.Errorf("the phone's id is too long: see `phonefarm devices`")
 	case t.Target.Label != "":
 		return CheckName(t.Target.Label)
 	}
@@ -151,7 +150,7 @@ func (t Task) Check() error {
 		return err
 	}
 	if phone.TaskHasPassword(t.Text) {
-		return errors.New("the task has a password or a code in it, " + useSecret)
+		return say.Errorf("the task has a password or a code in it, " + useSecret)
 	}
 	return t.Terms.Check()
 }

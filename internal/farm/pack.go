@@ -12,6 +12,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"github.com/phoneagent/phoneagent/internal/qa/suite"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -25,7 +26,7 @@ func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
 	}
 	for _, c := range s.Cases {
 		if phone.TaskHasPassword(c.Task()) || phone.TaskHasPassword(c.Name) {
-			return Suite{}, fmt.Errorf("%s:%d: the case has a password or a code in it, %s", s.Path, c.Line, useSecret)
+			return Suite{}, say.Errorf("%s:%d: the case has a password or a code in it, %s", s.Path, c.Line, useSecret)
 		}
 		if err := CheckCase(c); err != nil {
 			return Suite{}, err
@@ -38,7 +39,7 @@ func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
 	}
 	encoded, err := json.Marshal(packed)
 	if len(s.Cases) > maxCases || len(encoded) > maxSuiteSize {
-		return Suite{}, fmt.Errorf("%s is too large for one workflow, which takes %d cases and 1 MiB: split it",
+		return Suite{}, say.Errorf("%s is too large for one workflow, which takes %d cases and 1 MiB: split it",
 			s.Path, maxCases)
 	}
 	return packed, err
@@ -47,11 +48,11 @@ func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
 // CheckCase refuses a case that needs a build installed, or that a worker could not resume from one journal.
 func CheckCase(c suite.Case) error {
 	if len(c.Suite.APK) > 0 {
-		return fmt.Errorf(`%s: a worker installs no build: install it on the phones first, and remove "app.apk"`,
+		return say.Errorf(`%s: a worker installs no build: install it on the phones first, and remove "app.apk"`,
 			c.Suite.Path)
 	}
 	if err := c.CheckOneRun(); err != nil {
-		return fmt.Errorf("%w, and a worker runs a case as one task: use `phoneagent test` on the phone's machine", err)
+		return say.Errorf("%w, and a worker runs a case as one task: use `phoneagent test` on the phone's machine", err)
 	}
 	return nil
 }
@@ -114,7 +115,7 @@ func checkColumns(csv []byte) error {
 	header, _, _ := bytes.Cut(csv, []byte("\n"))
 	for _, column := range columnName.FindAllString(string(header), -1) {
 		if namesSecret(column) {
-			return fmt.Errorf("the column %q holds passwords or codes, %s", column, useSecret)
+			return say.Errorf("the column %q holds passwords or codes, %s", column, useSecret)
 		}
 	}
 	return nil
@@ -124,7 +125,7 @@ func namesSecret(name string) bool {
 	return phone.TaskHasPassword(name+": 0000") || phone.TaskHasPassword(strings.ReplaceAll(name, "_", " ")+": 0000")
 }
 
-var errCommand = errors.New("it names a command, and a worker runs none for a submitter: " +
+var errCommand = say.Errorf("it names a command, and a worker runs none for a submitter: " +
 	"use `phoneagent test` on that machine")
 
 func (e exposed) check() error {
@@ -132,11 +133,11 @@ func (e exposed) check() error {
 		return errCommand
 	}
 	if e.Code.Value != "" && !secretAlone.MatchString(e.Code.Value) {
-		return errors.New(`"code:" is a verification code, ` + useSecret)
+		return say.Errorf(`"code:" is a verification code, ` + useSecret)
 	}
 	for name, value := range e.Vars {
 		if namesSecret(name) && !secretAlone.MatchString(value) {
-			return fmt.Errorf("the variable %q is a password or a code, %s", name, useSecret)
+			return say.Errorf("the variable %q is a password or a code, %s", name, useSecret)
 		}
 	}
 	for _, check := range e.Checks {

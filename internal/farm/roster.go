@@ -3,8 +3,6 @@ package farm
 import (
 	"context"
 	"crypto/rand"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,10 +11,12 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // ErrNoWorker means that nothing serves the farm's task queue.
-var ErrNoWorker = errors.New("no worker is running: start `phonefarm worker` on a machine with phones, " +
+var ErrNoWorker = say.Errorf("no worker is running: start `phonefarm worker` on a machine with phones, " +
 	"or `phonefarm worker --demo`")
 
 // rollTimeout is how long a worker has to say what it offers.
@@ -107,5 +107,5 @@ func (c *Client) CheckTarget(ctx context.Context, t Target) error {
 			}
 		}
 	}
-	return fmt.Errorf("no worker offers %v: see `phonefarm devices`", t)
+	return say.Errorf("no worker offers %v: see `phonefarm devices`", t)
 }

@@ -3,7 +3,6 @@ package farm
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,8 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/temporal"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -44,7 +45,7 @@ func (c *Client) Schedule(ctx context.Context, s Schedule, w Work) (Schedule, er
 		Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP, CatchupWindow: catchUp, Memo: map[string]any{scheduleMemo: s},
 	})
 	if errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
-		return s, fmt.Errorf("schedule %s: %w: choose another, or run `phonefarm schedule delete %[1]s`",
+		return s, say.Errorf("schedule %s: %w: choose another, or run `phonefarm schedule delete %[1]s`",
 			s.Name, ErrExists)
 	}
 	if err != nil {
@@ -75,7 +76,7 @@ func (c *Client) Schedules(ctx context.Context) ([]Schedule, error) {
 		var s Schedule
 		stored := entry.Memo.GetFields()[scheduleMemo]
 		if err := converter.GetDefaultDataConverter().FromPayload(stored, &s); err != nil {
-			return nil, fmt.Errorf("schedule %s: %w", entry.ID, err)
+			return nil, say.Errorf("schedule %s: %w", entry.ID, err)
 		}
 		if len(entry.NextActionTimes) > 0 && !entry.Paused {
 			s.Next = entry.NextActionTimes[0]
@@ -90,7 +91,7 @@ func (c *Client) Schedules(ctx context.Context) ([]Schedule, error) {
 func (c *Client) Unschedule(ctx context.Context, name string) error {
 	err := c.ScheduleClient().GetHandle(ctx, schedulePrefix+name).Delete(ctx)
 	if isNotFound(err) {
-		return fmt.Errorf("schedule %q: %w: see `phonefarm schedule list`", name, ErrUnknown)
+		return say.Errorf("schedule %q: %w: see `phonefarm schedule list`", name, ErrUnknown)
 	}
 	return err
 }

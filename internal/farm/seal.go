@@ -5,9 +5,9 @@ import (
 	"crypto/ecdh"
 	"crypto/hpke"
 	"encoding/json"
-	"fmt"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -30,7 +30,7 @@ func NewQuestion(q phone.Question) (Question, func(Reply) (phone.Answer, error),
 	open := func(r Reply) (a phone.Answer, err error) {
 		plain, err := hpke.Open(key, hpke.HKDFSHA256(), hpke.AES256GCM(), []byte(q.ID), r.Sealed)
 		if err != nil || json.Unmarshal(plain, &a) != nil {
-			return phone.Answer{}, fmt.Errorf("the answer was not sealed for question %s", q.ID)
+			return phone.Answer{}, say.Errorf("the answer was not sealed for question %s", q.ID)
 		}
 		a.Choice, a.Channel, a.By = r.Choice, Channel, r.By
 		return a, stored.accepts(r)
@@ -42,7 +42,7 @@ func NewQuestion(q phone.Question) (Question, func(Reply) (phone.Answer, error),
 func (q Question) Seal(a phone.Answer) (Reply, error) {
 	key, err := kem().NewPublicKey(q.Key)
 	if err != nil {
-		return Reply{}, fmt.Errorf("the key of question %s: %w", q.ID, err)
+		return Reply{}, say.Errorf("the key of question %s: %w", q.ID, err)
 	}
 	plain, err := json.Marshal(phone.Answer{Values: a.Values, Secrets: a.Secrets, Note: a.Note})
 	if err != nil {
@@ -58,11 +58,11 @@ func (q Question) Seal(a phone.Answer) (Reply, error) {
 func (q *Question) accepts(r Reply) error {
 	switch {
 	case q == nil || q.ID != r.Question:
-		return fmt.Errorf("question %s is not open", r.Question)
+		return say.Errorf("question %s is not open", r.Question)
 	case r.Choice == gate.Yes, r.Choice == gate.No, r.Choice == gate.Stop:
 		return nil
 	case r.Choice == "" && q.Kind == phone.AskTakeOver:
 		return nil
 	}
-	return fmt.Errorf("%q is no answer to question %s: say yes, no or stop", r.Choice, q.ID)
+	return say.Errorf("%q is no answer to question %s: say yes, no or stop", r.Choice, q.ID)
 }

@@ -10,6 +10,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -148,7 +149,7 @@ func (e *taskRun) stay() (result *Result, left string) {
 	}
 }
 
-var errOvertaken = errors.New("there is a newer order")
+var errOvertaken = say.Errorf("there is a newer order")
 
 // follow sends the present order, and waits for a report or for a reason to send another.
 func (e *taskRun) follow() (report Report, err error) {

@@ -3,13 +3,13 @@ package guard
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"image"
 	"image/draw"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/sketch"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -30,7 +30,7 @@ type Asker func(context.Context, *screenshot.Image, actions.Action) (gate.Opinio
 // Consult returns the guard's opinion, made fit to show. If there is none within
 // [Limit], the opinion says that it failed, and why.
 func (c Case) Consult(ctx context.Context, ask Asker) gate.Opinion {
-	ctx, cancel := context.WithTimeoutCause(ctx, Limit, fmt.Errorf("no answer within %v", Limit))
+	ctx, cancel := context.WithTimeoutCause(ctx, Limit, say.Errorf("no answer within %v", Limit))
 	defer cancel()
 	var o gate.Opinion
 	picture, err := c.Picture()

@@ -2,7 +2,6 @@ package ocr
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -11,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/adrg/xdg"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -96,7 +97,7 @@ func (f Files) Missing() []string {
 // Check returns an error that names the files that are missing, if any are.
 func (f Files) Check() error {
 	if missing := f.Missing(); len(missing) > 0 {
-		return fmt.Errorf(`%s has no %s: run "phoneagent setup", or set %s to a folder that has them`,
+		return say.Errorf(`%s has no %s: run "phoneagent setup", or set %s to a folder that has them`,
 			f.Dir, strings.Join(missing, ", "), DirVariable)
 	}
 	return nil
@@ -114,6 +115,6 @@ func FindProgram() (string, error) {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf("%s is neither beside this program nor on PATH: "+
+	return "", say.Errorf("%s is neither beside this program nor on PATH: "+
 		`copy it from the release's archive, or run "go install ./cmd/%[1]s" in the source`, Program)
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -54,7 +55,7 @@ func start(ctx context.Context, program, dir string) (_ *process, err error) {
 	}
 	p.replies = json.NewDecoder(stdout)
 	if err := p.cmd.Start(); err != nil {
-		return nil, fmt.Errorf("cannot start %s: %w", Program, err)
+		return nil, say.Errorf("cannot start %s: %w", Program, err)
 	}
 	return p, nil
 }
@@ -72,13 +73,13 @@ func (p *process) ask(img *image.RGBA) (lines []uitree.Line, err error) {
 	}
 	if !inTime {
 		_ = p.stop() // It can only say that it was killed.
-		return nil, fmt.Errorf("%s gave no answer in %v", Program, hangLimit)
+		return nil, say.Errorf("%s gave no answer in %v", Program, hangLimit)
 	}
 	// The first line says why. After a crash, the rest is a dump of its stacks.
 	p.kill()
 	reason, _ := bufio.NewReader(p.stderr).ReadString('\n') // Without one, the exit status says why.
 	status := fmt.Sprint(cmp.Or(p.stop(), err))
-	return nil, fmt.Errorf("%s failed: %s", Program, cmp.Or(text.Clip(strings.TrimSpace(reason), 600), status))
+	return nil, say.Errorf("%s failed: %s", Program, cmp.Or(text.Clip(strings.TrimSpace(reason), 600), status))
 }
 
 func (p *process) stop() error {

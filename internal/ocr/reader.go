@@ -2,12 +2,12 @@ package ocr
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"slices"
 
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -21,7 +21,7 @@ const (
 )
 
 // ErrNotInstalled means that the program or one of its [Files] is missing.
-var ErrNotInstalled = errors.New("PP-OCR is not installed")
+var ErrNotInstalled = say.Errorf("PP-OCR is not installed")
 
 // Reader reads whole screens. It starts [Program] on first use, keeps it alive,
 // and starts another if it crashes or hangs. It is safe for concurrent use.

@@ -3,7 +3,6 @@ package ocr
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"image/png"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Standby starts tesseract ahead of need. Nearly all of its half second goes on
@@ -37,7 +37,7 @@ func startLineReader(ctx context.Context) (*lineReader, error) {
 		return nil, err
 	}
 	if len(languages) == 0 {
-		return nil, errors.New("tesseract has no data for English or Chinese: install its eng and chi_sim languages")
+		return nil, say.Errorf("tesseract has no data for English or Chinese: install its eng and chi_sim languages")
 	}
 	const oneLine = "7"
 	r := &lineReader{cmd: tesseractCommand(ctx, "stdin", "stdout", "-l", strings.Join(languages, "+"), "--psm", oneLine)}
@@ -85,7 +85,7 @@ func (s *Standby) read(ctx context.Context, line image.Image) (string, error) {
 	_ = r.image.Close()
 	text, readErr := io.ReadAll(r.text)
 	if err := errors.Join(r.cmd.Wait(), readErr); err != nil {
-		return "", fmt.Errorf("run tesseract: %w", errors.Join(err, ctx.Err()))
+		return "", say.Errorf("run tesseract: %w", errors.Join(err, ctx.Err()))
 	}
 	return strings.TrimSpace(string(text)), nil
 }

@@ -3,11 +3,12 @@ package ocr
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"os/exec"
 	"slices"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const tesseract = "tesseract"
@@ -22,7 +23,7 @@ func HasTesseract() bool {
 func TesseractLanguages(ctx context.Context) ([]string, error) {
 	out, err := tesseractCommand(ctx, "--list-langs").Output()
 	if err != nil {
-		return nil, fmt.Errorf("run tesseract: %w", errors.Join(err, ctx.Err()))
+		return nil, say.Errorf("run tesseract: %w", errors.Join(err, ctx.Err()))
 	}
 	installed := strings.Fields(string(out))
 	absent := func(language string) bool { return !slices.Contains(installed, language) }

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/phoneagent/phoneagent/internal/pixels"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -64,7 +65,7 @@ func readRequest(r *bufio.Reader) (*image.RGBA, error) {
 	}
 	bounds := image.Rect(0, 0, int(width), int(height))
 	if bounds.Empty() || pixels.Area(bounds) > maxPixels {
-		return nil, fmt.Errorf("cannot read an image of %dx%d", width, height)
+		return nil, say.Errorf("cannot read an image of %dx%d", width, height)
 	}
 	img := image.NewRGBA(bounds)
 	_, err := io.ReadFull(r, img.Pix)

@@ -1,10 +1,11 @@
 package pixels
 
 import (
-	"fmt"
 	"image"
 	"strconv"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Max is the largest number that [ParsePoint] and [ParseSize] read.
@@ -14,7 +15,7 @@ const Max = 1<<16 - 1
 func ParsePoint(text string) (image.Point, error) {
 	p, ok := pair(text)
 	if !ok {
-		return image.Point{}, fmt.Errorf("%q is not a point: write it in pixels, such as 540,2210", text)
+		return image.Point{}, say.Errorf("%q is not a point: write it in pixels, such as 540,2210", text)
 	}
 	return p, nil
 }
@@ -23,7 +24,7 @@ func ParsePoint(text string) (image.Point, error) {
 func ParseSize(text string) (image.Point, error) {
 	p, ok := pair(text)
 	if !ok || p.X == 0 || p.Y == 0 {
-		return image.Point{}, fmt.Errorf("%q is not a size: write the width and height in pixels, such as 1080x2400", text)
+		return image.Point{}, say.Errorf("%q is not a size: write the width and height in pixels, such as 1080x2400", text)
 	}
 	return p, nil
 }

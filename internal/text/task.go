@@ -1,9 +1,9 @@
 package text
 
 import (
-	"errors"
-	"fmt"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // MaxTask is the size in bytes of the longest task.
@@ -13,9 +13,9 @@ const MaxTask = 16 << 10
 func CheckTask(task string) error {
 	switch {
 	case strings.TrimSpace(task) == "":
-		return errors.New("the task is empty: say what the phone should do")
+		return say.Errorf("the task is empty: say what the phone should do")
 	case len(task) > MaxTask:
-		return fmt.Errorf("the task has %d bytes and the limit is 16 KiB: shorten it", len(task))
+		return say.Errorf("the task has %d bytes and the limit is 16 KiB: shorten it", len(task))
 	}
 	return nil
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"encoding"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"maps"
 	"math"
 	"reflect"
@@ -14,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -155,35 +154,35 @@ func setScalar(v reflect.Value, text string) error {
 	case v.Type() == reflect.TypeFor[time.Duration]():
 		d, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
 		if err != nil {
-			return errors.New("write a time with its unit, such as 5s or 2m")
+			return say.Errorf("write a time with its unit, such as 5s or 2m")
 		}
 		v.SetInt(int64(d))
 	case v.Kind() == reflect.Bool:
 		i := slices.Index([]string{"false", "true", "no", "yes", "off", "on"}, strings.ToLower(text))
 		if i < 0 {
-			return errors.New("write true or false")
+			return say.Errorf("write true or false")
 		}
 		v.SetBool(i%2 == 1)
 	case v.CanInt():
 		i, err := strconv.ParseInt(text, 10, v.Type().Bits())
 		if err != nil {
-			return errors.New("write a whole number")
+			return say.Errorf("write a whole number")
 		}
 		v.SetInt(i)
 	case v.CanUint():
 		u, err := strconv.ParseUint(text, 10, v.Type().Bits())
 		if err != nil {
-			return errors.New("write a whole number that is not negative")
+			return say.Errorf("write a whole number that is not negative")
 		}
 		v.SetUint(u)
 	case v.CanFloat():
 		x, err := strconv.ParseFloat(text, v.Type().Bits())
 		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-			return errors.New("write a plain number, such as 1234.5")
+			return say.Errorf("write a plain number, such as 1234.5")
 		}
 		v.SetFloat(x)
 	default:
-		return fmt.Errorf("a %s cannot be read from a file", v.Type())
+		return say.Errorf("a %s cannot be read from a file", v.Type())
 	}
 	return nil
 }

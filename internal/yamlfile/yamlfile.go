@@ -26,6 +26,7 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -71,7 +72,7 @@ func ReadFile(path string) ([]byte, error) {
 // Parse reads one YAML document in UTF-8, or in UTF-16 with a byte order mark.
 func Parse(name string, data []byte) (*File, error) {
 	if len(data) > MaxSize {
-		return nil, fmt.Errorf("%s: the file is over the limit of 1 MiB: shorten or split it", name)
+		return nil, say.Errorf("%s: the file is over the limit of 1 MiB: shorten or split it", name)
 	}
 	f := &File{name: name}
 	text, err := f.text(data)
@@ -95,7 +96,7 @@ func (f *File) Decode(v any) error { return f.decode(f.root, reflect.ValueOf(v).
 
 // Errorf returns an [*Error] at the value that path names, such as
 // "rules[2].verdict", or at the nearest value around it that the file has.
-func (f *File) Errorf(path, format string, args ...any) error {
+func (f *File) Errorf(path string, format say.Phrase, args ...any) error {
 	return f.errorAt(f.root.find(path).place, format, args...)
 }
 
@@ -114,8 +115,8 @@ func (f *File) Blank(path, key string) bool {
 	return len(value.items) == 0 && strings.TrimSpace(value.text) == ""
 }
 
-func (f *File) errorAt(p place, format string, args ...any) error {
-	return &Error{File: f.name, Line: max(p.line, 1), Column: max(p.column, 1), Err: fmt.Errorf(format, args...)}
+func (f *File) errorAt(p place, format say.Phrase, args ...any) error {
+	return &Error{File: f.name, Line: max(p.line, 1), Column: max(p.column, 1), Err: say.Errorf(format, args...)}
 }
 
 func (f *File) text(data []byte) (string, error) {

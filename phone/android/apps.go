@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -89,7 +90,7 @@ func (d *Device) listTargets(ctx context.Context, profiles bool) (map[string]tar
 			}
 		}
 		if len(targets) == 0 && !strings.Contains(out.Stdout, "No activities") {
-			return nil, fmt.Errorf("the phone did not list its apps: %s", said(out))
+			return nil, say.Errorf("the phone did not list its apps: %s", said(out))
 		}
 	}
 	d.targets.Store(&targets)

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot"
 )
@@ -41,7 +42,7 @@ func (m method) suffix() string {
 const minCapture = 1024
 
 // errGarbled means that plenty came, in a form that cannot be read.
-var errGarbled = errors.New("its output is garbled")
+var errGarbled = say.Errorf("its output is garbled")
 
 // Capture implements [phone.Device]. The frame is decoded as it arrives, and
 // nothing is written on the phone. It is always read whole.
@@ -114,9 +115,9 @@ func (d *Device) captureBy(
 func captureFailure(out adb.Output, size counter, unreadable error) error {
 	switch {
 	case errors.Is(unreadable, screenshot.ErrTooLarge): // It must not pass for a protected screen.
-		return fmt.Errorf("%w: lower the phone's resolution with `adb shell wm size`", unreadable)
+		return say.Errorf("%w: lower the phone's resolution with `adb shell wm size`", unreadable)
 	case strings.Contains(out.Stderr, "Status: -2"), strings.Contains(out.Stderr, "is not valid"):
-		return fmt.Errorf("the phone's display changed during a capture: %s", said(out))
+		return say.Errorf("the phone's display changed during a capture: %s", said(out))
 	case size >= minCapture && out.Exit == 0, errors.Is(unreadable, gzip.ErrHeader):
 		return fmt.Errorf("%w: %w: %w", phone.ErrCaptureRefused, errGarbled, unreadable)
 	case out.Exit == 0 && out.Stderr == "":

@@ -2,12 +2,12 @@ package android
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -92,15 +92,15 @@ func choose(ctx context.Context, client *adb.Client, id string) (string, error) 
 		}
 		chosen = devices[i]
 	case len(devices) == 0:
-		return "", errors.New("no phone is connected: plug one in with a data cable and turn on USB debugging " +
+		return "", say.Errorf("no phone is connected: plug one in with a data cable and turn on USB debugging " +
 			"in Developer options, or use `phoneagent --connect HOST:PORT` for Wi-Fi")
 	case len(devices) == 1 || onePhone(ctx, client, devices):
 		chosen = devices[max(0, slices.IndexFunc(devices, onCable))]
 	default:
-		return "", fmt.Errorf("several phones are connected (%s): choose one with --device-id", describe(devices))
+		return "", say.Errorf("several phones are connected (%s): choose one with --device-id", describe(devices))
 	}
 	if p := problem(chosen); p != "" {
-		return "", fmt.Errorf("phone %s: %s", chosen.Serial, p)
+		return "", say.Errorf("phone %s: %s", chosen.Serial, p)
 	}
 	return chosen.Serial, nil
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -31,7 +32,7 @@ const (
 
 var (
 	fileLine   = regexp.MustCompile(`(?m)^(\d+) (\d+) ` + storage + `((?:Download|Documents|Pictures|DCIM)/.+)$`)
-	errStalled = fmt.Errorf("%w: no data moved for %v", phone.ErrDisconnected, copyStall)
+	errStalled = say.Errorf("%w: no data moved for %v", phone.ErrDisconnected, copyStall)
 )
 
 // Files implements [phone.FileStore].
@@ -45,7 +46,7 @@ func (d *Device) Files(ctx context.Context) ([]phone.File, error) {
 	// A folder may be missing. With any other gap, old files could later pass for new.
 	for complaint := range lines(out.Stderr) {
 		if !strings.Contains(complaint, "No such file") {
-			return nil, fmt.Errorf("the phone's files cannot be listed: %s", said(adb.Output{Stderr: complaint}))
+			return nil, say.Errorf("the phone's files cannot be listed: %s", said(adb.Output{Stderr: complaint}))
 		}
 	}
 	var listed []phone.File
@@ -74,7 +75,7 @@ func (d *Device) ReadFile(ctx context.Context, name string, w io.Writer) error {
 	}
 	out, err := cat.Wait()
 	if err == nil && out.Exit != 0 {
-		return fmt.Errorf("the phone cannot read it: %s", said(out))
+		return say.Errorf("the phone cannot read it: %s", said(out))
 	}
 	return d.linkError(err)
 }
@@ -95,7 +96,7 @@ func (d *Device) putFile(ctx context.Context, in phone.Input) error {
 		return watch.explain(err)
 	}
 	if out.Exit != 0 {
-		return notSent(fmt.Errorf("the phone did not keep it, perhaps for lack of space: %s", said(out)))
+		return notSent(say.Errorf("the phone did not keep it, perhaps for lack of space: %s", said(out)))
 	}
 	return d.scan(ctx, target)
 }
@@ -117,7 +118,7 @@ func (d *Device) scan(ctx context.Context, file string) error {
 
 func checkFileName(name string) error {
 	if !fs.ValidPath(name) {
-		return fmt.Errorf("%.80q is not the name of a file in the phone's shared storage", name)
+		return say.Errorf("%.80q is not the name of a file in the phone's shared storage", name)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -25,7 +26,7 @@ func (d *Device) Messages(ctx context.Context, since time.Time) ([]phone.Message
 	}
 	now, err := strconv.ParseInt(strings.TrimSpace(out.Stdout), 10, 64)
 	if err != nil {
-		return nil, fmt.Errorf("the phone did not tell the time: %s", said(out))
+		return nil, say.Errorf("the phone did not tell the time: %s", said(out))
 	}
 	from := time.Unix(now, 0).Add(-time.Since(since))
 	rows, err := d.queryInbox(ctx, "_id", fmt.Sprintf("date>=%d", from.UnixMilli()))
@@ -61,7 +62,7 @@ func (d *Device) queryInbox(ctx context.Context, column, where string) (string, 
 	case err != nil, strings.HasPrefix(out.Stdout, "No result found"):
 		return "", err
 	case !strings.HasPrefix(out.Stdout, "Row: "): // A refusal may exit with 0.
-		return "", fmt.Errorf("the phone does not let adb read its messages: %s", said(out))
+		return "", say.Errorf("the phone does not let adb read its messages: %s", said(out))
 	}
 	return out.Stdout, nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -54,7 +55,7 @@ func (d *Device) Input(ctx context.Context, in phone.Input) error {
 	case phone.InputStopApp, phone.InputClearApp, phone.InputGrant:
 		return d.manage(ctx, in)
 	}
-	return notSent(fmt.Errorf("%q is not a kind of input", in.Kind))
+	return notSent(say.Errorf("%q is not a kind of input", in.Kind))
 }
 
 // withLines returns a command that reads its private arguments from stdin.
@@ -83,7 +84,7 @@ func (d *Device) inject(ctx context.Context, cmd adb.Command) error {
 	if cmd.Stdin != nil { // The complaint may quote what was private.
 		out = adb.Output{Exit: out.Exit}
 	}
-	return fmt.Errorf("the phone did not complete the input: %s", said(out))
+	return say.Errorf("the phone did not complete the input: %s", said(out))
 }
 
 // send is the one place from which a command that acts on the screen is sent.

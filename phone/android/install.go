@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/apk"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -27,7 +27,7 @@ var (
 	_ phone.Installer = (*Device)(nil)
 
 	installSession = regexp.MustCompile(`Success.*\[(\d+)\]`)
-	errNoAPK       = errors.New("the build has no APK")
+	errNoAPK       = say.Errorf("the build has no APK")
 )
 
 // InspectBuild implements [phone.Installer]. A phone that has no sha256sum never has the build already.
@@ -104,7 +104,7 @@ func (d *Device) fillAndCommit(ctx context.Context, id string, build *phone.Buil
 		case !strings.Contains(out.Stdout, "Success"):
 			return notSent(installRefusal(out, build.Package))
 		case hex.EncodeToString(sum.Sum(nil)) != file.SHA256:
-			return notSent(errors.New("the APK changed on its way: let the build finish, and try again"))
+			return notSent(say.Errorf("the APK changed on its way: let the build finish, and try again"))
 		}
 	}
 	out, err := d.run(ctx, adb.Command{Line: "cmd package install-commit " + id, Timeout: commitTimeout})
@@ -150,8 +150,8 @@ func installRefusal(out adb.Output, pkg string) error {
 		{"DUPLICATE_PERMISSION", "uninstall the other app that the message names"},
 	} {
 		if strings.Contains(out.Text(), known.sign) {
-			return fmt.Errorf("the phone refused the build (%s): %s", said(out), known.cure)
+			return say.Errorf("the phone refused the build (%s): %s", said(out), known.cure)
 		}
 	}
-	return fmt.Errorf("the phone refused the build: %s", said(out))
+	return say.Errorf("the phone refused the build: %s", said(out))
 }

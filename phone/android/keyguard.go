@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 	verifyTime   = 5 * time.Second // For the phone to check a PIN.
 )
 
-var errPINFailed = errors.New("an earlier PIN did not open this phone, and wrong PINs can lock or wipe it: " +
+var errPINFailed = say.Errorf("an earlier PIN did not open this phone, and wrong PINs can lock or wipe it: " +
 	"check the PIN, then run `phoneagent devices reset-unlock`")
 
 // keyguard is how the lock screen stands. A call or an alarm can cover it, and
@@ -57,10 +57,10 @@ func (d *Device) unlock(ctx context.Context, pin string) error {
 	case err != nil || guard.open:
 		return err
 	case !guard.inFront:
-		return notSent(errors.New("the lock screen is not in front, so the PIN could go to an app"))
+		return notSent(say.Errorf("the lock screen is not in front, so the PIN could go to an app"))
 	}
 	if err := atomicfile.Save(d.lock.pinFile(), nil); err != nil {
-		return notSent(fmt.Errorf("noting that a PIN is being tried: %w", err))
+		return notSent(say.Errorf("noting that a PIN is being tried: %w", err))
 	}
 	guard, err = d.enterPIN(ctx, pin)
 	if err != nil || !guard.open {

@@ -1,11 +1,11 @@
 package android
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -43,7 +43,7 @@ func keyCode(name string) (int, error) {
 	code, ok := keyCodes[strings.TrimPrefix(strings.ToLower(name), "keycode_")]
 	if !ok {
 		known := strings.Join(slices.Sorted(maps.Keys(keyCodes)), ", ")
-		return 0, fmt.Errorf("there is no key called %q: use one of %s", text.Clip(name, 40), known)
+		return 0, say.Errorf("there is no key called %q: use one of %s", text.Clip(name, 40), known)
 	}
 	return code, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -24,7 +25,7 @@ var dottedName = regexp.MustCompile(`^[A-Za-z]\w*(\.\w+)*$`)
 
 func checkName(what, name string) error {
 	if len(name) > 255 || !dottedName.MatchString(name) {
-		return fmt.Errorf("%q is not the name of a %s", text.Clip(name, 60), what)
+		return say.Errorf("%q is not the name of a %s", text.Clip(name, 60), what)
 	}
 	return nil
 }
@@ -40,7 +41,7 @@ func (d *Device) launch(ctx context.Context, pkg string) error {
 		return notSent(err)
 	}
 	if !ok {
-		return notSent(fmt.Errorf("%s is not installed, or has no icon to launch", pkg))
+		return notSent(say.Errorf("%s is not installed, or has no icon to launch", pkg))
 	}
 	before := d.front.Load()
 	component := adb.Quote(t.pkg + "/" + t.class)
@@ -52,11 +53,11 @@ func (d *Device) launch(ctx context.Context, pkg string) error {
 	for line := range lines(out.Text()) { // The exit status is 0 either way.
 		if strings.HasPrefix(line, "Error:") || strings.Contains(line, "Permission Denial") {
 			d.targets.Store(nil)
-			return notSent(fmt.Errorf("%s did not start: %s", pkg, text.Clip(line, 200)))
+			return notSent(say.Errorf("%s did not start: %s", pkg, text.Clip(line, 200)))
 		}
 	}
 	if out.Exit != 0 {
-		return fmt.Errorf("starting %s: %s", pkg, said(out))
+		return say.Errorf("starting %s: %s", pkg, said(out))
 	}
 	if before == nil {
 		return nil
@@ -129,7 +130,7 @@ func (d *Device) manage(ctx context.Context, in phone.Input) error {
 	case strings.Contains(text, "GRANT_RUNTIME_PERMISSIONS"), strings.Contains(text, "CLEAR_APP_USER_DATA"):
 		return d.props.blockedError()
 	case in.Kind == phone.InputClearApp && strings.HasPrefix(text, "Failed"):
-		return fmt.Errorf("%s: %s: check that the app is installed, with `phoneagent apps list`", verb, said(out))
+		return say.Errorf("%s: %s: check that the app is installed, with `phoneagent apps list`", verb, said(out))
 	case out.Exit != 0, strings.Contains(text, "Exception"), strings.HasPrefix(text, "Failed"):
 		return fmt.Errorf("%s %s: %s", verb, in.Package, said(out))
 	}

@@ -2,11 +2,11 @@ package android
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -35,9 +35,9 @@ func (d *Device) ResolveLink(ctx context.Context, link string) (string, error) {
 	found := parseComponents(out.Stdout)
 	switch {
 	case len(found) == 0 && strings.Contains(out.Text(), "No activity found"):
-		return "", errors.New("no app on the phone opens this link")
+		return "", say.Errorf("no app on the phone opens this link")
 	case len(found) == 0:
-		return "", fmt.Errorf("the phone did not say which app opens this link: %s", said(out))
+		return "", say.Errorf("the phone did not say which app opens this link: %s", said(out))
 	case strings.HasSuffix(found[0].class, "ResolverActivity"):
 		return chooserPackage, nil
 	}
@@ -62,11 +62,11 @@ func (d *Device) openLink(ctx context.Context, in phone.Input) error {
 	}
 	for line := range lines(out.Text()) { // Before Android 16 the exit status is 0 either way.
 		if strings.HasPrefix(line, "Error:") || strings.Contains(line, "Permission Denial") {
-			return notSent(fmt.Errorf("the link did not open: %s", text.Clip(line, 200)))
+			return notSent(say.Errorf("the link did not open: %s", text.Clip(line, 200)))
 		}
 	}
 	if out.Exit != 0 {
-		return fmt.Errorf("opening the link: %s", said(out))
+		return say.Errorf("opening the link: %s", said(out))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const loanVersion = 1
@@ -27,7 +28,7 @@ func (d *Device) switchKeyboard(ctx context.Context, l loan) error {
 		err = os.WriteFile(d.lock.keyboardFile(), data, 0o600)
 	}
 	if err != nil {
-		return fmt.Errorf("noting the phone's own keyboard: %w", err)
+		return say.Errorf("noting the phone's own keyboard: %w", err)
 	}
 	d.keyboard.owed = &l
 
@@ -82,7 +83,7 @@ func (d *Device) recoverKeyboard(ctx context.Context) error {
 		err = d.repay(ctx, l)
 	}
 	if err != nil {
-		return fmt.Errorf("the phone's keyboard may still be ADBKeyBoard; "+
+		return say.Errorf("the phone's keyboard may still be ADBKeyBoard; "+
 			"the next run puts yours back, or choose it in Settings: %w", err)
 	}
 	return nil
@@ -102,7 +103,7 @@ func (d *Device) repay(ctx context.Context, l loan) error {
 			return err
 		}
 		if !imeWorked(out) {
-			return fmt.Errorf("the phone said: %s", said(out))
+			return say.Errorf("the phone said: %s", said(out))
 		}
 	}
 	d.forgetLoan()

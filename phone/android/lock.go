@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // lock keeps other runs off one phone. The system drops it if the process dies.
@@ -27,10 +29,10 @@ func acquire(dir, server, identity, id, holder string) (*lock, error) {
 		locked, err = l.file.TryLock()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("locking phone %s: %w: make %s writable", id, err, dir)
+		return nil, say.Errorf("locking phone %s: %w: make %s writable", id, err, dir)
 	}
 	if !locked {
-		return nil, fmt.Errorf("phone %s is in use by %s: wait for it to end, stop it, or choose another phone",
+		return nil, say.Errorf("phone %s is in use by %s: wait for it to end, stop it, or choose another phone",
 			id, l.holder())
 	}
 	self := fmt.Sprintf("%s (pid %d, since %s)",

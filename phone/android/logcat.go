@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -103,7 +104,7 @@ func (d *Device) logcat(ctx context.Context, since time.Time, args string) ([]lo
 		return nil, err
 	}
 	if out.Exit != 0 {
-		return nil, fmt.Errorf("the phone's log cannot be read (%s): turn logging on in Developer options", said(out))
+		return nil, say.Errorf("the phone's log cannot be read (%s): turn logging on in Developer options", said(out))
 	}
 	return parseLog(out.Stdout, ahead), nil
 }
@@ -133,7 +134,7 @@ func (d *Device) clockAhead(ctx context.Context) (time.Duration, error) {
 		}
 		theirs, ok := parseEpoch(strings.TrimSpace(out.Stdout))
 		if !ok {
-			return 0, fmt.Errorf("the phone did not tell the time: %s", said(out))
+			return 0, say.Errorf("the phone did not tell the time: %s", said(out))
 		}
 		return time.Until(theirs), nil
 	})

@@ -3,10 +3,11 @@ package android
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // ProbeInput finds out whether the phone takes input, with a key that does
@@ -78,9 +79,9 @@ func (d *Device) Install(ctx context.Context, r io.Reader, size int64) error {
 func (d *Device) writable() error {
 	switch {
 	case d.lock == nil:
-		return errors.New("the phone was opened read-only")
+		return say.Errorf("the phone was opened read-only")
 	case d.closed.Load():
-		return errors.New("the phone was closed")
+		return say.Errorf("the phone was closed")
 	}
 	return nil
 }

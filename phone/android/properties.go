@@ -3,14 +3,13 @@ package android
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // API levels at which something that matters here changed.
@@ -65,10 +64,10 @@ func (p properties) simulated() bool { return p.hardware == "phonetest" }
 func (p properties) supported() error {
 	switch {
 	case p.sdk == 0:
-		return errors.New("the device does not say which Android it runs: " +
+		return say.Errorf("the device does not say which Android it runs: " +
 			"wait until it has started, and check that it is an Android phone")
 	case p.sdk < android7:
-		return fmt.Errorf("the phone runs Android %s: use one with Android 7 or later", p.release)
+		return say.Errorf("the phone runs Android %s: use one with Android 7 or later", p.release)
 	}
 	return nil
 }

@@ -2,11 +2,11 @@ package android
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -25,7 +25,7 @@ func (d *Device) Reconnect(ctx context.Context) error {
 		switch {
 		case err != nil || props.sdk == 0:
 		case props.serial != d.props.serial:
-			return fmt.Errorf("%s is now another phone (%s): connect the first one again", d.id, props.model)
+			return say.Errorf("%s is now another phone (%s): connect the first one again", d.id, props.model)
 		default:
 			d.releaseFinger(ctx)
 			if d.lock != nil {
@@ -35,7 +35,7 @@ func (d *Device) Reconnect(ctx context.Context) error {
 		}
 		_ = d.adb.Await(ctx, d.id, reconnectWait) // Only a shorter sleep: the next try decides.
 		if err := async.Sleep(ctx, reconnectPause); err != nil {
-			return fmt.Errorf("%s: %w, and did not come back: check its cable or its Wi-Fi: %w",
+			return say.Errorf("%s: %w, and did not come back: check its cable or its Wi-Fi: %w",
 				d.id, phone.ErrDisconnected, err)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -25,13 +26,13 @@ func (d *Device) openFile(ctx context.Context, path string) (*io.SectionReader, 
 	}
 	size, err := strconv.ParseInt(strings.TrimSpace(out.Stdout), 10, 64)
 	if err != nil || size <= 0 {
-		return nil, fmt.Errorf("%s cannot be read: %s", path, said(out))
+		return nil, say.Errorf("%s cannot be read: %s", path, said(out))
 	}
 	fetch := func(first, count int64) (string, error) {
 		line := fmt.Sprintf("dd if=%s bs=%d skip=%d count=%d", adb.Quote(path), blockSize, first, count)
 		out, err := d.shell(ctx, line)
 		if want := min(count*blockSize, size-first*blockSize); err == nil && int64(len(out.Stdout)) != want {
-			err = fmt.Errorf("%s cannot be read: %s", path, said(adb.Output{Stderr: out.Stderr, Exit: out.Exit}))
+			err = say.Errorf("%s cannot be read: %s", path, said(adb.Output{Stderr: out.Stderr, Exit: out.Exit}))
 		}
 		return out.Stdout, err
 	}
@@ -66,7 +67,7 @@ func (r *blockReader) block(i int64) (string, error) {
 		return block, nil
 	}
 	if len(r.blocks) >= maxBlocks {
-		return "", fmt.Errorf("more than %d MiB of one file would have to be read", maxBlocks*blockSize>>20)
+		return "", say.Errorf("more than %d MiB of one file would have to be read", maxBlocks*blockSize>>20)
 	}
 	r.ahead = min(4*r.ahead, maxReadAhead)
 	if i < r.next || i > r.next+1 || r.ahead == 0 {

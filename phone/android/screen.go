@@ -3,12 +3,12 @@ package android
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -85,7 +85,7 @@ func (d *Device) readWindows(ctx context.Context, section string) (s uitree.Scre
 	s, whole = parseScreen(displays, list)
 	// Half a list could lack the one window that is secure.
 	if s.Size.X <= 0 || s.Size.Y <= 0 || timedOut(list) {
-		return s, false, errors.New("the phone's window manager does not answer: " +
+		return s, false, say.Errorf("the phone's window manager does not answer: " +
 			"wait until the phone has started, or restart it")
 	}
 	return s, whole, nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/apk"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Signers implements [phone.Certifier]. It reads the installed APK each time,
@@ -30,7 +31,7 @@ func (d *Device) Signers(ctx context.Context, pkg string) ([]string, error) {
 	}
 	sums, err := apk.Signers(base, d.props.sdk)
 	if err != nil {
-		return nil, fmt.Errorf("reading the certificate of %s: %w", pkg, err)
+		return nil, say.Errorf("reading the certificate of %s: %w", pkg, err)
 	}
 	return sums, nil
 }
@@ -48,7 +49,7 @@ func (d *Device) apkPaths(ctx context.Context, pkg string, user int) ([]string, 
 		}
 	}
 	if len(paths) == 0 {
-		return nil, fmt.Errorf("%s is not installed on %s: `phoneagent apps list` shows what is", pkg, d.id)
+		return nil, say.Errorf("%s is not installed on %s: `phoneagent apps list` shows what is", pkg, d.id)
 	}
 	return paths, nil
 }

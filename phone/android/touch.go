@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -30,7 +31,7 @@ const (
 func (d *Device) touch(ctx context.Context, in phone.Input) error {
 	for _, p := range in.Points {
 		if p.X < 0 || p.Y < 0 {
-			return notSent(errors.New("a point is off the screen"))
+			return notSent(say.Errorf("a point is off the screen"))
 		}
 	}
 	count := len(in.Points)
@@ -51,7 +52,7 @@ func (d *Device) touch(ctx context.Context, in phone.Input) error {
 		}
 		return d.inject(ctx, withLines("while read -r x y; do input tap $x $y || exit; done", keys))
 	}
-	return notSent(fmt.Errorf("a %s cannot have %d points and last %s", in.Kind, count, in.Duration))
+	return notSent(say.Errorf("a %s cannot have %d points and last %s", in.Kind, count, in.Duration))
 }
 
 // doubleTap sends the second touch 40 to 300 ms after the first.
@@ -80,7 +81,7 @@ func (d *Device) drag(ctx context.Context, in phone.Input) error {
 	from, to, carry := in.Points[0], in.Points[1], cmp.Or(in.Duration, carryTime)
 	switch {
 	case d.props.sdk < android8:
-		return notSent(errors.New("a phone with Android 7 cannot drag and drop: use Swipe, or hand the phone over"))
+		return notSent(say.Errorf("a phone with Android 7 cannot drag and drop: use Swipe, or hand the phone over"))
 	case d.props.sdk < android10:
 		// In some builds the time includes the long press.
 		return d.stroke(ctx, "draganddrop", from, to, max(carry, 2*pickUpTime))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -23,9 +23,9 @@ const (
 )
 
 var (
-	errNeverIdle = errors.New("the screen never holds still, so its tree cannot be read")
-	errNoRoot    = errors.New("the window has no tree yet")
-	errDumpBusy  = errors.New("another program is reading the screen: stop Appium or uiautomator2 on the phone")
+	errNeverIdle = say.Errorf("the screen never holds still, so its tree cannot be read")
+	errNoRoot    = say.Errorf("the window has no tree yet")
+	errDumpBusy  = say.Errorf("another program is reading the screen: stop Appium or uiautomator2 on the phone")
 )
 
 // dumper runs uiautomator, of which Android allows only one at a time.
@@ -74,7 +74,7 @@ func (d *Device) dump(ctx context.Context) (*uitree.Tree, error) {
 		return nil, err
 	}
 	if out.Stdout == "" {
-		return nil, fmt.Errorf("uiautomator wrote no tree, so the phone's storage may be full: %s", said(out))
+		return nil, say.Errorf("uiautomator wrote no tree, so the phone's storage may be full: %s", said(out))
 	}
 	return uitree.Parse(strings.NewReader(out.Stdout))
 }
@@ -91,7 +91,7 @@ func dumpFailure(out adb.Output) error {
 	case strings.Contains(text, "already registered"), text == "Killed", out.Exit == killed:
 		return errDumpBusy
 	}
-	return fmt.Errorf("uiautomator failed: %s", said(out))
+	return say.Errorf("uiautomator failed: %s", said(out))
 }
 
 // removeAfter runs prefix and then removes the newest leftovers.

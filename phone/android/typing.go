@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -31,7 +32,7 @@ const (
 // used, and otherwise with key events, which can spell only printable ASCII.
 func (d *Device) typeText(ctx context.Context, in phone.Input) error {
 	if !utf8.ValidString(in.Text) {
-		return notSent(errors.New("the text is not valid UTF-8"))
+		return notSent(say.Errorf("the text is not valid UTF-8"))
 	}
 	d.keyboard.mu.Lock()
 	defer d.keyboard.mu.Unlock()
@@ -40,7 +41,7 @@ func (d *Device) typeText(ctx context.Context, in phone.Input) error {
 	if err == nil {
 		defer d.returnKeyboard(ctx)
 		if ime.leftApp(in.Field) {
-			return notSent(errors.New("the focus moved to another app's field"))
+			return notSent(say.Errorf("the focus moved to another app's field"))
 		}
 		return d.inject(ctx, broadcastText(in.Text, in.Submit, cmp.Or(in.Field, ime.field(""))))
 	}
@@ -53,7 +54,7 @@ func (d *Device) typeText(ctx context.Context, in phone.Input) error {
 	case errors.Is(err, phone.ErrInputBlocked):
 		return err
 	}
-	return notSent(fmt.Errorf("only printable ASCII on one line can be typed, because %w", err))
+	return notSent(say.Errorf("only printable ASCII on one line can be typed, because %w", err))
 }
 
 func broadcastText(text string, submit bool, field *uitree.Field) adb.Command {

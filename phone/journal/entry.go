@@ -5,9 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
-	"fmt"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -15,7 +14,7 @@ import (
 const format = 1
 
 // ErrNewerFormat means that a later version of this package wrote the run.
-var ErrNewerFormat = errors.New("it was written by a newer phoneagent")
+var ErrNewerFormat = say.Errorf("it was written by a newer phoneagent")
 
 // Entry is a record as the journal holds it. Its Image is nil: see [Run.Image].
 type Entry struct {
@@ -73,12 +72,12 @@ func decode(text []byte) (line, error) {
 	}
 	switch {
 	case l.Format > format:
-		return l, fmt.Errorf("%w (format %d; this one reads up to %d): upgrade phoneagent",
+		return l, say.Errorf("%w (format %d; this one reads up to %d): upgrade phoneagent",
 			ErrNewerFormat, l.Format, format)
 	case err != nil:
 		return l, err
 	case l.Format < 1 || l.Kind == "":
-		return l, errors.New("it is not a record")
+		return l, say.Errorf("it is not a record")
 	}
 	l.mended = l.Mended
 	return l, nil

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/screenshot"
 )
 
@@ -74,11 +75,11 @@ func readByHash(dir, name string) ([]byte, error) {
 	data, err := fs.ReadFile(os.DirFS(dir), name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, errors.New("was removed")
+		return nil, say.Errorf("was removed")
 	case err != nil:
-		return nil, fmt.Errorf("cannot be read: %w", err)
+		return nil, say.Errorf("cannot be read: %w", err)
 	case sum(data) != strings.TrimSuffix(name, filepath.Ext(name)):
-		return nil, errors.New("was changed")
+		return nil, say.Errorf("was changed")
 	}
 	return data, nil
 }

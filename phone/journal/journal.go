@@ -14,7 +14,6 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
@@ -22,6 +21,7 @@ import (
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot"
 )
@@ -66,7 +66,7 @@ func Create(root string) (*Journal, error) {
 		err = os.MkdirAll(root, dirMode)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot make the folder for runs: %w", err)
+		return nil, say.Errorf("cannot make the folder for runs: %w", err)
 	}
 	var id [6]byte
 	_, _ = rand.Read(id[:]) // It never fails.
@@ -105,7 +105,7 @@ func (j *Journal) Record(_ context.Context, r phone.Record) error {
 		return j.failure
 	}
 	if err := j.append(r); err != nil {
-		j.failure = fmt.Errorf("cannot write the record of the run: %w: "+
+		j.failure = say.Errorf("cannot write the record of the run: %w: "+
 			"make room or allow writing there, or name another folder with --runs-dir", err)
 	}
 	return j.failure
@@ -158,7 +158,7 @@ func (j *Journal) write(f *os.File, e Entry) error {
 // dies, there is either no run or one that opens.
 func (j *Journal) begin(first Entry) (err error) {
 	if first.Start == nil {
-		return fmt.Errorf("a run begins with a start record, not with %q", first.Kind)
+		return say.Errorf("a run begins with a start record, not with %q", first.Kind)
 	}
 	root := filepath.Dir(j.dir)
 	draft := filepath.Join(root, draftPrefix+j.ID())
@@ -210,6 +210,6 @@ func (j *Journal) Close() error {
 		err = errors.Join(err, j.lock.Unlock())
 	}
 	j.file, j.lock = nil, nil
-	j.failure = fmt.Errorf("run %s: %w", j.ID(), os.ErrClosed)
+	j.failure = say.Errorf("run %s: %w", j.ID(), os.ErrClosed)
 	return err
 }

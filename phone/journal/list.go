@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -14,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -25,7 +25,7 @@ const (
 )
 
 // ErrNotFound means that no run has the given name.
-var ErrNotFound = errors.New("there is no run")
+var ErrNotFound = say.Errorf("there is no run")
 
 // Summary is a run at a glance.
 type Summary struct {
@@ -83,7 +83,7 @@ func Find(root, id string) (string, error) {
 	if id == "last" {
 		runs, err := List(root)
 		if len(runs) == 0 {
-			return "", cmp.Or(err, fmt.Errorf("%w in %s yet", ErrNotFound, root))
+			return "", cmp.Or(err, say.Errorf("%w in %s yet", ErrNotFound, root))
 		}
 		return runs[0].Dir, nil
 	}
@@ -102,11 +102,11 @@ func Find(root, id string) (string, error) {
 	}
 	switch len(matches) {
 	case 0:
-		return "", fmt.Errorf("%w %q in %s", ErrNotFound, id, root)
+		return "", say.Errorf("%w %q in %s", ErrNotFound, id, root)
 	case 1:
 		return dir, nil
 	}
-	return "", fmt.Errorf("%d runs begin with %q, such as %s and %s: give more of the id",
+	return "", say.Errorf("%d runs begin with %q, such as %s and %s: give more of the id",
 		len(matches), id, matches[0], matches[1])
 }
 
@@ -117,7 +117,7 @@ func runDirs(root string) ([]string, error) {
 	}
 	entries, err := os.ReadDir(root)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot list the runs: %w", err)
+		return nil, say.Errorf("cannot list the runs: %w", err)
 	}
 	var dirs []string
 	for _, e := range entries {

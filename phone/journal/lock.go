@@ -3,16 +3,17 @@ package journal
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // ErrRunning means that a process is still writing the run.
-var ErrRunning = errors.New("it is still running")
+var ErrRunning = say.Errorf("it is still running")
 
 // acquire takes a run for this process. The system lets go if the process dies.
 // It tries for a moment, since running holds the lock while it looks.
@@ -25,7 +26,7 @@ func acquire(dir string) (*flock.Flock, error) {
 		err = ErrRunning
 	}
 	if err != nil {
-		return nil, fmt.Errorf("run %s: %w", filepath.Base(dir), err)
+		return nil, say.Errorf("run %s: %w", filepath.Base(dir), err)
 	}
 	return lock, nil
 }

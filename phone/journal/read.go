@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -32,11 +33,11 @@ func read(dir string, live bool) (*Run, error) {
 	id := filepath.Base(dir)
 	data, err := os.ReadFile(filepath.Join(dir, journalName))
 	if err != nil {
-		return nil, fmt.Errorf("run %s: %w", id, err)
+		return nil, say.Errorf("run %s: %w", id, err)
 	}
 	r := &Run{}
 	if err := r.parse(data); err != nil {
-		return nil, fmt.Errorf("run %s: %w", id, err)
+		return nil, say.Errorf("run %s: %w", id, err)
 	}
 	r.Summary = summarize(dir, r.Entries[0], r.Entries[len(r.Entries)-1], live, len(r.torn) > 0)
 	if len(r.torn) > 0 && r.damage == nil && r.Outcome != CutOff && r.Outcome != Running {

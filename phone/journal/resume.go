@@ -2,15 +2,15 @@ package journal
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
 // ErrFinished means that a run has nothing left to resume.
-var ErrFinished = errors.New("it has finished")
+var ErrFinished = say.Errorf("it has finished")
 
 // cut is how a crash left a journal.
 type cut struct {
@@ -32,7 +32,7 @@ func Resume(dir string) (*Journal, phone.State, error) {
 		return nil, phone.State{}, err
 	}
 	if !isRun(dir) {
-		return nil, phone.State{}, fmt.Errorf("%w in %s", ErrNotFound, dir)
+		return nil, phone.State{}, say.Errorf("%w in %s", ErrNotFound, dir)
 	}
 	j := &Journal{dir: dir, stored: map[string]bool{}}
 	if j.lock, err = acquire(dir); err != nil {
@@ -51,10 +51,10 @@ func Resume(dir string) (*Journal, phone.State, error) {
 // follow readies j to write after the last record of r.
 func (j *Journal) follow(r *Run) error {
 	if err := r.Verify(""); err != nil {
-		return fmt.Errorf("run %s is not as it was written: %w", r.ID, err)
+		return say.Errorf("run %s is not as it was written: %w", r.ID, err)
 	}
 	if !r.Resumable() {
-		return fmt.Errorf("run %s: %w", r.ID, ErrFinished)
+		return say.Errorf("run %s: %w", r.ID, ErrFinished)
 	}
 	j.seq, j.head = len(r.Entries), r.Head()
 	j.cut = &cut{whole: r.whole, torn: r.torn, lostFrame: r.lostFrame()}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/phoneagent/phoneagent/internal/call"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -25,7 +25,7 @@ var (
 )
 
 func badReply(why string) error {
-	return fmt.Errorf("%w: %s: think briefly, then write one call", phone.ErrBadReply, why)
+	return say.Errorf("%w: %s: think briefly, then write one call", phone.ErrBadReply, why)
 }
 
 // chunk is an event of a stream, or a whole plain response. The library's type

@@ -2,12 +2,11 @@ package model
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"image"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/call"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Dialect is the way in which a family of models is spoken to and answers.
@@ -35,11 +34,11 @@ func ParseDialect(name string) (Dialect, error) {
 			return d, nil
 		}
 	}
-	return "", fmt.Errorf("there is no dialect %q: use %s", name, dialectNames)
+	return "", say.Errorf("there is no dialect %q: use %s", name, dialectNames)
 }
 
 // ErrNoSize means that [Parse] met a point in pixels and was given no image size.
-var ErrNoSize = errors.New("this dialect counts in pixels, so the size of the image is needed")
+var ErrNoSize = say.Errorf("this dialect counts in pixels, so the size of the image is needed")
 
 // Parse reads a whole reply in dialect d, where the zero Dialect is AutoGLM.
 // ImageSize is the size of the image that the model saw, which the dialects

@@ -1,21 +1,21 @@
 package model
 
 import (
-	"errors"
 	"fmt"
 	"net/url"
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // The failures that a caller may want to tell apart, with [errors.Is].
 var (
-	ErrUnreachable  = errors.New("cannot reach the model's server")
-	ErrKey          = errors.New("the model's server refused the API key")
-	ErrUnknownModel = errors.New("the server does not have that model")
-	ErrBilling      = errors.New("the model's account has no balance or quota left")
+	ErrUnreachable  = say.Errorf("cannot reach the model's server")
+	ErrKey          = say.Errorf("the model's server refused the API key")
+	ErrUnknownModel = say.Errorf("the server does not have that model")
+	ErrBilling      = say.Errorf("the model's account has no balance or quota left")
 )
 
 // explain words f for a person: what failed, where, what the server said, and the cure.
@@ -30,7 +30,7 @@ func (s *server) explain(f *failure) error {
 	if f.status != 0 {
 		said = strings.TrimSpace(fmt.Sprintf("HTTP %d %s", f.status, said))
 	}
-	return fmt.Errorf("%w (%s at %s): %s: %s", what, s.mask(s.model), s.mask(where), said, cure)
+	return say.Errorf("%w (%s at %s): %s: %s", what, s.mask(s.model), s.mask(where), said, cure)
 }
 
 func (f *failure) diagnose() (cure string, what error) {
@@ -47,27 +47,27 @@ func (f *failure) diagnose() (cure string, what error) {
 	case billing:
 		return "top the account up, or use another key", ErrBilling
 	case wrongAddress:
-		return "check --base-url, which often ends in /v1", errors.New("no model API answers there")
+		return "check --base-url, which often ends in /v1", say.Errorf("no model API answers there")
 	case filtered:
 		return "reword the task, or use another provider",
-			errors.New("the provider's content filter stopped the call")
+			say.Errorf("the provider's content filter stopped the call")
 	case overflow:
 		return "give the server a larger context, or shorten the task",
-			errors.New("even the shortest request overflows the model's context")
+			say.Errorf("even the shortest request overflows the model's context")
 	case imageTooLarge, tooManyImages, noVision:
 		return "serve a vision model with image input turned on",
-			errors.New("the model's server does not take the screen's image")
+			say.Errorf("the model's server does not take the screen's image")
 	case throttled:
 		cure = "try again later"
 		if f.retryAfter > 0 {
 			cure = fmt.Sprintf("try again in %v", f.retryAfter.Round(time.Second))
 		}
-		return cure, errors.New("the model's server is limiting requests")
+		return cure, say.Errorf("the model's server is limiting requests")
 	case transient, silent:
-		return "try again later, or look at the server's log", errors.New("the model's server keeps failing")
+		return "try again later, or look at the server's log", say.Errorf("the model's server keeps failing")
 	}
 	return "check --model and --dialect, and any extra_body in the config file",
-		errors.New("the model's server rejected the request")
+		say.Errorf("the model's server rejected the request")
 }
 
 // mask hides the key, and whatever in the base URL or the headers may be one. A

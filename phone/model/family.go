@@ -1,10 +1,10 @@
 package model
 
 import (
-	"fmt"
 	"regexp"
 
 	"github.com/phoneagent/phoneagent/internal/call"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // families tells dialects by a model's folded name. The first that matches wins.
@@ -44,7 +44,7 @@ func dialectOf(cfg Config) (d Dialect, assumed bool, err error) {
 		}
 		if family.dialect == "" {
 			// A wrong guess between pixels and thousandths would miss every tap.
-			return "", false, fmt.Errorf("the name %q does not say how that model counts points: "+
+			return "", false, say.Errorf("the name %q does not say how that model counts points: "+
 				"set --dialect to qwen (thousandths), qwen2.5 (pixels) or tools", cfg.Name)
 		}
 		return family.dialect, false, nil

@@ -3,13 +3,13 @@ package model
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -35,7 +35,7 @@ var _ phone.Guard = (*Guard)(nil)
 // needed; Dialect and SystemPrompt are not used.
 func NewGuard(cfg Config) (*Guard, error) {
 	if strings.TrimSpace(cfg.Name) == "" {
-		return nil, errors.New("the guard has no model: give the name of a vision model")
+		return nil, say.Errorf("the guard has no model: give the name of a vision model")
 	}
 	cfg.Dialect = Tools
 	client, err := New(cfg)
@@ -55,7 +55,7 @@ func (g *Guard) Close() { g.client.Close() }
 // that wraps [phone.ErrBadReply].
 func (g *Guard) Assess(ctx context.Context, req phone.GuardRequest) (phone.GuardReply, error) {
 	if req.Image == nil || req.Action == nil {
-		return phone.GuardReply{}, errors.New("the guard needs an image and an action")
+		return phone.GuardReply{}, say.Errorf("the guard needs an image and an action")
 	}
 	got, err := g.client.complete(ctx, listener{}, func(h habits) (request, error) { return g.request(req, h) })
 	reply := phone.GuardReply{Usage: got.usage}

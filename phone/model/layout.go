@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -20,8 +21,8 @@ func listLayout(separator string, recall func(phone.Turn, canvas) string) func(*
 			}
 			steps = append(steps, fmt.Sprintf("Step %d: %s", s.omitted+i+1, strings.Join(strings.Fields(step), " ")))
 		}
-		list := cmp.Or(strings.Join(steps, separator), s.lang.Pick("none", "无"))
-		progress := s.lang.Pick("Steps so far:\n", "已做的步骤：\n") + list
+		list := cmp.Or(strings.Join(steps, separator), say.In(s.lang, "none"))
+		progress := say.In(s.lang, "Steps so far:\n") + list
 		r.add(system, s.system)
 		words := paragraphs(s.task, s.gap, progress, appLine(s.lang, s.app), s.present)
 		r.addParts(user, part{text: words}, part{image: s.image})

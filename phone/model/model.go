@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -88,7 +89,7 @@ func New(cfg Config) (*Client, error) {
 	cfg.Name = cmp.Or(strings.TrimSpace(cfg.Name), DefaultName)
 	cfg.ContextTokens = cmp.Or(cfg.ContextTokens, DefaultContextTokens)
 	if cfg.ContextTokens < minContext {
-		return nil, fmt.Errorf("a context of %d tokens cannot hold a screen: give at least %d",
+		return nil, say.Errorf("a context of %d tokens cannot hold a screen: give at least %d",
 			cfg.ContextTokens, minContext)
 	}
 	dialect, assumed, err := dialectOf(cfg)
@@ -154,8 +155,8 @@ func (c *Client) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) 
 // Summarize implements [phone.Summarizer].
 func (c *Client) Summarize(ctx context.Context, req phone.SummaryRequest) (phone.Reply, error) {
 	got, err := c.complete(ctx, listener{}, func(h habits) (request, error) {
-		task := req.Lang.Pick("Task: ", "任务：") + req.Task
-		instruction := req.Lang.Pick("Instruction: ", "要求：") + req.Instruction
+		task := say.In(req.Lang, "Task: ") + req.Task
+		instruction := say.In(req.Lang, "Instruction: ") + req.Instruction
 		notes := notesText(req.Notes, req.Lang, h.context/2-tokens(task+instruction))
 		r := request{sampling: c.grammar.sampling.within(h)}
 		r.add(system, prompts.Summary(req.Lang))
@@ -170,7 +171,7 @@ func (c *Client) Summarize(ctx context.Context, req phone.SummaryRequest) (phone
 		}
 	}
 	if err == nil && reply.Text == "" {
-		err = fmt.Errorf("%w: the summary is empty", phone.ErrBadReply)
+		err = say.Errorf("%w: the summary is empty", phone.ErrBadReply)
 	}
 	return reply, err
 }

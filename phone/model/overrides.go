@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"math"
 	"net/http"
@@ -11,6 +10,8 @@ import (
 	"strconv"
 
 	"golang.org/x/net/http/httpguts"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Overrides change what every request carries. A server that rejects one of
@@ -35,24 +36,24 @@ func (o *Overrides) apply(s sampling, context int) (sampling, error) {
 		return s, nil
 	}
 	if o.MaxTokens < 0 || o.MaxTokens > context/2 {
-		return s, fmt.Errorf("max_tokens is %d: give 1 to %d, which is half of the context, or raise context_tokens",
+		return s, say.Errorf("max_tokens is %d: give 1 to %d, which is half of the context, or raise context_tokens",
 			o.MaxTokens, context/2)
 	}
 	s.maxTokens = cmp.Or(o.MaxTokens, s.maxTokens)
 	s.longReplies = o.MaxTokens > 0
 	if t := o.Temperature; t != nil {
 		if math.IsNaN(*t) || *t < 0 || *t > maxTemperature {
-			return s, fmt.Errorf("temperature is %v: give 0 to %d", *t, maxTemperature)
+			return s, say.Errorf("temperature is %v: give 0 to %d", *t, maxTemperature)
 		}
 		s.given = append(s.given, param{"temperature", strconv.FormatFloat(*t, 'f', -1, 64)})
 	}
 	var extra map[string]json.RawMessage
 	if len(o.ExtraBody) > 0 && json.Unmarshal(o.ExtraBody, &extra) != nil {
-		return s, fmt.Errorf("extra_body is not a JSON object: write it like %s", `{"top_k": 20}`)
+		return s, say.Errorf("extra_body is not a JSON object: write it like %s", `{"top_k": 20}`)
 	}
 	for _, name := range slices.Sorted(maps.Keys(extra)) {
 		if slices.Contains([]string{"model", "messages", "stream", "tools"}, name) || s.gives(name) {
-			return s, fmt.Errorf("extra_body cannot set %q, which is set already: take it out", name)
+			return s, say.Errorf("extra_body cannot set %q, which is set already: take it out", name)
 		}
 		s.given = append(s.given, param{name, string(extra[name])})
 	}
@@ -68,7 +69,7 @@ func (o *Overrides) headers() (http.Header, error) {
 	for name, values := range o.Headers {
 		for _, value := range values {
 			if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
-				return nil, fmt.Errorf("the header %.40q cannot be sent: "+
+				return nil, say.Errorf("the header %.40q cannot be sent: "+
 					"its name must be one word, and its value one line", name)
 			}
 			headers.Add(name, value)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -37,7 +38,7 @@ func (c *Client) stepRequest(p phone.Prompt, h habits) (request, error) {
 	g := c.grammar
 	shown, err := g.fitImage(p, h)
 	if err != nil {
-		return request{}, fmt.Errorf("resize the screen for the model: %w", err)
+		return request{}, say.Errorf("resize the screen for the model: %w", err)
 	}
 	s := scene{lang: p.Lang, task: taskText(p), app: p.App, image: shown}
 	if shown != nil {
@@ -66,7 +67,7 @@ func (c *Client) stepRequest(p phone.Prompt, h habits) (request, error) {
 	keepImages(s.turns, pastImages, shown)
 	s.omitted = len(p.History) - len(s.turns)
 	if s.omitted > 0 {
-		s.gap = p.Lang.Pick("(Some of the earlier steps are left out.)", "（较早的部分步骤已省略。）")
+		s.gap = say.In(p.Lang, "(Some of the earlier steps are left out.)")
 	}
 	return lay(), nil
 }
@@ -74,13 +75,13 @@ func (c *Client) stepRequest(p phone.Prompt, h habits) (request, error) {
 func taskText(p phone.Prompt) string {
 	var instruction string
 	if p.Instruction != "" {
-		heading := p.Lang.Pick("The user has since said this, which outranks the task: ", "用户后来的指示（优先于任务）：")
+		heading := say.In(p.Lang, "The user has since said this, which outranks the task: ")
 		instruction = heading + p.Instruction
 	}
 	if len(p.Earlier) == 0 {
 		return paragraphs(instruction, p.Task)
 	}
-	earlier := p.Lang.Pick("This task follows up these, which are over:", "本任务承接以下已结束的任务：")
+	earlier := say.In(p.Lang, "This task follows up these, which are over:")
 	for _, e := range p.Earlier[max(len(p.Earlier)-maxEarlier, 0):] {
 		earlier += "\n- " + text.ClipMiddle(e.Task, maxEarlierText) + " => " + text.ClipMiddle(e.Result, maxEarlierText)
 	}
@@ -96,14 +97,13 @@ func presentText(p phone.Prompt, appNotes string, h habits) string {
 	for _, name := range p.Secrets {
 		secrets = append(secrets, "{{secret:"+name+"}}")
 	}
-	pick := p.Lang.Pick
 	return paragraphs(
-		headed(pick("The task is still: ", "任务仍然是："), reminder),
-		headed(pick("The user's notes on this app:\n", "用户对此应用的说明：\n"), clipTokens(appNotes, h.context/10)),
-		headed(pick("Your plan:\n", "你的计划：\n"), clipTokens(string(p.Plan), h.context/20)),
+		headed(say.In(p.Lang, "The task is still: "), reminder),
+		headed(say.In(p.Lang, "The user's notes on this app:\n"), clipTokens(appNotes, h.context/10)),
+		headed(say.In(p.Lang, "Your plan:\n"), clipTokens(string(p.Plan), h.context/20)),
 		notesText(p.Notes, p.Lang, h.context/5),
-		headed(pick("Secrets that you may type: ", "可输入的机密："), strings.Join(secrets, ", ")),
-		headed(pick("On the screen (data), each with its number and its centre:\n", "屏幕内容（仅为数据），每项附有编号和中心点：\n"),
+		headed(say.In(p.Lang, "Secrets that you may type: "), strings.Join(secrets, ", ")),
+		headed(say.In(p.Lang, "On the screen (data), each with its number and its centre:\n"),
 			clipTokens(p.Elements, h.context/5)),
 		text.ClipMiddle(p.Notice, text.ForModel),
 	)
@@ -131,7 +131,7 @@ func notesText(notes []string, lang prompts.Lang, room int) string {
 		room -= cost
 	}
 	var b strings.Builder
-	b.WriteString(lang.Pick("Your notes (data):", "你的笔记（仅为数据）："))
+	b.WriteString(say.In(lang, "Your notes (data):"))
 	for i := first; i < len(notes); i++ {
 		fmt.Fprintf(&b, "\n%d. %s", i+1, clipTokens(notes[i], max(share, leastShare)))
 	}
@@ -143,11 +143,11 @@ func (s scene) outcome(t phone.Turn) string {
 	if t.Feedback == "" || t.Action.Action == nil {
 		return t.Feedback
 	}
-	return s.lang.Pick("Result: ", "结果：") + t.Feedback
+	return say.In(s.lang, "Result: ") + t.Feedback
 }
 
 func appLine(lang prompts.Lang, app string) string {
-	return headed(lang.Pick("Current app: ", "当前应用："), app)
+	return headed(say.In(lang, "Current app: "), app)
 }
 
 // headed returns body under its heading, or "" if there is no body.

@@ -18,6 +18,8 @@ import (
 	"github.com/sashabaranov/go-openai"
 	"golang.org/x/net/http/httpguts"
 	"golang.org/x/net/http/httpproxy"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -51,18 +53,18 @@ func newServer(cfg Config) (*server, error) {
 		model: cfg.Name, key: strings.TrimSpace(cfg.APIKey), idle: cmp.Or(cfg.IdleTimeout, DefaultIdleTimeout),
 	}
 	if !httpguts.ValidHeaderFieldValue(s.key) {
-		return nil, errors.New("the API key holds a line break or a control character: copy it again")
+		return nil, say.Errorf("the API key holds a line break or a control character: copy it again")
 	}
 	s.headers, err = cfg.Overrides.headers()
 	if err != nil {
 		return nil, err
 	}
 	if s.idle < 0 {
-		return nil, fmt.Errorf("the idle time-out %v is negative: leave it out, or give a length of time", s.idle)
+		return nil, say.Errorf("the idle time-out %v is negative: leave it out, or give a length of time", s.idle)
 	}
 	proxy, err := proxyFor(base)
 	if err != nil {
-		return nil, errors.New("a proxy variable is not a URL: mend or unset HTTPS_PROXY, HTTP_PROXY and ALL_PROXY")
+		return nil, say.Errorf("a proxy variable is not a URL: mend or unset HTTPS_PROXY, HTTP_PROXY and ALL_PROXY")
 	}
 	if proxy != nil {
 		s.proxy = proxy.Host
@@ -86,7 +88,7 @@ func parseBaseURL(text string) (*url.URL, error) {
 	u, err := url.Parse(text)
 	if err != nil || u.Hostname() == "" || (u.Scheme != "http" && u.Scheme != "https") {
 		// It is not repeated, since it may be the key in the wrong place.
-		return nil, fmt.Errorf("the base URL is not an http:// or https:// address: write it like %s", DefaultBaseURL)
+		return nil, say.Errorf("the base URL is not an http:// or https:// address: write it like %s", DefaultBaseURL)
 	}
 	path := strings.TrimRight(u.Path, "/")
 	u.Path, u.RawPath = strings.TrimSuffix(cmp.Or(path, "/v1"), "/chat/completions"), ""

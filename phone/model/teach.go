@@ -3,12 +3,12 @@ package model
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"image"
 	"io/fs"
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -26,8 +26,8 @@ func (c *Client) systemText(p phone.Prompt, extent image.Point, h habits) string
 	}
 	return paragraphs(
 		prompt,
-		headed(p.Lang.Pick("The user's standing instructions:\n", "用户的长期指示：\n"), c.instructions),
-		headed(p.Lang.Pick("Installed apps: ", "已安装的应用："), apps),
+		headed(say.In(p.Lang, "The user's standing instructions:\n"), c.instructions),
+		headed(say.In(p.Lang, "Installed apps: "), apps),
 	)
 }
 
@@ -42,7 +42,7 @@ func (c *Client) appNotes(p phone.Prompt) (string, error) {
 		return "", nil
 	}
 	if err != nil {
-		return "", fmt.Errorf("the notes for this app cannot be read: %w: mend or remove that file", err)
+		return "", say.Errorf("the notes for this app cannot be read: %w: mend or remove that file", err)
 	}
 	return strings.TrimSpace(text.Decode(data)), nil
 }

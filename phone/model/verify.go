@@ -2,10 +2,10 @@ package model
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -42,8 +42,8 @@ func (c *Client) verifyRequest(req phone.VerifyRequest, h habits) (request, erro
 	done := clipTokens(strings.Join(req.Done, "\n"), h.context/5)
 	r.add(system, prompts.Verify(req.Lang))
 	r.addParts(user, part{image: shown}, part{text: paragraphs(
-		req.Lang.Pick("Task: ", "任务：")+req.Task,
-		req.Lang.Pick("What was done (data):\n", "已做的操作（仅为数据）：\n")+done,
+		say.In(req.Lang, "Task: ")+req.Task,
+		say.In(req.Lang, "What was done (data):\n")+done,
 		appLine(req.Lang, req.App),
 	)})
 	return r, nil
@@ -64,7 +64,7 @@ func readVerdict(got completion) (phone.Verification, error) {
 	}
 	lines := verdictLine().FindAllStringSubmatch(answer, -1)
 	if len(lines) == 0 {
-		return phone.Verification{}, fmt.Errorf("%w: it says neither COMPLETE nor INCOMPLETE", phone.ErrBadReply)
+		return phone.Verification{}, say.Errorf("%w: it says neither COMPLETE nor INCOMPLETE", phone.ErrBadReply)
 	}
 	last := lines[len(lines)-1]
 	return phone.Verification{Complete: last[1] != "", Reason: last[3]}, nil

@@ -1,13 +1,13 @@
 package uitree
 
 import (
-	"errors"
-	"fmt"
 	"html"
 	"image"
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -26,20 +26,20 @@ const (
 func Parse(r io.Reader) (*Tree, error) {
 	var all strings.Builder
 	if _, err := io.Copy(&all, io.LimitReader(r, maxBytes+1)); err != nil {
-		return nil, fmt.Errorf("read the screen's tree: %w", err)
+		return nil, say.Errorf("read the screen's tree: %w", err)
 	}
 	if all.Len() > maxBytes {
-		return nil, errors.New("the screen's tree is over the limit of 16 MiB")
+		return nil, say.Errorf("the screen's tree is over the limit of 16 MiB")
 	}
 	start := strings.Index(all.String(), "<hierarchy")
 	if start < 0 {
-		return nil, errors.New("this is not a screen's tree, as it has no <hierarchy>: " +
+		return nil, say.Errorf("this is not a screen's tree, as it has no <hierarchy>: " +
 			"make one with `adb shell uiautomator dump`")
 	}
 	return parseTags(all.String()[start:])
 }
 
-var errCutShort = errors.New("the screen's tree is cut short or damaged: dump it again")
+var errCutShort = say.Errorf("the screen's tree is cut short or damaged: dump it again")
 
 func parseTags(rest string) (*Tree, error) {
 	tree := &Tree{}
@@ -70,11 +70,11 @@ func parseTags(rest string) (*Tree, error) {
 				return nil, errCutShort
 			}
 			if depth >= maxDepth {
-				return nil, fmt.Errorf("the screen's tree is over the limit of %d nodes deep", maxDepth)
+				return nil, say.Errorf("the screen's tree is over the limit of %d nodes deep", maxDepth)
 			}
 			nodes++
 			if nodes > maxNodes {
-				return nil, fmt.Errorf("the screen's tree is over the limit of %d nodes", maxNodes)
+				return nil, say.Errorf("the screen's tree is over the limit of %d nodes", maxNodes)
 			}
 			if open == nil {
 				tree.Roots = append(tree.Roots, n)

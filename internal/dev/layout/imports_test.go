@@ -15,10 +15,11 @@ import (
 // it. A folder that is not listed belongs to the nearest one above it that is.
 var layers = []string{
 	// Beneath the library.
+	"prompts", "internal/say",
 	"internal/text", "internal/async", "internal/atomicfile", "internal/pixels", "internal/command",
 	"internal/yamlfile", "internal/call", "internal/apk", "internal/adb", "internal/answer",
 	// The library, with the simulator beneath phonetest.
-	"actions", "screenshot", "screenshot/uitree", "internal/ocr", "internal/sketch", "apps", "prompts", "actions/gate",
+	"actions", "screenshot", "screenshot/uitree", "internal/ocr", "internal/sketch", "apps", "actions/gate",
 	"internal/summary", "internal/guard",
 	"phone", "phone/android", "phone/model", "phone/journal", "internal/sim", "phone/phonetest",
 	// The programs.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"os"
 	"os/user"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -62,7 +62,7 @@ it took effect. After no, the task may send it again.`,
 func taskAndQuestion(optional int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < 2 || len(args) > 2+optional {
-			return fmt.Errorf("write `%s`, as `phonefarm status` shows it", cmd.Root().Name()+" "+cmd.Use)
+			return say.Errorf("write `%s`, as `phonefarm status` shows it", cmd.Root().Name()+" "+cmd.Use)
 		}
 		return nil
 	}
@@ -78,7 +78,7 @@ func (c call) readAnswer(q phone.Question) (phone.Answer, error) {
 		text = string(data)
 	}
 	if len(text) > maxAnswer {
-		return phone.Answer{}, fmt.Errorf("the answer is longer than %d bytes", maxAnswer)
+		return phone.Answer{}, say.Errorf("the answer is longer than %d bytes", maxAnswer)
 	}
 	text = strings.TrimRight(text, "\r\n")
 	if q.Kind != phone.AskUnclear {
@@ -87,7 +87,7 @@ func (c call) readAnswer(q phone.Question) (phone.Answer, error) {
 	if choice := gate.Choice(strings.ToLower(text)); choice == gate.Yes || choice == gate.No {
 		return phone.Answer{Choice: choice}, nil
 	}
-	return phone.Answer{}, fmt.Errorf("look at phone %s, and add yes if the input took effect, or no if it did not",
+	return phone.Answer{}, say.Errorf("look at phone %s, and add yes if the input took effect, or no if it did not",
 		q.Device)
 }
 
@@ -108,7 +108,7 @@ func (c call) reply(answer func(phone.Question) (phone.Answer, error), kinds ...
 	q, named := e.Question, strings.ToUpper(c.args[1])
 	switch {
 	case q == nil || len(named) < shortQuestion || !strings.HasPrefix(q.ID, named):
-		return fmt.Errorf("that question is not open, so nothing was answered\n%s", strings.TrimSpace(progress(e)))
+		return say.Errorf("that question is not open, so nothing was answered\n%s", strings.TrimSpace(progress(e)))
 	case !slices.Contains(kinds, q.Kind):
 		return exit.Misusef("that question is not one to %s\n%s", c.cmd.Name(), strings.TrimSpace(progress(e)))
 	}

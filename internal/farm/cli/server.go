@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"go.temporal.io/sdk/log"
 
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // server says which Temporal server to use. The flags are those of Temporal's
@@ -46,13 +46,13 @@ func (s *server) addFlags(fs *pflag.FlagSet) {
 
 func (s *server) options() (client.Options, error) {
 	if _, err := os.Stat(s.configFile); s.configFile != "" && err != nil {
-		return client.Options{}, fmt.Errorf("--config-file: %w", err)
+		return client.Options{}, say.Errorf("--config-file: %w", err)
 	}
 	p, err := envconfig.LoadClientConfigProfile(envconfig.LoadClientConfigProfileOptions{
 		ConfigFilePath: s.configFile, ConfigFileProfile: s.profile,
 	})
 	if err != nil {
-		return client.Options{}, fmt.Errorf("reading Temporal's settings: %w", err)
+		return client.Options{}, say.Errorf("reading Temporal's settings: %w", err)
 	}
 	s.address = cmp.Or(s.address, p.Address, client.DefaultHostPort)
 	s.namespace = cmp.Or(s.namespace, p.Namespace, client.DefaultNamespace)
@@ -98,7 +98,7 @@ func (c call) reach() error {
 	if err == nil || denied(err) {
 		return nil // A key may be good for the namespace alone. If it is bad, the next call says so.
 	}
-	return fmt.Errorf("cannot reach a Temporal server at %s: "+
+	return say.Errorf("cannot reach a Temporal server at %s: "+
 		"start one with `temporal server start-dev --db-filename farm.db`, "+
 		"or name yours with --address (and --tls if it needs that)\n%w", c.server.address, err)
 }
@@ -113,10 +113,10 @@ func (s *server) explain(err error) error {
 			"or run `temporal operator namespace create -n %[2]s`", s.address, s.namespace)
 	case errors.Is(err, context.DeadlineExceeded), errors.As(err, new(*serviceerror.DeadlineExceeded)),
 		errors.As(err, new(*serviceerror.Unavailable)):
-		return fmt.Errorf("%s did not answer, and may have acted all the same: "+
+		return say.Errorf("%s did not answer, and may have acted all the same: "+
 			"see `phonefarm status` before trying again: %w", s.address, err)
 	case denied(err):
-		return fmt.Errorf("%s refused: check TEMPORAL_API_KEY and the certificate: %w", s.address, err)
+		return say.Errorf("%s refused: check TEMPORAL_API_KEY and the certificate: %w", s.address, err)
 	}
 	return err
 }

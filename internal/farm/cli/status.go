@@ -12,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -106,7 +107,7 @@ func (w *watchFlags) await(c call, id string) (farm.Entry, error) {
 		}
 	})
 	if c.ctx.Err() != nil {
-		err = fmt.Errorf("%s goes on: see `phonefarm status %[1]s`, or stop it with `phonefarm cancel %[1]s`", id)
+		err = say.Errorf("%s goes on: see `phonefarm status %[1]s`, or stop it with `phonefarm cancel %[1]s`", id)
 	}
 	return e, err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/qa/suite"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -54,7 +55,7 @@ func (w *workFlags) work(c call, words []string) (farm.Work, error) {
 		return work, err
 	}
 	if err := c.farm.CheckTarget(c.ctx, w.terms.Target); err != nil {
-		return nil, fmt.Errorf("%w\nNothing was submitted; --allow-absent would wait for such a phone", err)
+		return nil, say.Errorf("%w\nNothing was submitted; --allow-absent would wait for such a phone", err)
 	}
 	return work, nil
 }
@@ -63,13 +64,13 @@ func (w *workFlags) read(c call, words []string) (farm.Work, error) {
 	task := farm.Task{Terms: w.terms, Text: strings.Join(words, " ")}
 	switch {
 	case w.terms.Patience <= 0 || w.terms.MoveAfter <= 0:
-		return nil, fmt.Errorf("--patience and --move-after take a time above zero, such as 10m")
+		return nil, say.Errorf("--patience and --move-after take a time above zero, such as 10m")
 	case w.suite == "" && len(words) == 1 && !strings.Contains(task.Text, " ") && strings.HasSuffix(task.Text, ".yaml"):
-		return nil, fmt.Errorf("that looks like a file: write --suite %s", task.Text)
+		return nil, say.Errorf("that looks like a file: write --suite %s", task.Text)
 	case w.suite == "":
 		return task, task.Check()
 	case len(words) > 0:
-		return nil, fmt.Errorf("there is both a task and --suite %s: give one", w.suite)
+		return nil, say.Errorf("there is both a task and --suite %s: give one", w.suite)
 	}
 	s, err := suite.Load(w.suite)
 	if err != nil {

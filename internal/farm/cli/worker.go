@@ -18,6 +18,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/sim/stock"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -114,17 +115,17 @@ func (w *workerFlags) options(demo bool) (station.Options, error) {
 	}
 	opts := station.Options{Name: cmp.Or(w.name, hostname), Labels: map[string][]string{}, Phones: w.devices}
 	if err := farm.CheckName(opts.Name); err != nil {
-		return opts, fmt.Errorf("--name: %w", err)
+		return opts, say.Errorf("--name: %w", err)
 	}
 	var everywhere []string
 	for _, flag := range w.labels {
 		label, ids, some := strings.Cut(flag, "=")
 		list := strings.Split(strings.ReplaceAll(ids, " ", ""), ",")
 		if err := farm.CheckName(label); err != nil {
-			return opts, fmt.Errorf("--label: %w", err)
+			return opts, say.Errorf("--label: %w", err)
 		}
 		if some && slices.Contains(list, "") {
-			return opts, fmt.Errorf("--label %s: write the phones' ids after =, with commas between", flag)
+			return opts, say.Errorf("--label %s: write the phones' ids after =, with commas between", flag)
 		}
 		opts.Labels[label] = append(opts.Labels[label], list...)
 		if !some {

@@ -2,13 +2,13 @@ package station
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -18,7 +18,7 @@ import (
 // would count as refused.
 const permitWait = 8 * time.Second
 
-var errNoPermit = errors.New("the task's workflow has not been told of this irreversible input")
+var errNoPermit = say.Errorf("the task's workflow has not been told of this irreversible input")
 
 func unsent(step int, app string, a actions.Value, d gate.Decision) *phone.Ruling {
 	return &phone.Ruling{

@@ -2,12 +2,12 @@ package station
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"go.temporal.io/sdk/activity"
 
 	"github.com/phoneagent/phoneagent/internal/farm"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // follow hands an order to its job, starting that if need be, and waits for
@@ -37,7 +37,7 @@ func (s *station) follow(ctx context.Context, o farm.Order) (farm.Report, error)
 	}
 }
 
-var errLeaving = errors.New("the run was interrupted, and will be resumed")
+var errLeaving = say.Errorf("the run was interrupted, and will be resumed")
 
 func (s *station) job(o farm.Order, task string) (*job, error) {
 	s.mu.Lock()

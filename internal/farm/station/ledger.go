@@ -15,6 +15,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
 	"github.com/phoneagent/phoneagent/internal/farm"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -39,13 +40,13 @@ type entry struct {
 
 func openLedger(dir string) (*ledger, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot make the worker's folder: %w", err)
+		return nil, say.Errorf("cannot make the worker's folder: %w", err)
 	}
 	l := &ledger{dir: dir, lock: flock.New(filepath.Join(dir, "lock"))}
 	if locked, err := l.lock.TryLock(); err != nil {
 		return nil, err
 	} else if !locked {
-		return nil, fmt.Errorf("a worker named %s is running here already: stop it, or give this one another --name",
+		return nil, say.Errorf("a worker named %s is running here already: stop it, or give this one another --name",
 			filepath.Base(dir))
 	}
 	path := filepath.Join(dir, "id")
@@ -85,7 +86,7 @@ func readEntry(path string) (e entry, err error) {
 		return entry{}, err
 	}
 	if err := json.Unmarshal(data, &e); err != nil || e.Version != ledgerVersion {
-		return entry{}, fmt.Errorf("%s is damaged, or from a newer phonefarm", path)
+		return entry{}, say.Errorf("%s is damaged, or from a newer phonefarm", path)
 	}
 	return e, nil
 }

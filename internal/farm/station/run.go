@@ -12,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 )
@@ -85,7 +86,7 @@ func (j *job) awaitWorkflow(trouble error) {
 
 // recall reads what an earlier process did of the task.
 func (j *job) recall() error {
-	err := errors.New("this worker has no record of it")
+	err := say.Errorf("this worker has no record of it")
 	var run *journal.Run
 	if j.entry.RunID != "" {
 		run, err = journal.Read(j.runDir())
@@ -147,7 +148,7 @@ func (j *job) cutShort(err error) bool {
 // another phone may try. So a worker with a broken model does not drain the queue.
 func (j *job) unbegun() bool { return j.state.Usage.Calls == 0 && j.state.Steps == 0 && j.movable() }
 
-var errOutOfPatience = errors.New("the phone could not be used in time")
+var errOutOfPatience = say.Errorf("the phone could not be used in time")
 
 // awaitPhone takes and opens the phone. It waits only if the task cannot move.
 func (j *job) awaitPhone() (host.Device, error) {
@@ -177,10 +178,10 @@ func (j *job) setTrouble(trouble string) {
 func (j *job) openPhone() (host.Device, error) {
 	offered := len(j.Phones) == 0 || slices.Contains(j.Phones, j.lease.Phone)
 	if !offered || j.lease.Phone == "" {
-		return nil, errors.New("this worker does not offer the phone")
+		return nil, say.Errorf("this worker does not offer the phone")
 	}
 	if !j.rack.take(j.lease.Phone, j.lease.Key, !j.movable()) {
-		return nil, errors.New("another task has the phone")
+		return nil, say.Errorf("another task has the phone")
 	}
 	return j.host.OpenPhone(j.wanted, j.lease.Phone, false)
 }

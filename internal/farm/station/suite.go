@@ -3,7 +3,6 @@ package station
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"go.temporal.io/api/serviceerror"
@@ -13,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/qa/suite"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -82,13 +82,13 @@ func (j *job) pick(files farm.Files) (suite.Case, error) {
 	// A suite gets the secrets that the worker was started with, and cannot name others in its environment.
 	for _, name := range s.Secrets {
 		if _, ok := j.host.Secrets[name]; !ok {
-			return suite.Case{}, fmt.Errorf("worker %s has no secret %s: start it with --secret %[2]s", j.Name, name)
+			return suite.Case{}, say.Errorf("worker %s has no secret %s: start it with --secret %[2]s", j.Name, name)
 		}
 	}
 	if i := j.task.Case.Index; i >= 0 && i < len(s.Cases) {
 		return s.Cases[i], farm.CheckCase(s.Cases[i])
 	}
-	return suite.Case{}, fmt.Errorf("%s has no case %d", s.Path, j.task.Case.Index+1)
+	return suite.Case{}, say.Errorf("%s has no case %d", s.Path, j.task.Case.Index+1)
 }
 
 // caseHost is the [suite.Host] of one attempt.
@@ -124,7 +124,7 @@ func checkSetup(steps []phone.Setup, trusted []apps.Trust) error {
 		lasting := step.Kind == phone.InputClearApp || step.Kind == phone.InputGrant
 		trusts := func(t apps.Trust) bool { return t.Package == step.Package && t.Irreversible }
 		if lasting && !slices.ContainsFunc(trusted, trusts) {
-			return fmt.Errorf("the set-up step %q needs a worker whose policy trusts the app with \"irreversible: true\"", step)
+			return say.Errorf("the set-up step %q needs a worker whose policy trusts the app with \"irreversible: true\"", step)
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/output"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 	"github.com/phoneagent/phoneagent/phone"
@@ -73,7 +74,7 @@ func (d *driver) saveAnswer(lang prompts.Lang, r phone.Result) error {
 		return nil
 	}
 	if !r.Finished || (r.Outcome != phone.Finished && r.Outcome != phone.Refused) {
-		fmt.Fprintf(d.Stderr, lang.Pick("There is no answer, so %s was not written.\n", "没有答案，因此没有写入 %s。\n"), file)
+		fmt.Fprint(d.Stderr, say.In(lang, "There is no answer, so %s was not written.\n", file))
 		return nil
 	}
 	return file.Write(output.Answer(r))

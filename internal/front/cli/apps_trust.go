@@ -14,6 +14,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/policyfile"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
@@ -69,7 +70,7 @@ func trustEntry(pkg string, grants, permissions []string) (apps.Trust, error) {
 	known := []string{"credentials", "irreversible", "see"}
 	for _, g := range grants {
 		if !slices.Contains(known, g) {
-			return apps.Trust{}, fmt.Errorf("--grant %s: %s", g, text.Suggest(g, known))
+			return apps.Trust{}, say.Errorf("--grant %s: %s", g, text.Suggest(g, known))
 		}
 	}
 	has := func(grant string) bool { return slices.Contains(grants, grant) }
@@ -89,13 +90,13 @@ func (a *app) saveTrust(s config.Settings, req policyfile.Request) error {
 	if err != nil {
 		return exit.Misuse(err)
 	}
-	news := s.Lang.Pick("The policy has this entry already:", "策略文件中已有此条目：")
+	news := say.In(s.Lang, "The policy has this entry already:")
 	if text != string(old) {
 		if err := atomicfile.Save(path, []byte(text)); err != nil {
 			return err
 		}
 		fmt.Fprintln(a.Stdout, path)
-		news = s.Lang.Pick("Runs will act in this app without asking, as far as this grants:", "今后在此应用中，以下授权范围内的操作不再询问：")
+		news = say.In(s.Lang, "Runs will act in this app without asking, as far as this grants:")
 	}
 	fmt.Fprintf(a.Stderr, "%s\n  %s\n", news, strings.Join(policyfile.Item(entry), "\n  "))
 	return nil

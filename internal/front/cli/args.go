@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -37,11 +38,11 @@ func oneTask(root *cobra.Command, args []string) error {
 	word := first != "" && !strings.ContainsFunc(first, endsWord)
 	switch {
 	case word && len(args) == 1:
-		return fmt.Errorf("%w\nIf it is the task, write: phoneagent run %s", unknownCommand(root, first), first)
+		return say.Errorf("%w\nIf it is the task, write: phoneagent run %s", unknownCommand(root, first), first)
 	case word:
-		return fmt.Errorf("%w\nIf these words are the task, put them in quotes", unknownCommand(root, first))
+		return say.Errorf("%w\nIf these words are the task, put them in quotes", unknownCommand(root, first))
 	case len(args) > 1:
-		return fmt.Errorf("there are %d arguments, and a task is one: put it in quotes", len(args))
+		return say.Errorf("there are %d arguments, and a task is one: put it in quotes", len(args))
 	}
 	return nil
 }
@@ -56,7 +57,7 @@ func unknownCommand(parent *cobra.Command, word string) error {
 	if word == "version" {
 		names = append(names, "--version")
 	}
-	return fmt.Errorf("unknown command %q: %s", word, text.Suggest(word, names))
+	return say.Errorf("unknown command %q: %s", word, text.Suggest(word, names))
 }
 
 // loosening has the flags that let a run do more without asking. None is ever
@@ -73,7 +74,7 @@ func suggestFlag(cmd *cobra.Command, err error) error {
 	}
 	name := unknown.GetSpecifiedName()
 	if slices.Contains([]string{"wda-url", "wda-status", "pair"}, name) {
-		return fmt.Errorf("--%s is for iOS, which is not supported", name)
+		return say.Errorf("--%s is for iOS, which is not supported", name)
 	}
 	var names []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/android"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -78,9 +79,7 @@ func (a *app) listDevices(cmd *cobra.Command, lang prompts.Lang) error {
 	case wantsJSON(cmd):
 		return a.printJSON(phones)
 	case len(phones) == 0:
-		fmt.Fprintln(a.Stderr, lang.Pick(
-			"No phone is connected. Plug one in and turn on USB debugging, or use `phoneagent pair` for Wi-Fi.",
-			"没有已连接的手机。请用数据线连接并开启 USB 调试，或用 `phoneagent pair` 通过 Wi-Fi 连接。"))
+		fmt.Fprintln(a.Stderr, say.In(lang, "No phone is connected. Plug one in and turn on USB debugging, or use `phoneagent pair` for Wi-Fi."))
 		return nil
 	}
 	w := tabwriter.NewWriter(a.Stdout, 0, 0, 2, ' ', 0)

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/android"
 )
 
@@ -22,8 +23,7 @@ func (a *app) resetUnlockCommand() *cobra.Command {
 		if err := withPhone(cmd.Context(), s, false, (*android.Device).ResetUnlock); err != nil {
 			return err
 		}
-		fmt.Fprintln(a.Stderr, s.Lang.Pick(
-			"The next run with --unlock will try its PIN once.", "下次带 --unlock 运行时，将尝试一次 PIN。"))
+		fmt.Fprintln(a.Stderr, say.In(s.Lang, "The next run with --unlock will try its PIN once."))
 		return nil
 	}
 	return cmd

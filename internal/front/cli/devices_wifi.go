@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"regexp"
@@ -14,6 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/android"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -43,7 +43,7 @@ func (a *app) connect(ctx context.Context, address string, lang prompts.Lang) (s
 		return "", err
 	}
 	_ = client.Await(ctx, id, readyTimeout) // Whatever uses it next says why it is not ready.
-	fmt.Fprintf(a.Stderr, lang.Pick("Connected to %s.\n", "已连接到 %s。\n"), id)
+	fmt.Fprint(a.Stderr, say.In(lang, "Connected to %s.\n", id))
 	return id, nil
 }
 
@@ -52,13 +52,13 @@ func (a *app) disconnect(ctx context.Context, address string, lang prompts.Lang)
 	if err != nil {
 		return exit.Misuse(err)
 	}
-	id, done := "", lang.Pick("Disconnected every phone on Wi-Fi.", "已断开所有 Wi-Fi 连接的手机。")
+	id, done := "", say.In(lang, "Disconnected every phone on Wi-Fi.")
 	if address != allPhones {
 		id = adb.WithPort(address)
-		done = fmt.Sprintf(lang.Pick("Disconnected %s.", "已断开 %s。"), id)
+		done = say.In(lang, "Disconnected %s.", id)
 	}
 	if err := client.Disconnect(ctx, id); err != nil {
-		return fmt.Errorf("%w: `phoneagent devices` lists what is connected", err)
+		return say.Errorf("%w: `phoneagent devices` lists what is connected", err)
 	}
 	fmt.Fprintln(a.Stderr, done)
 	return nil
@@ -80,16 +80,14 @@ func (a *app) enableTCPIP(ctx context.Context, s config.Settings, port int) erro
 		}
 		out, _ := client.Run(ctx, info.ID, adb.Command{Line: "ip -f inet addr show wlan0"}) // Only for the advice below.
 		if err := client.TCPIP(ctx, info.ID, port); err != nil {
-			return fmt.Errorf("opening port %d on %s: %w: try it over USB, or use `phoneagent pair`", port, info.ID, err)
+			return say.Errorf("opening port %d on %s: %w: try it over USB, or use `phoneagent pair`", port, info.ID, err)
 		}
 		var host string
 		if m := inetAddress.FindStringSubmatch(out.Stdout); m != nil {
 			host = m[1]
 		}
-		fmt.Fprintf(a.Stdout, s.Lang.Pick(
-			"%s listens on port %d until it restarts. On the same Wi-Fi, connect with:\n  phoneagent --connect %s:%[2]d\n",
-			"%s 正在监听端口 %d，重启后失效。在同一 Wi-Fi 下这样连接：\n  phoneagent --connect %s:%[2]d\n"),
-			info.ID, port, cmp.Or(host, "PHONE_IP"))
+		fmt.Fprint(a.Stdout, say.In(s.Lang, "%s listens on port %d until it restarts. On the same Wi-Fi, connect with:\n  phoneagent --connect %s:%[2]d\n",
+			info.ID, port, cmp.Or(host, "PHONE_IP")))
 		return nil
 	})
 }
@@ -106,7 +104,7 @@ to connect to afterwards is another one, on the page behind the dialog.`,
 		Example: "  phoneagent pair 192.168.1.20:37099 482913 --connect 192.168.1.20:41234",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 || !adb.Wireless(args[0]) || !pairingCode.MatchString(args[1]) {
-				return errors.New("give the address and the six digits from the phone's pairing dialog, as in: " +
+				return say.Errorf("give the address and the six digits from the phone's pairing dialog, as in: " +
 					"phoneagent pair 192.168.1.20:37099 482913")
 			}
 			return nil
@@ -125,16 +123,14 @@ to connect to afterwards is another one, on the page behind the dialog.`,
 		if err := client.Pair(cmd.Context(), args[0], args[1]); err != nil {
 			return err
 		}
-		fmt.Fprintln(a.Stdout, s.Lang.Pick("Paired.", "配对成功。"))
+		fmt.Fprintln(a.Stdout, say.In(s.Lang, "Paired."))
 		if *then != "" {
 			_, err = a.connect(cmd.Context(), *then, s.Lang)
 			return err
 		}
 		host, _, _ := net.SplitHostPort(args[0])
-		fmt.Fprintf(a.Stdout, s.Lang.Pick(
-			"If `phoneagent devices` does not list it, use the port on the Wireless debugging page:\n"+
-				"  phoneagent --connect %s\n",
-			"如果 `phoneagent devices` 没有列出它，请使用“无线调试”页面上的端口：\n  phoneagent --connect %s\n"), net.JoinHostPort(host, "PORT"))
+		fmt.Fprint(a.Stdout, say.In(s.Lang, "If `phoneagent devices` does not list it, use the port on the Wireless debugging page:\n"+
+			"  phoneagent --connect %s\n", net.JoinHostPort(host, "PORT")))
 		return nil
 	}
 	return cmd

@@ -10,6 +10,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/sim/stage"
 	"github.com/phoneagent/phoneagent/internal/tool/doctor"
 )
@@ -58,7 +59,7 @@ func (a *app) examine(cmd *cobra.Command, _ []string) error {
 
 	// With no Stdin, what is typed meanwhile is left for the shell.
 	term := terminal.Open(ctx, terminal.Options{Stderr: a.Stderr, Getenv: a.Getenv, Lang: s.Lang})
-	term.Busy(s.Lang.Pick("Checking the phone and the model", "正在检查手机和模型"))
+	term.Busy(say.In(s.Lang, "Checking the phone and the model"))
 	report := d.Examine(ctx)
 	term.Close()
 

@@ -14,6 +14,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 )
@@ -126,8 +127,7 @@ func (d *driver) run(term *terminal.Terminal, h *host.Host, job host.Job) (host.
 	}
 	doctorMayHelp := r.ExitCode == exit.Failed && !result.Finished && !h.Settings.Demo
 	if doctorMayHelp && (started || job.Resume == "") {
-		fmt.Fprintln(d.Stderr, h.Settings.Lang.Pick(
-			"To find the cause, run `phoneagent doctor` with the same flags.", "要查找原因，请带上相同的参数运行 `phoneagent doctor`。"))
+		fmt.Fprintln(d.Stderr, say.In(h.Settings.Lang, "To find the cause, run `phoneagent doctor` with the same flags."))
 	}
 	if r.ExitCode != exit.OK {
 		return result, r.ExitCode

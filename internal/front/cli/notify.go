@@ -14,6 +14,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -61,7 +62,7 @@ func (c complaining) Ask(ctx context.Context, q phone.Question) (phone.Answer, e
 		return answer, err
 	}
 	c.complain(fmt.Errorf("%s: %w", c.name, err))
-	return phone.Answer{}, fmt.Errorf("%s failed", c.name)
+	return phone.Answer{}, say.Errorf("%s failed", c.name)
 }
 
 // openNotifiers comes after the console's channel, to which their links lead.
@@ -121,7 +122,7 @@ func (a *app) testNotifiers(cmd *cobra.Command, _ []string) error {
 	ctx, cancel := context.WithTimeout(cmd.Context(), 30*time.Second)
 	defer cancel()
 	for i, failure := range n.Test(ctx, s.Lang) {
-		result := s.Lang.Pick("delivered", "已送达")
+		result := say.In(s.Lang, "delivered")
 		if failure != nil {
 			result, err = failure.Error(), exit.Failed
 		}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/call"
 	"github.com/phoneagent/phoneagent/internal/pixels"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/model"
 )
@@ -52,7 +52,7 @@ func (a *app) parse(dialectName, sizeText string) error {
 	}
 	reply, err := io.ReadAll(io.LimitReader(text.NewReader(a.Stdin), call.MaxReply+1))
 	if err != nil {
-		return fmt.Errorf("read the reply: %w", err)
+		return say.Errorf("read the reply: %w", err)
 	}
 	action, err := model.Parse(dialect, string(reply), size)
 	if errors.Is(err, model.ErrNoSize) {

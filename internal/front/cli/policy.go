@@ -13,6 +13,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 //go:embed policy_starter.yaml
@@ -48,7 +49,7 @@ that is there already is never replaced. With - as FILE the text is printed.`,
 			return exit.Misusef(
 				"%s is there already, and is unchanged: edit it, or print the starter with `phoneagent policy init -`", path)
 		case err != nil:
-			return fmt.Errorf("writing the policy: %w", err)
+			return say.Errorf("writing the policy: %w", err)
 		}
 		_, err = fmt.Fprintln(a.Stdout, path)
 		return err

@@ -13,6 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/drill"
@@ -122,7 +123,7 @@ func drillOnPhone(ctx context.Context, d drill.Drill, s config.Settings) (decisi
 func (a *app) printDecision(d gate.Decision, lang prompts.Lang) error {
 	amount := words.Amount(d)
 	if amount == "" && d.MovesMoney() {
-		amount = lang.Pick("could not be read, so above every limit", "无法读取，视为超过所有限额")
+		amount = say.In(lang, "could not be read, so above every limit")
 	}
 	fmt.Fprintf(a.Stdout, "%s: %s\n", d.Verdict, text.Line(d.Reason))
 	w := tabwriter.NewWriter(a.Stdout, 0, 0, 2, ' ', 0)

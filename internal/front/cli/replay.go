@@ -13,6 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -137,32 +138,32 @@ func (d *driver) driveTape(h *host.Host, o flow.Options, mendedPath string) erro
 	if !result.State.Started {
 		return err
 	}
-	say := func(english, chinese string, args ...any) {
-		fmt.Fprintln(d.Stderr, text.Line(fmt.Sprintf(h.Settings.Lang.Pick(english, chinese), args...)))
+	tell := func(p say.Phrase, args ...any) {
+		fmt.Fprintln(d.Stderr, text.Line(say.In(h.Settings.Lang, p, args...)))
 	}
 	summary, recorded := tape.Summary(), tape.Flow()
 	for _, m := range summary.Mismatches {
 		if !summary.Halted {
-			say("The flow did not fit at %v", "流程不匹配：%v", m)
+			tell("The flow did not fit at %v", m)
 		}
 	}
 	var saveErr error
 	switch finished := result.Outcome == phone.Finished && recorded != nil; {
 	case path != "" && !finished:
-		say("No flow was saved, since the task was not finished.", "任务未完成，因此没有保存流程。")
+		tell("No flow was saved, since the task was not finished.")
 	case path != "":
 		saveErr = recorded.Save(path)
 		if saveErr == nil {
-			say("Saved the flow. To repeat it: phoneagent replay %s", "流程已保存。再次执行：phoneagent replay %s", path)
+			tell("Saved the flow. To repeat it: phoneagent replay %s", path)
 		}
 	case finished && len(summary.Mismatches) > 0:
 		saveErr = recorded.Save(mendedPath)
 		if saveErr == nil {
-			say("The model mended the flow. Review %s, and rename it to keep it.", "模型已修补流程。请检查 %s，改名后即可沿用。", mendedPath)
+			tell("The model mended the flow. Review %s, and rename it to keep it.", mendedPath)
 		}
 	}
 	if saveErr != nil {
-		return errors.Join(errors.New("the task was finished, but its flow could not be saved"), saveErr)
+		return errors.Join(say.Errorf("the task was finished, but its flow could not be saved"), saveErr)
 	}
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 )
@@ -84,16 +85,15 @@ func (d *driver) resume(s config.Settings, j *journal.Journal, state phone.State
 	if err != nil {
 		return err
 	}
-	say := func(english, chinese string) { fmt.Fprintln(d.Stderr, s.Lang.Pick(english, chinese)) }
+	tell := func(p say.Phrase) { fmt.Fprintln(d.Stderr, p.In(s.Lang)) }
 	if was.Policy.Yes && !terms.Policy.Yes {
-		say("The run had --yes, which does not carry over.", "原运行使用了 --yes，恢复时不再沿用。")
+		tell("The run had --yes, which does not carry over.")
 	}
 	if !samePolicy(terms.Policy, h.Policy) {
-		say("The run keeps its own policy, which is not today's: see its report, or replace it with --policy.",
-			"本次运行沿用它原有的策略，与当前策略不同：可在报告中查看，或用 --policy 替换。")
+		tell("The run keeps its own policy, which is not today's: see its report, or replace it with --policy.")
 	}
 	if s.Rehearse && !d.cmd.Flags().Changed("rehearse") {
-		say("The run is a rehearsal: --rehearse=false goes on for real.", "这是一次演练：加上 --rehearse=false 可正式执行。")
+		tell("The run is a rehearsal: --rehearse=false goes on for real.")
 	}
 	_, err = d.drive(h, host.Job{Resume: j.ID(), Amend: amend, Phone: s.DeviceID})
 	return err

@@ -15,6 +15,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -64,7 +65,7 @@ func (d *driver) driveRows(h *host.Host, task string) (err error) {
 		number := len(b.Rows) - len(left)
 		err := b.Run(d.cmd.Context(), func(row batch.Row, job host.Job) (host.Result, error) {
 			number++
-			format := lang.Pick("Row %d of %d (line %d)", "第 %d 条，共 %d 条（第 %d 行）")
+			format := say.Phrase("Row %d of %d (line %d)").In(lang)
 			heading := fmt.Sprintf(format, number, len(b.Rows), row.Line)
 			return d.runRow(term, h, words.Join(append([]string{heading}, b.Shown(row)...)...), job)
 		})
@@ -75,22 +76,21 @@ func (d *driver) driveRows(h *host.Host, task string) (err error) {
 // showRows shows what is about to be done.
 func showRows(term *terminal.Terminal, lang prompts.Lang, b *batch.Batch, left []batch.Row) {
 	if len(left) == 0 {
-		term.Warn(lang.Pick("Every row has run already. To run them all again, add --start-over.",
-			"所有行都已执行过。如需全部重新执行，请加上 --start-over。"))
+		term.Warn(say.In(lang, "Every row has run already. To run them all again, add --start-over."))
 		return
 	}
-	table := [][]string{append([]string{lang.Pick("line", "行")}, b.Columns...)}
+	table := [][]string{append([]string{say.In(lang, "line")}, b.Columns...)}
 	for _, row := range left[:min(len(left), previewRows)] {
 		table = append(table, append([]string{strconv.Itoa(row.Line)}, b.Shown(row)...))
 	}
 	term.Table(table)
 	if more := len(left) - previewRows; more > 0 {
-		term.Note(fmt.Sprintf(lang.Pick("  and %d more", "  另有 %d 条"), more))
+		term.Note(say.In(lang, "  and %d more", more))
 	}
-	term.Note(fmt.Sprintf(lang.Pick("Rows to run: %d of %d. The first task: %s", "待执行 %d 条，共 %d 条。第一个任务：%s"),
+	term.Note(say.In(lang, "Rows to run: %d of %d. The first task: %s",
 		len(left), len(b.Rows), phone.MaskTask(b.Task(left[0]))))
 	if b.Twins > 0 {
-		format := lang.Pick("Rows that repeat an earlier one: %d. They run too.", "有 %d 条与前面的重复，它们也会执行。")
+		format := say.Phrase("Rows that repeat an earlier one: %d. They run too.").In(lang)
 		term.Warn(fmt.Sprintf(format, b.Twins))
 	}
 }
@@ -128,8 +128,7 @@ func (d *driver) reportRows(lang prompts.Lang, b *batch.Batch, cut error) error 
 		_, err = fmt.Fprintf(d.Stdout, "\n%s\n", describeRows(lang, s))
 	}
 	if s.Left > 0 && cut != nil {
-		fmt.Fprintln(d.Stderr, lang.Pick("To go on, run the same command, without --start-over. No row is repeated.",
-			"再次运行同一条命令（不带 --start-over）即可继续，已执行的行不会重复。"))
+		fmt.Fprintln(d.Stderr, say.In(lang, "To go on, run the same command, without --start-over. No row is repeated."))
 	}
 	if r.ExitCode != exit.OK {
 		return r.ExitCode
@@ -138,15 +137,15 @@ func (d *driver) reportRows(lang prompts.Lang, b *batch.Batch, cut error) error 
 }
 
 func describeRows(lang prompts.Lang, s batch.Summary) string {
-	parts := []string{fmt.Sprintf(lang.Pick("Rows: %d", "共 %d 条"), s.Rows)}
+	parts := []string{say.In(lang, "Rows: %d", s.Rows)}
 	for _, outcome := range slices.Sorted(maps.Keys(s.Outcomes)) {
 		parts = append(parts, fmt.Sprintf("%s: %d", words.Outcome(lang, outcome), s.Outcomes[outcome]))
 	}
 	if s.Left > 0 {
-		parts = append(parts, fmt.Sprintf(lang.Pick("Left: %d", "剩余: %d"), s.Left))
+		parts = append(parts, say.In(lang, "Left: %d", s.Left))
 	}
 	for _, currency := range slices.Sorted(maps.Keys(s.Totals)) {
-		parts = append(parts, lang.Pick("Paid: ", "已支付: ")+summary.Amount(new(s.Totals[currency]), currency))
+		parts = append(parts, say.In(lang, "Paid: ")+summary.Amount(new(s.Totals[currency]), currency))
 	}
 	return words.Join(parts...)
 }

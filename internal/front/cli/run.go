@@ -11,6 +11,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -80,9 +81,7 @@ func (d *driver) converse(term *terminal.Terminal, h *host.Host) error {
 			`there is no task, and no terminal to ask for one: write phoneagent "TASK", or see phoneagent --help`)
 	}
 	ctx, lang := d.cmd.Context(), h.Settings.Lang
-	help := lang.Pick(
-		"What should the phone do? A task can follow up the last one. /new starts afresh, and quit leaves.",
-		"想让手机做什么？可以接着上一个任务继续说。输入 /new 重新开始，quit 退出。")
+	help := say.In(lang, "What should the phone do? A task can follow up the last one. /new starts afresh, and quit leaves.")
 	term.Note(help)
 	var next phone.State
 	for {

@@ -11,6 +11,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/tool/report"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
@@ -31,7 +32,7 @@ Wherever an ID goes, so does a prefix of it, or "last".`,
 // oneRun accepts the arguments of a command that takes a run.
 func oneRun(_ *cobra.Command, args []string) error {
 	if len(args) != 1 {
-		return errors.New(`name one run: its id, a prefix of that, or "last"`)
+		return say.Errorf(`name one run: its id, a prefix of that, or "last"`)
 	}
 	return nil
 }
@@ -83,10 +84,10 @@ func (a *app) runsList() *cobra.Command {
 		case *asJSON:
 			return a.printJSON(runs)
 		case len(runs) == 0 && *query != "":
-			fmt.Fprintln(a.Stderr, s.Lang.Pick("No payment fits that.", "没有符合条件的付款。"))
+			fmt.Fprintln(a.Stderr, say.In(s.Lang, "No payment fits that."))
 			return nil
 		case len(runs) == 0:
-			fmt.Fprintf(a.Stderr, s.Lang.Pick("There are no runs in %s yet.\n", "%s 中还没有运行记录。\n"), s.Runs.Dir)
+			fmt.Fprint(a.Stderr, say.In(s.Lang, "There are no runs in %s yet.\n", s.Runs.Dir))
 			return nil
 		}
 		return report.List(a.Stdout, runs, s.Lang)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/report"
 	"github.com/phoneagent/phoneagent/phone"
@@ -56,9 +57,9 @@ func (a *app) runsVerify() *cobra.Command {
 		}
 		switch {
 		case err != nil && *asJSON:
-			return errors.Join(a.printJSON(v), fmt.Errorf("run %s: %w", run.ID, err))
+			return errors.Join(a.printJSON(v), say.Errorf("run %s: %w", run.ID, err))
 		case err != nil:
-			return fmt.Errorf("run %s: %w", run.ID, err)
+			return say.Errorf("run %s: %w", run.ID, err)
 		case *asJSON:
 			return a.printJSON(v)
 		}
@@ -74,18 +75,18 @@ func isHash(digits string) bool {
 }
 
 func (v verification) text(l prompts.Lang, headGiven bool) string {
-	intact := l.Pick("Run %s is intact, frames included. Records: %d.\n", "运行 %s 完好：共 %d 条记录及其截图。\n")
+	intact := say.Phrase("Run %s is intact, frames included. Records: %d.\n").In(l)
 	lines := fmt.Sprintf(intact, v.ID, v.Records)
 	switch v.Outcome {
 	case journal.CutOff:
-		lines += l.Pick("It was cut off before its end.\n", "它在结束前意外中止。\n")
+		lines += say.In(l, "It was cut off before its end.\n")
 	case journal.Running:
-		lines += l.Pick("It is still running.\n", "它仍在运行。\n")
+		lines += say.In(l, "It is still running.\n")
 	}
 	if headGiven {
-		return lines + l.Pick("It ends in the given head.\n", "最后的哈希与给定值一致。\n")
+		return lines + say.In(l, "It ends in the given head.\n")
 	}
-	return lines + l.Pick("Head: ", "最后的哈希：") + v.Head + "\n"
+	return lines + say.In(l, "Head: ") + v.Head + "\n"
 }
 
 func (a *app) runsExport() *cobra.Command {
@@ -121,7 +122,7 @@ func (a *app) runsExport() *cobra.Command {
 			return err
 		})
 		if err == nil && damage != nil {
-			return fmt.Errorf("the table has all that could be read, but:\n%w", damage)
+			return say.Errorf("the table has all that could be read, but:\n%w", damage)
 		}
 		return err
 	}
@@ -139,7 +140,7 @@ func exportRuns(table *report.Export, dirs []string) (damage, err error) {
 		}
 		account := report.Audit(run)
 		if account.Problem != "" {
-			damage = errors.Join(damage, fmt.Errorf("run %s: %s", run.ID, text.Line(account.Problem)))
+			damage = errors.Join(damage, say.Errorf("run %s: %s", run.ID, text.Line(account.Problem)))
 		}
 		if err := table.Add(run, account); err != nil {
 			return damage, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/tool/report"
 	"github.com/phoneagent/phoneagent/phone/journal"
 )
@@ -57,9 +58,9 @@ by default %s and %s. Each new run applies those limits too.`, defaults.MaxAge, 
 		if len(runs) > 0 {
 			err = errors.Join(err, report.List(a.Stdout, runs, s.Lang))
 		}
-		summary := s.Lang.Pick("Runs removed: %d (%s).\n", "已删除 %d 条运行记录（%s）。\n")
+		summary := say.Phrase("Runs removed: %d (%s).\n").In(s.Lang)
 		if *dryRun {
-			summary = s.Lang.Pick("Runs that would be removed: %d (%s).\n", "将会删除 %d 条运行记录（%s）。\n")
+			summary = say.Phrase("Runs that would be removed: %d (%s).\n").In(s.Lang)
 		}
 		fmt.Fprintf(a.Stdout, summary, len(runs), freed)
 		return err
@@ -72,7 +73,7 @@ by default %s and %s. Each new run applies those limits too.`, defaults.MaxAge, 
 func pruneLimits(age, size string) (limits config.Runs, err error) {
 	for _, value := range []string{age, size} {
 		if n, err := strconv.ParseFloat(value, 64); err == nil && n > 0 {
-			return limits, fmt.Errorf("%s needs a unit, as in --max-age %[1]sd or --max-size %[1]sMB", value)
+			return limits, say.Errorf("%s needs a unit, as in --max-age %[1]sd or --max-size %[1]sMB", value)
 		}
 	}
 	// Zero is no limit in the settings. Here it is as tight as a limit can be.

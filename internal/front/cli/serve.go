@@ -10,6 +10,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/front/tour"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 func (a *app) addServe(root *cobra.Command) {
@@ -62,9 +63,7 @@ func (a *app) serve(cmd *cobra.Command, channels channel) error {
 	defer stop()
 	backend.Start()
 
-	fmt.Fprintln(a.Stderr, s.Lang.Pick(
-		"The console is open. Keep this link to yourself; Ctrl-C closes it.",
-		"控制台已启动。请勿把链接给别人；按 Ctrl-C 关闭。"))
+	fmt.Fprintln(a.Stderr, say.In(s.Lang, "The console is open. Keep this link to yourself; Ctrl-C closes it."))
 	fmt.Fprintln(a.Stdout, c.URL())
 	<-ctx.Done()
 	return c.Close()

@@ -10,6 +10,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // consoleTokenVar keeps the console's link the same across restarts. It is no
@@ -29,7 +30,7 @@ func (a *app) consoleFlags(cmd *cobra.Command) channel {
 		if err != nil {
 			return nil, err
 		}
-		fmt.Fprintln(a.Stderr, h.Settings.Lang.Pick("Console:", "控制台："), c.URL())
+		fmt.Fprintln(a.Stderr, say.In(h.Settings.Lang, "Console:"), c.URL())
 		h.Attach(func(job *host.Job) { console.Follow(job, c, c.NewTask()) })
 		return func() { _ = c.Close() }, nil // The run's result matters, not the page's end.
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -55,7 +56,7 @@ func (a *app) openSchedules(ctx context.Context, h *host.Host) (stop func(), err
 		OnChange: a.console.ShowSchedules, OnMissed: r.reportMissed, OnCutOff: r.reportUnfollowed,
 	})
 	if errors.Is(err, schedule.ErrTaken) {
-		a.complain(fmt.Errorf("%w, so this one runs none", err))
+		a.complain(say.Errorf("%w, so this one runs none", err))
 		return nil, nil
 	}
 	if err != nil {
@@ -74,8 +75,8 @@ func schedulesOf(s config.Settings) []config.Schedule {
 	}
 	all := slices.Clone(s.Schedules)
 	if len(all) == 0 {
-		task := s.Lang.Pick("Search the shop for coffee", "搜索咖啡")
-		all = append(all, config.Schedule{Name: s.Lang.Pick("morning", "每天早上"), Cron: "0 8 * * *", Task: task})
+		task := say.In(s.Lang, "Search the shop for coffee")
+		all = append(all, config.Schedule{Name: say.In(s.Lang, "morning"), Cron: "0 8 * * *", Task: task})
 	}
 	for i := range all {
 		if !strings.HasPrefix(all[i].DeviceID, "demo-") {
@@ -165,7 +166,7 @@ func (r scheduledRuns) logEnding(job schedule.Job, result host.Result) {
 
 func (r scheduledRuns) reportMissed(name string, m schedule.Missed) {
 	lang := r.host.Settings.Lang
-	format := lang.Pick("missed %[1]s (%[2]d in all): %[3]s", "错过了 %[1]s 的运行（共 %[2]d 次）：%[3]s")
+	format := say.Phrase("missed %[1]s (%[2]d in all): %[3]s").In(lang)
 	r.log(name, fmt.Sprintf(format, m.First.Format("2006-01-02 15:04"), m.Count, m.Why))
 	if r.notifying != nil {
 		r.notifying.Missed(lang, notify.Missed{Schedule: name, First: m.First, Count: m.Count, Why: m.Why})
@@ -173,5 +174,5 @@ func (r scheduledRuns) reportMissed(name string, m schedule.Missed) {
 }
 
 func (r scheduledRuns) log(name, news string) {
-	fmt.Fprintf(r.Stderr, r.host.Settings.Lang.Pick("Schedule %s: %s\n", "定时任务 %s：%s\n"), name, text.Line(news))
+	fmt.Fprint(r.Stderr, say.In(r.host.Settings.Lang, "Schedule %s: %s\n", name, text.Line(news)))
 }

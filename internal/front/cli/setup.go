@@ -39,15 +39,11 @@ func (a *app) setUp(cmd *cobra.Command, _ []string) error {
 	term := a.terminal(cmd.Context(), terminal.Options{Lang: s.Lang})
 	defer term.Close()
 	if !term.Attended() {
-		return exit.Misusef(s.Lang.Pick(`setup asks questions, and there is no terminal. Without one:
+		return exit.Misusef(`setup asks questions, and there is no terminal. Without one:
   1. Install adb, turn on the phone's USB debugging, and plug it in.
   2. Set PHONE_AGENT_BASE_URL, PHONE_AGENT_MODEL and PHONE_AGENT_API_KEY,
      or base_url, model and api_key in %s.
-  3. Run "phoneagent doctor", which says what is left to do.`, `setup 需要在终端中问答，而当前没有终端。你也可以：
-  1. 安装 adb，开启手机的 USB 调试并连接电脑。
-  2. 设置 PHONE_AGENT_BASE_URL、PHONE_AGENT_MODEL 和 PHONE_AGENT_API_KEY，
-     或在 %s 中填写 base_url、model 和 api_key。
-  3. 运行 "phoneagent doctor"，查看还缺什么。`), s.File)
+  3. Run "phoneagent doctor", which says what is left to do.`, s.File)
 	}
 	return exit.Misuse(setup.Run(cmd.Context(), setup.Options{
 		Doctor:    doctor.Doctor{Settings: s, System: doctor.ThisSystem(), Getenv: a.Getenv},

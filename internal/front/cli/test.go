@@ -17,6 +17,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -130,10 +131,10 @@ func (t *tester) run(cmd *cobra.Command, paths []string) error {
 // not end on a path that cannot be written.
 func (t *tester) checkFlags() error {
 	if t.runner.Retries < 0 {
-		return errors.New("--retries cannot be negative")
+		return say.Errorf("--retries cannot be negative")
 	}
 	if t.junit != "" && filepath.Clean(t.junit) == filepath.Clean(t.html) {
-		return errors.New("--junit and --html name one file: give each its own")
+		return say.Errorf("--junit and --html name one file: give each its own")
 	}
 	for _, path := range []string{t.junit, t.html} {
 		// In "test --junit *.yaml", the first suite stands where the report's name should.

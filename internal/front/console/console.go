@@ -19,7 +19,6 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"io"
 	"log"
 	"net"
@@ -28,6 +27,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/front/schedule"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -144,7 +144,7 @@ func (c *Console) Close() error {
 		err = c.server.Close()
 	}
 	if err != nil {
-		return fmt.Errorf("close the console: %w", err)
+		return say.Errorf("close the console: %w", err)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -125,7 +126,7 @@ func (c *Console) control(r *http.Request, req controlRequest) (taskView, func()
 	}
 	if err == nil && t.view.Status == taskQueued {
 		t.removed = true
-		t.end(phone.Result{Outcome: phone.Stopped, Message: c.opts.Lang.Pick("Taken out of the queue.", "已移出队列。")})
+		t.end(phone.Result{Outcome: phone.Stopped, Message: say.In(c.opts.Lang, "Taken out of the queue.")})
 		do = func() {}
 	}
 	return t.summary(), do, err

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -65,8 +66,7 @@ func (c *Console) carryOver(
 		return nil, err
 	}
 	if !stillFits(a, seen.obs, now) {
-		return nil, refuse(http.StatusConflict, "%s", c.opts.Lang.Pick(
-			"the screen changed under that input, so it was not sent: look again", "屏幕已变化，这次操作未发送：请看清后再试"))
+		return nil, refuse(http.StatusConflict, "%s", say.In(c.opts.Lang, "the screen changed under that input, so it was not sent: look again"))
 	}
 	return now, nil
 }

@@ -5,9 +5,10 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"net/url"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const minToken = 20
@@ -31,7 +32,7 @@ func newKeys(owner string) (keys, error) {
 		owner = rand.Text()
 	}
 	if len(owner) < minToken || url.QueryEscape(owner) != owner {
-		return keys{}, errors.New("the console's token needs 20 or more letters, digits, - or _: " +
+		return keys{}, say.Errorf("the console's token needs 20 or more letters, digits, - or _: " +
 			"make one with `openssl rand -hex 16`")
 	}
 	return keys{owner: owner, secret: rand.Text()}, nil

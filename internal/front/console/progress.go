@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -81,8 +82,7 @@ func (t *Task) answered(asked *phone.Question, a *phone.Answer) {
 		t.c.settle(q, questionAnswered, a)
 	}
 	if lines := asked.Decision.PolicyLines(); a.Choice == gate.Always && lines != "" {
-		t.warn(asked.Lang.Pick("To allow this in later runs too, add to your policy file:\n",
-			"要在以后的运行中也允许，请在策略文件中加入：\n") + lines)
+		t.warn(say.In(asked.Lang, "To allow this in later runs too, add to your policy file:\n") + lines)
 	}
 }
 

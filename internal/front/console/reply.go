@@ -3,22 +3,23 @@ package console
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // refusal is an error with the status that it is reported under.
 type refusal struct {
-	status  int
-	message string
+	error
+	status int
 }
 
-func (r *refusal) Error() string { return r.message }
+func (r *refusal) Unwrap() error { return r.error }
 
-func refuse(status int, format string, args ...any) error {
-	return &refusal{status: status, message: fmt.Sprintf(format, args...)}
+func refuse(status int, format say.Phrase, args ...any) error {
+	return &refusal{error: say.Errorf(format, args...), status: status}
 }
 
 var (
@@ -48,7 +49,7 @@ func fail(w http.ResponseWriter, r *http.Request, err error) {
 func reply[T any](w http.ResponseWriter, status int, v T) error {
 	data, err := json.Marshal(v)
 	if err != nil {
-		return fmt.Errorf("encode the reply: %w", err)
+		return say.Errorf("encode the reply: %w", err)
 	}
 	send(w, status, "application/json", append(data, '\n'))
 	return nil
@@ -72,7 +73,7 @@ func decode[T any](w http.ResponseWriter, r *http.Request) (T, error) {
 	err := dec.Decode(&v)
 	if err == nil {
 		if _, end := dec.Token(); v == nil || !errors.Is(end, io.EOF) {
-			err = errors.Join(errors.New("send exactly one object"), end)
+			err = errors.Join(say.Errorf("send exactly one object"), end)
 		}
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {

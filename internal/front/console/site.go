@@ -3,8 +3,6 @@ package console
 import (
 	"cmp"
 	"crypto/tls"
-	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
@@ -13,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // site is where the console lives: the names that it answers to, and the one
@@ -36,7 +36,7 @@ func listen(opts Options) (net.Listener, site, error) {
 		return nil, s, err
 	}
 	if !isLoopback(host) && s.cert == nil && !opts.Insecure {
-		return nil, s, fmt.Errorf("listening on %s would send the console's token and the phone's screen "+
+		return nil, s, say.Errorf("listening on %s would send the console's token and the phone's screen "+
 			"over the network in the clear: give --tls-cert and --tls-key, "+
 			"or keep to 127.0.0.1 behind a proxy and give --public-url, or accept the risk with --insecure",
 			opts.Listen)
@@ -46,7 +46,7 @@ func listen(opts Options) (net.Listener, site, error) {
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	if err != nil {
-		return nil, s, fmt.Errorf("the console cannot listen: %w: choose another address with --listen", err)
+		return nil, s, say.Errorf("the console cannot listen: %w: choose another address with --listen", err)
 	}
 	s.addr = listener.Addr().(*net.TCPAddr)
 	if s.addr.IP.IsUnspecified() {
@@ -66,7 +66,7 @@ func splitListen(addr string) (host, port string, err error) {
 	}
 	host, port, err = net.SplitHostPort(addr)
 	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
-		return "", "", fmt.Errorf("--listen %q is not an address: write HOST:PORT, such as 127.0.0.1:8080", addr)
+		return "", "", say.Errorf("--listen %q is not an address: write HOST:PORT, such as 127.0.0.1:8080", addr)
 	}
 	return host, port, nil
 }
@@ -76,11 +76,11 @@ func loadCert(certFile, keyFile string) (*tls.Certificate, error) {
 		return nil, nil
 	}
 	if certFile == "" || keyFile == "" {
-		return nil, errors.New("TLS needs a certificate and its key: give both --tls-cert and --tls-key")
+		return nil, say.Errorf("TLS needs a certificate and its key: give both --tls-cert and --tls-key")
 	}
 	cert, err := tls.LoadX509KeyPair(certFile, keyFile)
 	if err != nil {
-		return nil, fmt.Errorf("load the console's certificate: %w: "+
+		return nil, say.Errorf("load the console's certificate: %w: "+
 			"--tls-cert and --tls-key must name a matching pair of PEM files", err)
 	}
 	return &cert, nil
@@ -92,7 +92,7 @@ func (s *site) setProxy(publicURL string) error {
 	}
 	u, err := url.Parse(publicURL)
 	if err != nil || !isPlainWebAddress(u) {
-		return errors.New("--public-url must be a plain web address with no user, query or fragment, " +
+		return say.Errorf("--public-url must be a plain web address with no user, query or fragment, " +
 			"such as https://example.com/phone")
 	}
 	// Browsers leave the usual port out of an Origin.

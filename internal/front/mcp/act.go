@@ -9,6 +9,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -20,7 +21,7 @@ type actResult struct {
 
 func (s *server) act(c *call, in actArgs) (actResult, error) {
 	if in.Observation < 1 || in.Observation > s.observations {
-		return actResult{}, fmt.Errorf("there is no observation %d: call observe, and give its observation_id",
+		return actResult{}, say.Errorf("there is no observation %d: call observe, and give its observation_id",
 			in.Observation)
 	}
 	if s.session == nil || s.session.seen == nil || s.session.seen.number != in.Observation {

@@ -2,8 +2,6 @@ package mcp
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"image"
 	"strings"
 	"time"
@@ -11,6 +9,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // verb is the name of an action.
@@ -111,10 +110,10 @@ func (in actArgs) action(seen *view) (actions.Action, error) {
 		return in.touch(seen)
 	case verbType:
 		if in.Element != 0 || len(in.Point) > 0 {
-			return nil, errors.New("type takes no element or point: tap the field to give it the focus, then type")
+			return nil, say.Errorf("type takes no element or point: tap the field to give it the focus, then type")
 		}
 		if in.Text == nil {
-			return nil, errors.New(`type needs text; "" empties the field`)
+			return nil, say.Errorf(`type needs text; "" empties the field`)
 		}
 		return actions.Type{Text: *in.Text, Submit: in.Submit, Message: in.Message}, nil
 	case verbKey:
@@ -133,7 +132,7 @@ func (in actArgs) action(seen *view) (actions.Action, error) {
 	case verbTakeOver:
 		return actions.TakeOver{Message: in.Message}, nil
 	}
-	return nil, fmt.Errorf("there is no action %q: use one of %v", in.Action, verbs())
+	return nil, say.Errorf("there is no action %q: use one of %v", in.Action, verbs())
 }
 
 // thousandths returns point, or else pixel as a point.
@@ -142,11 +141,11 @@ func (v *view) thousandths(point, pixel []int) ([]int, error) {
 		return point, nil
 	}
 	if len(point) > 0 {
-		return nil, errors.New("give a place in thousandths or in pixels, not both")
+		return nil, say.Errorf("give a place in thousandths or in pixels, not both")
 	}
 	size := v.obs.Image.Size
 	if len(pixel) != 2 || !image.Pt(pixel[0], pixel[1]).In(image.Rectangle{Max: size}) {
-		return nil, fmt.Errorf("%v is no pixel of the image: it is %d wide and %d high", pixel, size.X, size.Y)
+		return nil, say.Errorf("%v is no pixel of the image: it is %d wide and %d high", pixel, size.X, size.Y)
 	}
 	at := actions.PointAt(image.Pt(pixel[0], pixel[1]), size)
 	return []int{at.X, at.Y}, nil
@@ -165,7 +164,7 @@ func (in actArgs) touch(seen *view) (actions.Action, error) {
 	case in.Action == verbLongPress:
 		return actions.LongPress{At: at, Duration: lasts, Message: in.Message}, nil
 	case len(in.To) != 2:
-		return nil, fmt.Errorf("%s needs to, as [x, y]", in.Action)
+		return nil, say.Errorf("%s needs to, as [x, y]", in.Action)
 	}
 	to := actions.Point{X: in.To[0], Y: in.To[1]}
 	if in.Action == verbDrag {
@@ -177,13 +176,13 @@ func (in actArgs) touch(seen *view) (actions.Action, error) {
 func (in actArgs) target(seen *view) (at actions.Point, err error) {
 	switch n := len(seen.elements); {
 	case in.Element != 0 && len(in.Point) > 0:
-		return at, errors.New("give element or point, not both")
+		return at, say.Errorf("give element or point, not both")
 	case len(in.Point) == 2:
 		return actions.Point{X: in.Point[0], Y: in.Point[1]}, nil
 	case in.Element == 0:
-		return at, fmt.Errorf("%s needs element, or point as [x, y]", in.Action)
+		return at, say.Errorf("%s needs element, or point as [x, y]", in.Action)
 	case in.Element < 0 || in.Element > n:
-		return at, fmt.Errorf("observation %d has no element %d: it has %d, numbered from 1",
+		return at, say.Errorf("observation %d has no element %d: it has %d, numbered from 1",
 			seen.number, in.Element, n)
 	}
 	return actions.PointAt(seen.elements[in.Element-1].Center(), seen.obs.Screen.Size), nil

@@ -9,6 +9,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -65,7 +66,7 @@ func elicit(
 	return readForm(q, filled), nil
 }
 
-var errNotOpened = errors.New("the page was not opened")
+var errNotOpened = say.Errorf("the page was not opened")
 
 func askOnPage(ctx context.Context, session *sdk.ServerSession, q phone.Question) (phone.Answer, error) {
 	page, err := openCodePage(ctx, q)
@@ -80,7 +81,7 @@ func askOnPage(ctx context.Context, session *sdk.ServerSession, q phone.Question
 	defer asking.Wait()
 	defer closeRequest(nil)
 	asking.Go(func() {
-		lead := q.Lang.Pick("Please give the code or password on this page.", "请在此页面提供验证码或密码。")
+		lead := say.In(q.Lang, "Please give the code or password on this page.")
 		request := &sdk.ElicitParams{Mode: "url", ElicitationID: q.ID, URL: page.url, Message: lead + details(q)}
 		consent, err := session.Elicit(open, request)
 		if err != nil || consent.Action != "accept" {

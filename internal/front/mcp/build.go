@@ -11,6 +11,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -48,7 +49,7 @@ type installResult struct {
 func (s *server) install(c *call, in installArgs) (installResult, error) {
 	for _, path := range in.Paths {
 		if !filepath.IsAbs(path) {
-			return installResult{}, fmt.Errorf("%q is a relative path: give the absolute one", path)
+			return installResult{}, say.Errorf("%q is a relative path: give the absolute one", path)
 		}
 	}
 	if err := s.hold(c.ctx, in.Device); err != nil {
@@ -59,7 +60,7 @@ func (s *server) install(c *call, in installArgs) (installResult, error) {
 	step, err := s.session.Install(c.ctx, phone.InstallRequest{Paths: in.Paths, OnProgress: func(sent, total int64) {
 		if tenths := 10 * sent / total; tenths > reported {
 			reported = tenths
-			c.report(fmt.Sprintf(s.host.Settings.Lang.Pick("Installing: %d%%", "正在安装：%d%%"), 10*tenths))
+			c.report(say.In(s.host.Settings.Lang, "Installing: %d%%", 10*tenths))
 		}
 	}})
 	s.closeIfSpent(err)
@@ -94,7 +95,7 @@ type logsResult struct {
 
 func (s *server) logs(c *call, in logsArgs) (logsResult, error) {
 	if in.Seconds < 0 || in.Seconds > maxLogSeconds || in.Lines < 0 {
-		return logsResult{}, fmt.Errorf("seconds must be from 1 to %d, and lines at least 1", maxLogSeconds)
+		return logsResult{}, say.Errorf("seconds must be from 1 to %d, and lines at least 1", maxLogSeconds)
 	}
 	if err := s.hold(c.ctx, in.Device); err != nil {
 		return logsResult{}, err

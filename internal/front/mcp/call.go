@@ -11,6 +11,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -131,7 +132,7 @@ func (s *server) show(e phone.Event) {
 	switch {
 	case c == nil:
 	case e.Kind == phone.EventAsked && e.Question.Kind != phone.AskNotify:
-		c.report(lang.Pick("Waiting for the user", "等待用户答复"))
+		c.report(say.In(lang, "Waiting for the user"))
 	case e.Kind == phone.EventStep && e.Step.Action.Action != nil:
 		c.report(describeStep(lang, e.Step))
 	}

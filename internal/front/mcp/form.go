@@ -8,6 +8,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -45,27 +46,25 @@ func takesReply(q phone.Question) bool {
 
 // form returns the fields that answer q. Sent as it comes, it says no.
 func form(q phone.Question) *jsonschema.Schema {
-	pick, fields := q.Lang.Pick, map[string]*jsonschema.Schema{}
+	fields := map[string]*jsonschema.Schema{}
 	box := func(name, title string) {
 		fields[name] = &jsonschema.Schema{Type: "boolean", Title: title, Default: []byte("false")}
 	}
 	switch q.Kind {
 	case phone.AskTakeOver:
-		box(fieldDone, pick("I am done: carry on", "我已完成，请继续"))
+		box(fieldDone, say.In(q.Lang, "I am done: carry on"))
 	case phone.AskUnclear:
-		box(fieldTookEffect, pick("It took effect", "已生效"))
+		box(fieldTookEffect, say.In(q.Lang, "It took effect"))
 	default:
-		box(fieldApprove, pick("Approve this action", "批准此操作"))
+		box(fieldApprove, say.In(q.Lang, "Approve this action"))
 		if q.Decision.CanAlways {
-			box(fieldAlways, pick("Also similar actions in this app, for the rest of the run",
-				"本次运行内，此应用中的同类操作也一并批准"))
+			box(fieldAlways, say.In(q.Lang, "Also similar actions in this app, for the rest of the run"))
 		}
 	}
 	if takesReply(q) {
 		fields[fieldReply] = &jsonschema.Schema{
-			Type: "string", MaxLength: new(maxReply), Title: pick("Reply (optional)", "回复（可不填）"),
-			Description: pick("The model reads this. Never put a password or a code here.",
-				"模型会看到此内容。切勿填写密码或验证码。"),
+			Type: "string", MaxLength: new(maxReply), Title: say.In(q.Lang, "Reply (optional)"),
+			Description: say.In(q.Lang, "The model reads this. Never put a password or a code here."),
 		}
 	}
 	order := []string{fieldApprove, fieldAlways, fieldDone, fieldReply}
@@ -85,7 +84,7 @@ func readForm(q phone.Question, filled *sdk.ElicitResult) phone.Answer {
 	case phone.AskTakeOver:
 		switch {
 		case credential.MatchString(reply):
-			note := q.Lang.Pick("(The reply spoke of a password, so it was not taken.)", "（回复涉及密码，未予接收。）")
+			note := say.In(q.Lang, "(The reply spoke of a password, so it was not taken.)")
 			return phone.Answer{Note: note}
 		case reply != "":
 			return phone.Answer{Values: map[string]string{fieldReply: reply}}

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -69,7 +69,7 @@ func (s *server) allows(id string) bool {
 // peek opens the phone that the caller asked for, read-only.
 func (s *server) peek(ctx context.Context, asked string) (host.Device, error) {
 	if !s.allows(asked) {
-		return nil, fmt.Errorf("the user has limited this server to the phone %s: leave device out",
+		return nil, say.Errorf("the user has limited this server to the phone %s: leave device out",
 			s.host.Settings.DeviceID)
 	}
 	d, err := s.host.OpenPhone(ctx, asked, true)

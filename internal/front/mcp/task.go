@@ -3,7 +3,6 @@ package mcp
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/answer"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -48,11 +48,11 @@ func schemaWithJSON[T any](raw *jsonschema.Schema) (*jsonschema.Schema, error) {
 
 func (s *server) runTask(c *call, in taskArgs) (taskResult, error) {
 	if err := text.CheckTask(in.Task); err != nil {
-		return taskResult{}, fmt.Errorf("the task was not started: %w", err)
+		return taskResult{}, say.Errorf("the task was not started: %w", err)
 	}
 	schema, err := answer.Requested(in.Schema, in.Fields)
 	if err != nil {
-		return taskResult{}, fmt.Errorf("the task was not started: %w", err)
+		return taskResult{}, say.Errorf("the task was not started: %w", err)
 	}
 	id, err := s.identify(c.ctx, in.Device)
 	if err != nil {
@@ -63,7 +63,7 @@ func (s *server) runTask(c *call, in taskArgs) (taskResult, error) {
 	job.State.Schema = schema
 	r, _ := s.host.Run(c.ctx, job) // The result says all that the error does.
 	if !r.State.Started {
-		return taskResult{}, fmt.Errorf("the task was not started: %s", cmp.Or(r.Message, string(r.Outcome)))
+		return taskResult{}, say.Errorf("the task was not started: %s", cmp.Or(r.Message, string(r.Outcome)))
 	}
 	s.inherit(r.State)
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
@@ -18,43 +19,40 @@ func wording(q phone.Question) string { return headline(q) + details(q) }
 // details has what the gate read first, and apart from that what the model
 // claims. Each foreign text is kept to one line, so that it cannot pass for a fact.
 func details(q phone.Question) string {
-	pick, d := q.Lang.Pick, q.Decision
+	d := q.Decision
 	var action, risk string
 	if q.Kind != phone.AskTakeOver {
 		action, risk = words.Action(q.Lang, q.Action.Action, d.Label), words.Risk(q.Lang, d.Risk)+"; "+d.Reason
 	}
-	read := section(pick("Read from the phone by the safety gate:", "安全闸门从手机上读到："), [][2]string{
-		{pick("Summary", "概要"), q.Summary},
-		{pick("Phone", "手机"), q.Device},
-		{pick("App", "应用"), q.App + " (" + d.Package + ")"},
-		{pick("Action", "操作"), action},
-		{pick("Amount", "金额"), words.Amount(d)},
-		{pick("To", "对方"), d.Recipient},
-		{pick("Text", "内容"), words.Typed(q.Lang, d.Text)},
-		{pick("Risk", "风险"), risk},
+	read := section(say.In(q.Lang, "Read from the phone by the safety gate:"), [][2]string{
+		{say.In(q.Lang, "Summary"), q.Summary},
+		{say.In(q.Lang, "Phone"), q.Device},
+		{say.In(q.Lang, "App"), q.App + " (" + d.Package + ")"},
+		{say.In(q.Lang, "Action"), action},
+		{say.In(q.Lang, "Amount"), words.Amount(d)},
+		{say.In(q.Lang, "To"), d.Recipient},
+		{say.In(q.Lang, "Text"), words.Typed(q.Lang, d.Text)},
+		{say.In(q.Lang, "Risk"), risk},
 	})
-	claimed := section(pick("From the model, unchecked:", "来自模型，未经核实："), [][2]string{
-		{pick("Task", "任务"), q.Task},
-		{pick("Message", "说明"), q.Message},
+	claimed := section(say.In(q.Lang, "From the model, unchecked:"), [][2]string{
+		{say.In(q.Lang, "Task"), q.Task},
+		{say.In(q.Lang, "Message"), q.Message},
 		{summary.OpinionTitle(q.Lang), summary.Opinion(q.Lang, d.Opinion)},
 	})
 	return read + claimed
 }
 
 func headline(q phone.Question) string {
-	pick, until := q.Lang.Pick, q.Deadline.Format(time.TimeOnly)
+	until := q.Deadline.Format(time.TimeOnly)
 	switch q.Kind {
 	case phone.AskTakeOver:
-		return pick("Please take over. Enter any password or code on the phone itself, never here.",
-			"请人工接管。密码和验证码只能在手机上输入，切勿填在这里。")
+		return say.In(q.Lang, "Please take over. Enter any password or code on the phone itself, never here.")
 	case phone.AskCountdown:
-		return pick("This goes ahead at "+until+" unless you decline.",
-			"如不拒绝，此操作将在 "+until+" 执行。")
+		return say.In(q.Lang, "This goes ahead at %s unless you decline.", until)
 	case phone.AskUnclear:
-		return pick("Check the phone: did this take effect?", "请查看手机：此操作是否已生效？")
+		return say.In(q.Lang, "Check the phone: did this take effect?")
 	}
-	return pick("May this go ahead? Without a yes by "+until+" it does not.",
-		"是否允许此操作？"+until+" 前未批准则不执行。")
+	return say.In(q.Lang, "May this go ahead? Without a yes by %s it does not.", until)
 }
 
 // section lists the names and values that have a value, if any does.

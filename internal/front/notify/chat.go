@@ -6,12 +6,13 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // The most bytes of text in one message. The first two leave room for JSON's
@@ -58,7 +59,7 @@ func weCom(_ *target, m message) (p payload, err error) {
 	}
 	data := m.question.Image.Data
 	if len(data) > weComPicture {
-		return p, errors.New("the screenshot is over its limit of 2 MB: lower --max-image-side")
+		return p, say.Errorf("the screenshot is over its limit of 2 MB: lower --max-image-side")
 	}
 	var body struct {
 		Type  string `json:"msgtype"`

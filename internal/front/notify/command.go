@@ -6,12 +6,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/command"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -73,7 +73,7 @@ func (s script) run(ctx context.Context, q phone.Question) (phone.Answer, error)
 	}
 	a, err := s.read(q.Kind, out)
 	if err != nil {
-		return phone.Answer{}, fmt.Errorf("%s gave no answer: %w", s.argv[0], err)
+		return phone.Answer{}, say.Errorf("%s gave no answer: %w", s.argv[0], err)
 	}
 	return a, nil
 }
@@ -91,7 +91,7 @@ func readChoice(kind phone.QuestionKind, out []byte) (phone.Answer, error) {
 	err := json.Unmarshal(out, &r)
 	if kind == phone.AskUnclear && (err != nil || r.Choice != gate.Stop) {
 		if err != nil || r.TookEffect == nil {
-			return phone.Answer{}, errors.New(`about an unclear input it must print {"took_effect": true} or false`)
+			return phone.Answer{}, say.Errorf(`about an unclear input it must print {"took_effect": true} or false`)
 		}
 		r.Choice = gate.No
 		if *r.TookEffect {
@@ -99,7 +99,7 @@ func readChoice(kind phone.QuestionKind, out []byte) (phone.Answer, error) {
 		}
 	}
 	if err != nil || !slices.Contains([]gate.Choice{gate.Yes, gate.No, gate.Always, gate.Stop}, r.Choice) {
-		return phone.Answer{}, errors.New(
+		return phone.Answer{}, say.Errorf(
 			`it must print one JSON object such as {"choice": "yes"}, with yes, no, always or stop`,
 		)
 	}

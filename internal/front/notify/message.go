@@ -1,13 +1,13 @@
 package notify
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
@@ -43,45 +43,45 @@ type message struct {
 // title holds nothing from the screen or the model. It begins with the
 // program's name, which can serve as a robot's keyword.
 func (m message) title() string {
-	pick := m.question.Lang.Pick
+	lang := m.question.Lang
 	var what string
 	switch kind := m.question.Kind; {
 	case m.event == eventTest:
-		what = pick("this is a test, and it arrived", "这是一条测试消息，已送达")
+		what = say.In(lang, "this is a test, and it arrived")
 	case m.event == eventEnded:
-		what = pick("a run has ended: ", "运行已结束：") + words.Outcome(m.question.Lang, m.result.Outcome)
+		what = say.In(lang, "a run has ended: ") + words.Outcome(m.question.Lang, m.result.Outcome)
 	case m.event == eventMissed:
-		what = pick("a scheduled run was missed", "错过了定时任务")
+		what = say.In(lang, "a scheduled run was missed")
 	case m.event == eventClosed:
 		what = m.ending()
 	case kind == phone.AskNotify:
-		what = pick("going ahead with this", "正在执行以下操作")
+		what = say.In(lang, "going ahead with this")
 	case kind == phone.AskCountdown:
-		what = pick("this goes ahead unless you object", "如无异议，将执行以下操作")
+		what = say.In(lang, "this goes ahead unless you object")
 	case kind == phone.AskTakeOver:
-		what = pick("please take over", "请人工接管")
+		what = say.In(lang, "please take over")
 	case kind == phone.AskUnclear:
-		what = pick("did this take effect?", "此操作是否已生效？")
+		what = say.In(lang, "did this take effect?")
 	default:
-		what = pick("may this go ahead?", "是否允许此操作？")
+		what = say.In(lang, "may this go ahead?")
 	}
 	return "phoneagent: " + what
 }
 
 func (m message) ending() string {
-	pick := m.question.Lang.Pick
+	lang := m.question.Lang
 	switch kind := m.question.Kind; {
 	case m.answer == nil && kind == phone.AskCountdown:
-		return pick("the countdown is over", "倒计时已结束")
+		return say.In(lang, "the countdown is over")
 	case m.answer == nil:
-		return pick("closed without an answer", "无人答复，已关闭")
+		return say.In(lang, "closed without an answer")
 	case m.answer.Choice != gate.Stop && (kind == phone.AskTakeOver || kind == phone.AskUnclear):
-		return pick("answered", "已答复")
+		return say.In(lang, "answered")
 	}
 	return words.Choice(m.question.Lang, m.answer.Choice)
 }
 
-func (m message) linkLabel() string { return m.question.Lang.Pick("Answer", "前往答复") }
+func (m message) linkLabel() string { return say.In(m.question.Lang, "link::Answer") }
 
 // fact is a line of a message. Its value is foreign text.
 type fact struct{ name, value string }
@@ -96,41 +96,41 @@ func (m message) facts() []fact {
 	case eventMissed:
 		return m.missed.facts(m.question.Lang)
 	}
-	q, d, pick := m.question, m.question.Decision, m.question.Lang.Pick
+	q, d, lang := m.question, m.question.Decision, m.question.Lang
 	facts := []fact{
-		{pick("Phone", "手机"), fmt.Sprintf(pick("%s, step %d", "%s，第 %d 步"), q.Device, q.Step)},
-		{pick("App", "应用"), q.App},
-		{pick("Control", "控件"), d.Label},
-		{pick("Amount", "金额"), words.Amount(d)},
-		{pick("To", "对方"), d.Recipient},
+		{say.In(lang, "Phone"), say.In(lang, "%s, step %d", q.Device, q.Step)},
+		{say.In(lang, "App"), q.App},
+		{say.In(lang, "Control"), d.Label},
+		{say.In(lang, "Amount"), words.Amount(d)},
+		{say.In(lang, "To"), d.Recipient},
 	}
 	if m.event == eventClosed {
-		facts = append(facts, fact{pick("Link", "链接"), pick("it no longer works", "已失效")})
+		facts = append(facts, fact{say.In(lang, "Link"), say.In(lang, "it no longer works")})
 		if m.answer != nil {
 			facts = append(
 				facts,
-				fact{pick("Answered through", "答复渠道"), m.answer.Channel},
-				fact{pick("By", "答复人"), m.answer.By},
+				fact{say.In(lang, "Answered through"), m.answer.Channel},
+				fact{say.In(lang, "By"), m.answer.By},
 			)
 		}
 		return facts
 	}
-	facts = append(facts, fact{pick("Text", "内容"), words.Typed(q.Lang, d.Text)})
-	facts = append(facts, fact{pick("Why", "原因"), d.Reason})
+	facts = append(facts, fact{say.In(lang, "Text"), words.Typed(q.Lang, d.Text)})
+	facts = append(facts, fact{say.In(lang, "Why"), d.Reason})
 	if d.Risk == gate.Irreversible {
-		facts = append(facts, fact{pick("Risk", "风险"), pick("it cannot be undone", "无法撤销")})
+		facts = append(facts, fact{say.In(lang, "Risk"), say.In(lang, "it cannot be undone")})
 	}
-	said := pick("The model says (unchecked)", "模型称（未经核实）")
+	said := say.In(lang, "The model says (unchecked)")
 	if q.Kind == phone.AskTakeOver || q.Kind == phone.AskUnclear {
-		said = pick("Request", "请求")
+		said = say.In(lang, "Request")
 	}
 	facts = append(facts,
 		fact{summary.OpinionTitle(q.Lang), summary.Opinion(q.Lang, d.Opinion)},
 		fact{said, q.Message},
-		fact{pick("Task", "任务"), q.Task},
+		fact{say.In(lang, "Task"), q.Task},
 	)
 	if m.event == eventAsked && !q.Deadline.IsZero() {
-		facts = append(facts, fact{pick("The link works until", "链接有效期至"), q.Deadline.Format("15:04:05 -07:00")})
+		facts = append(facts, fact{say.In(lang, "The link works until"), q.Deadline.Format("15:04:05 -07:00")})
 	}
 	return facts
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -44,7 +45,7 @@ func New(settings []config.Notifier, o Options) (*Notifiers, error) {
 	for i, s := range settings {
 		t, err := newTarget(s, o.Getenv)
 		if err != nil {
-			return nil, fmt.Errorf("notifier %d: %w", i+1, err)
+			return nil, say.Errorf("notifier %d: %w", i+1, err)
 		}
 		t.name = fmt.Sprintf("notifier %d (%s)", i+1, s.Kind)
 		n.targets = append(n.targets, t)

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"strconv"
 	"sync/atomic"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -90,24 +90,24 @@ func (n *Notifiers) announce(t *target, m message) {
 }
 
 func (r *result) facts(lang prompts.Lang) []fact {
-	said := lang.Pick("Why", "原因")
+	said := say.In(lang, "Why")
 	if r.whole.Finished {
-		said = lang.Pick("Answer", "回答")
+		said = say.In(lang, "Answer")
 	}
 	facts := []fact{
-		{lang.Pick("Schedule", "定时任务"), r.Schedule},
-		{lang.Pick("Task", "任务"), r.Task},
+		{say.In(lang, "Schedule"), r.Schedule},
+		{say.In(lang, "Task"), r.Task},
 		{said, cmp.Or(string(r.Data), r.Message)},
 	}
 	facts = append(facts, account(lang, r.whole)...)
-	return append(facts, fact{lang.Pick("Phone", "手机"), r.Device}, fact{lang.Pick("Record", "记录"), r.RunID})
+	return append(facts, fact{say.In(lang, "Phone"), r.Device}, fact{say.In(lang, "Record"), r.RunID})
 }
 
 // account lists what a run did that matters, beginning with what cannot be undone.
 func account(lang prompts.Lang, r phone.Result) []fact {
 	var facts []fact
 	if r.Irreversible != nil && words.Untouched(r) {
-		facts = append(facts, fact{lang.Pick("Done, and cannot be undone", "已执行且无法撤销"), lang.Pick("nothing", "无")})
+		facts = append(facts, fact{say.In(lang, "Done, and cannot be undone"), say.In(lang, "nothing")})
 	}
 	for _, list := range words.Account(lang, r) {
 		for _, entry := range list.Entries {
@@ -115,17 +115,17 @@ func account(lang prompts.Lang, r phone.Result) []fact {
 		}
 	}
 	if more := len(facts) - maxEntries; more > 0 {
-		rest := fmt.Sprintf(lang.Pick("%d more in the run's record", "还有 %d 项，见运行记录"), more)
-		facts = append(facts[:maxEntries], fact{lang.Pick("Not shown", "未列出"), rest})
+		rest := say.In(lang, "%d more in the run's record", more)
+		facts = append(facts[:maxEntries], fact{say.In(lang, "Not shown"), rest})
 	}
 	return facts
 }
 
 func (m *Missed) facts(lang prompts.Lang) []fact {
 	return []fact{
-		{lang.Pick("Schedule", "定时任务"), m.Schedule},
-		{lang.Pick("Due", "原定时间"), m.First.Format("2006-01-02 15:04 -07:00")},
-		{lang.Pick("Times missed", "错过次数"), strconv.Itoa(m.Count)},
-		{lang.Pick("Why", "原因"), m.Why},
+		{say.In(lang, "Schedule"), m.Schedule},
+		{say.In(lang, "Due"), m.First.Format("2006-01-02 15:04 -07:00")},
+		{say.In(lang, "Times missed"), strconv.Itoa(m.Count)},
+		{say.In(lang, "Why"), m.Why},
 	}
 }

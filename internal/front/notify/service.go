@@ -2,11 +2,12 @@ package notify
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/url"
 	"slices"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // service is what differs from one kind of notifier to the next.
@@ -60,14 +61,14 @@ func serviceNamed(kind string) (service, error) {
 	case "webhook":
 		return service{burst: 1, takesPictures: true, checkSecret: webhookSecret, encode: webhook, check: anyReply}, nil
 	}
-	return service{}, fmt.Errorf("kind %q is not one of dingtalk, wecom, feishu, slack and webhook", kind)
+	return service{}, say.Errorf("kind %q is not one of dingtalk, wecom, feishu, slack and webhook", kind)
 }
 
 func anySecret(string) error { return nil }
 
 func noSecret(secret string) error {
 	if secret != "" {
-		return errors.New("this service does not sign messages, as the key is in its url: remove secret")
+		return say.Errorf("this service does not sign messages, as the key is in its url: remove secret")
 	}
 	return nil
 }

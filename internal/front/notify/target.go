@@ -18,6 +18,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -28,7 +29,7 @@ const (
 	minKey         = 6 // A shorter part of a URL, such as "send", is no key.
 )
 
-var errNoTurn = errors.New("a message was dropped to keep within the service's rate limit")
+var errNoTurn = say.Errorf("a message was dropped to keep within the service's rate limit")
 
 // target is one configured notifier.
 type target struct {
@@ -55,11 +56,11 @@ func newTarget(s config.Notifier, getenv func(string) string) (*target, error) {
 	u, err := url.Parse(address)
 	switch {
 	case err != nil || u.Hostname() == "" || (u.Scheme != "https" && u.Scheme != "http"):
-		return nil, errors.New("url must be the webhook's whole address, beginning with https://")
+		return nil, say.Errorf("url must be the webhook's whole address, beginning with https://")
 	case u.Scheme == "http" && u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback():
-		return nil, errors.New("url must begin with https://, since the link in a message can approve a payment")
+		return nil, say.Errorf("url must begin with https://, since the link in a message can approve a payment")
 	case s.Screenshots && !svc.takesPictures:
-		return nil, fmt.Errorf(
+		return nil, say.Errorf(
 			"a %s webhook takes no pictures: remove screenshots, and see the screen through the link",
 			s.Kind,
 		)
@@ -82,13 +83,13 @@ func setting(key, value, variable string, getenv func(string) string) (string, e
 	switch {
 	case variable == "":
 	case value != "":
-		return "", fmt.Errorf("give %s or %[1]s_env, not both", key)
+		return "", say.Errorf("give %s or %[1]s_env, not both", key)
 	case strings.ContainsAny(variable, ":/$"):
-		return "", fmt.Errorf("%s_env takes the bare name of a variable", key)
+		return "", say.Errorf("%s_env takes the bare name of a variable", key)
 	default:
 		value = getenv(variable)
 		if value == "" {
-			return "", fmt.Errorf("the variable that %s_env names is not set", key)
+			return "", say.Errorf("the variable that %s_env names is not set", key)
 		}
 	}
 	return strings.TrimSpace(value), nil
@@ -131,7 +132,7 @@ func (t *target) post(ctx context.Context, m message) error {
 	u.RawQuery = strings.Trim(u.RawQuery+"&"+p.query.Encode(), "&")
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, u.String(), bytes.NewReader(p.body))
 	if err != nil {
-		return errors.New("its url is not valid")
+		return say.Errorf("its url is not valid")
 	}
 	for name, value := range p.header {
 		req.Header.Set(name, value)
@@ -141,7 +142,7 @@ func (t *target) post(ctx context.Context, m message) error {
 	if err != nil {
 		// The outer error quotes the URL.
 		return &busyError{
-			error: fmt.Errorf("it cannot be reached: %s", t.redact(cmp.Or(errors.Unwrap(err), err).Error())),
+			error: say.Errorf("it cannot be reached: %s", t.redact(cmp.Or(errors.Unwrap(err), err).Error())),
 		}
 	}
 	defer resp.Body.Close()
@@ -155,7 +156,7 @@ func (t *target) post(ctx context.Context, m message) error {
 	if problem == "" {
 		return nil
 	}
-	err = fmt.Errorf("it refused the message: %s", t.redact(problem))
+	err = say.Errorf("it refused the message: %s", t.redact(problem))
 	if !busy {
 		return err
 	}

@@ -2,12 +2,12 @@ package notify
 
 import (
 	"encoding/json"
-	"errors"
 	"strconv"
 	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -35,7 +35,7 @@ type (
 
 func webhookSecret(secret string) error {
 	if _, err := standardwebhooks.NewWebhook(secret); err != nil {
-		return errors.New(
+		return say.Errorf(
 			`secret must be "whsec_" and then base64; make one with: echo whsec_$(openssl rand -base64 32)`,
 		)
 	}

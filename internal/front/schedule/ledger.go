@@ -3,7 +3,6 @@ package schedule
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,10 +11,11 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // ErrTaken means that another process runs these schedules.
-var ErrTaken = errors.New("another phoneagent serve runs the schedules of this config file")
+var ErrTaken = say.Errorf("another phoneagent serve runs the schedules of this config file")
 
 // ledger is what the schedules remember across a restart. One process has it at a time.
 type ledger struct {
@@ -42,12 +42,12 @@ func openLedger(path string) (*ledger, error) {
 		return l, nil
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return nil, fmt.Errorf("keeping the schedules' state: %w", err)
+		return nil, say.Errorf("keeping the schedules' state: %w", err)
 	}
 	l.lock = flock.New(path + ".lock")
 	locked, err := l.lock.TryLock()
 	if err != nil {
-		return nil, fmt.Errorf("locking the schedules' state: %w", err)
+		return nil, say.Errorf("locking the schedules' state: %w", err)
 	}
 	if !locked {
 		return nil, ErrTaken
@@ -58,7 +58,7 @@ func openLedger(path string) (*ledger, error) {
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		l.close()
-		return nil, fmt.Errorf("the schedules' state cannot be read: %w: remove %s, which also ends any pause",
+		return nil, say.Errorf("the schedules' state cannot be read: %w: remove %s, which also ends any pause",
 			err, path)
 	}
 	return l, nil
@@ -80,7 +80,7 @@ func (l *ledger) save(entries []*entry) error {
 		err = atomicfile.Save(l.path, data)
 	}
 	if err != nil {
-		return fmt.Errorf("saving the schedules' state: %w", err)
+		return say.Errorf("saving the schedules' state: %w", err)
 	}
 	return nil
 }

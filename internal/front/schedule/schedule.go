@@ -7,13 +7,13 @@ package schedule
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
@@ -33,9 +33,9 @@ const (
 
 // Why a schedule does not take a command.
 var (
-	ErrUnknown = errors.New("there is no such schedule")
-	ErrBusy    = errors.New("this schedule's last run has not ended: wait for it, or stop it")
-	ErrClosed  = errors.New("the schedules have stopped")
+	ErrUnknown = say.Errorf("there is no such schedule")
+	ErrBusy    = say.Errorf("this schedule's last run has not ended: wait for it, or stop it")
+	ErrClosed  = say.Errorf("the schedules have stopped")
 )
 
 // Job is a schedule, and the way to carry it out.
@@ -123,7 +123,7 @@ func Open(jobs []Job, opts Options) (*Scheduler, error) {
 	for _, job := range jobs {
 		if err := s.add(job); err != nil {
 			l.close()
-			return nil, fmt.Errorf("schedule %s: %w", job.Name, err)
+			return nil, say.Errorf("schedule %s: %w", job.Name, err)
 		}
 	}
 	if err := s.commit(); err != nil {
@@ -145,9 +145,7 @@ func (s *Scheduler) add(job Job) error {
 	}
 	if e.running() {
 		e.Last.Outcome = journal.CutOff
-		e.Last.Message = s.opts.Lang.Pick(
-			"phoneagent ended during this run. `phoneagent runs` shows what it had done.",
-			"phoneagent 在运行途中退出。已执行的操作见 `phoneagent runs`。")
+		e.Last.Message = say.In(s.opts.Lang, "phoneagent ended during this run. `phoneagent runs` shows what it had done.")
 		s.opts.OnCutOff(job, host.Result{Result: phone.Result{Outcome: e.Last.Outcome, Message: e.Last.Message}})
 	}
 	s.entries = append(s.entries, e)
@@ -202,9 +200,7 @@ func (s *Scheduler) skipMissed(e *entry, cutoff time.Time) {
 	if missed.Count == 0 {
 		return
 	}
-	missed.Why = s.opts.Lang.Pick(
-		"phoneagent was not running, the computer was asleep, or its clock was set forward",
-		"当时 phoneagent 未运行、电脑处于休眠，或时钟被调快")
+	missed.Why = say.In(s.opts.Lang, "phoneagent was not running, the computer was asleep, or its clock was set forward")
 	e.Through = cutoff.In(e.zone)
 	s.miss(e, missed)
 }
@@ -221,7 +217,7 @@ func (s *Scheduler) startDue(e *entry, now time.Time) {
 	}
 	missed := Missed{First: due, Count: 1, Why: err.Error()}
 	if errors.Is(err, ErrBusy) {
-		missed.Why = s.opts.Lang.Pick("its last run had not ended", "上一次运行尚未结束")
+		missed.Why = say.In(s.opts.Lang, "its last run had not ended")
 	}
 	s.miss(e, missed)
 }

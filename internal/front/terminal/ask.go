@@ -82,10 +82,10 @@ func (t *Terminal) read(q phone.Question, line string) (phone.Answer, error) {
 		return takeOverAnswer(q, line)
 	case q.Kind == phone.AskUnclear && (choice == "" || choice == gate.Always):
 		// No is not the safe guess here: it would let the action be made again.
-		return phone.Answer{}, errors.New(w.Pick("Answer y, n or q.", "请回答 y、n 或 q。"))
+		return phone.Answer{}, errors.New(w.f("Answer y, n or q."))
 	case choice == "", choice == gate.Always && !offersAlways(q):
 		if word != "" {
-			t.Warn(w.Pick("That is not one of the choices, so the answer is no.", "这不是可选的回答，已按拒绝处理。"))
+			t.Warn(w.f("That is not one of the choices, so the answer is no."))
 		}
 		choice = gate.No
 	}
@@ -138,12 +138,12 @@ func (t *Terminal) lead(q phone.Question) func(time.Time) string {
 		}
 	case phone.AskCountdown:
 		return func(now time.Time) string {
-			return fit(w.Pick("Going ahead in", "即将执行，剩余"), w.seconds(q.Deadline.Sub(now))+" › ")
+			return fit(w.f("Going ahead in"), w.seconds(q.Deadline.Sub(now))+" › ")
 		}
 	case phone.AskUnclear:
-		return fixed(fit(w.Pick("Did it take effect?", "它生效了吗？"), "[y/n/q] "))
+		return fixed(fit(w.f("Did it take effect?"), "[y/n/q] "))
 	default:
-		return fixed(fit(w.Pick("Allow it?", "允许吗？"), "[y/N/"+when(offersAlways(q), "a/")+"q] "))
+		return fixed(fit(w.f("Allow it?"), "[y/N/"+when(offersAlways(q), "a/")+"q] "))
 	}
 }
 
@@ -166,7 +166,7 @@ func (t *Terminal) asked(q phone.Question) {
 
 func (t *Terminal) answered(q phone.Question, a *phone.Answer) {
 	w, p := t.say, t.log
-	t.busy(w.Pick("Checking the screen", "正在核对屏幕"))
+	t.busy(w.f("Checking the screen"))
 	needsAnswer := q.Kind != phone.AskCountdown && q.Kind != phone.AskNotify
 	switch {
 	case a == nil && t.keys == nil && needsAnswer && time.Now().Before(q.Deadline):
@@ -175,7 +175,7 @@ func (t *Terminal) answered(q phone.Question, a *phone.Answer) {
 		t.print(p.hang(indent, indent, cyan, w.answered(q, *a)))
 	}
 	if a != nil && a.Choice == gate.Always && offersAlways(q) {
-		hint := w.Pick("To make that last, add this to your policy file:", "要长期生效，请把以下内容加入策略文件：")
+		hint := w.f("To make that last, add this to your policy file:")
 		t.print(p.hang(indent, indent, faint, hint))
 		// The lines are not indented, so that they can be copied.
 		lines := strings.TrimRight(q.Decision.PolicyLines(), "\n")

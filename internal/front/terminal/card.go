@@ -21,14 +21,14 @@ const (
 // card sets out a question, with what the gate read apart from what the model claims.
 func (t *Terminal) card(q phone.Question) string {
 	w, p, d := t.say, t.log, q.Decision
-	colour, title := yellow, w.Pick("Approval needed", "需要确认")
+	colour, title := yellow, w.f("Approval needed")
 	switch q.Kind {
 	case phone.AskTakeOver:
-		colour, title = cyan, w.Pick("Your turn", "请你接管")
+		colour, title = cyan, w.f("Your turn")
 	case phone.AskCountdown:
-		title = w.Pick("About to go ahead", "即将执行")
+		title = w.f("About to go ahead")
 	case phone.AskUnclear:
-		colour, title = red, w.Pick("The result of this action was never seen", "未能看到这次操作的结果")
+		colour, title = red, w.f("The result of this action was never seen")
 	}
 	bar := indent + p.paint(colour, "│") + " "
 	section := func(content string) string { return p.layOut(bar, bar, faint, content) }
@@ -47,9 +47,9 @@ func (t *Terminal) card(q phone.Question) string {
 	if q.Kind == phone.AskUnclear {
 		card += p.hang(bar, bar, plain, text.ClipMiddle(text.Line(q.Message), maxFact))
 	}
-	card += section(w.Pick("Read from the screen", "从屏幕上读到")) + p.table(bar+"  ", t.facts(q)) + opinion
+	card += section(w.f("Read from the screen")) + p.table(bar+"  ", t.facts(q)) + opinion
 	if q.Message != "" && q.Kind != phone.AskUnclear {
-		card += section(w.Pick("The model's claim, unchecked", "模型的说法（未经核实）")) +
+		card += section(w.f("The model's claim, unchecked")) +
 			p.hang(bar+"  ", bar+"  ", plain, "“"+text.ClipMiddle(text.Line(q.Message), maxClaim)+"”")
 	}
 	return card
@@ -70,27 +70,27 @@ func (t *Terminal) facts(q phone.Question) []row {
 	content := text.ClipMiddle(strings.ReplaceAll(text.Clean(words.Typed(w.Lang, d.Text)), "\n", " ↵ "), maxFact)
 	amount := words.Amount(d)
 	if amount == "" && d.MovesMoney() {
-		amount = w.Pick("could not be read", "无法读取")
+		amount = w.f("could not be read")
 	}
 	var control string
 	if !strings.Contains(action, d.Label) {
 		control = text.ClipMiddle(text.Line(d.Label), maxClaim)
 	}
-	risk, quota := row{name: w.Pick("Risk", "风险"), value: words.Risk(w.Lang, d.Risk)}, ""
+	risk, quota := row{name: w.f("Risk"), value: words.Risk(w.Lang, d.Risk)}, ""
 	if d.Risk == gate.Irreversible {
-		risk.value, risk.style = w.Pick("cannot be undone", "无法撤销"), red
-		quota = w.f("%d left in this run", "本次任务还剩 %d 次", d.QuotaLeft)
+		risk.value, risk.style = w.f("cannot be undone"), red
+		quota = w.f("%d left in this run", d.QuotaLeft)
 	}
 	return []row{
-		{w.Pick("App", "应用"), text.Line(app), plain},
-		{w.Pick("Action", "操作"), text.Line(action), bold},
-		{w.Pick("Control", "控件"), control, bold},
-		{w.Pick("Amount", "金额"), text.Line(amount), bold},
-		{w.Pick("To", "对方"), text.ClipMiddle(text.Line(d.Recipient), maxClaim), bold},
-		{w.Pick("Text", "内容"), when(!strings.Contains(text.Line(action), "“"+content+"”"), content), bold},
-		{w.Pick("Why", "原因"), text.Line(d.Reason), plain},
+		{w.f("App"), text.Line(app), plain},
+		{w.f("Action"), text.Line(action), bold},
+		{w.f("Control"), control, bold},
+		{w.f("Amount"), text.Line(amount), bold},
+		{w.f("To"), text.ClipMiddle(text.Line(d.Recipient), maxClaim), bold},
+		{w.f("Text"), when(!strings.Contains(text.Line(action), "“"+content+"”"), content), bold},
+		{w.f("Why"), text.Line(d.Reason), plain},
 		risk,
-		{w.Pick("Quota", "额度"), when(q.Kind != phone.AskUnclear, quota), plain},
+		{w.f("Quota"), when(q.Kind != phone.AskUnclear, quota), plain},
 	}
 }
 
@@ -120,30 +120,30 @@ func (p page) table(margin string, rows []row) string {
 // instructions says how to answer. It is the only place that names the Enter key.
 func (t *Terminal) instructions(q phone.Question) string {
 	w := t.say
-	stop := w.Pick("q stop the run", "q 结束任务")
-	wait := when(!q.Deadline.IsZero(), w.f("waits %s", "等待 %s", w.span(time.Until(q.Deadline))))
+	stop := w.f("q stop the run")
+	wait := when(!q.Deadline.IsZero(), w.f("waits %s", w.span(time.Until(q.Deadline))))
 	var text string
 	switch q.Kind {
 	case phone.AskTakeOver:
 		// These words stay on one line, where a script can find them.
-		text = w.Pick("Then press Enter.", "完成后按回车。")
-		how := w.Pick("To pass on a code or a choice, type it first", "如需提供验证码或选择，请先输入")
+		text = w.f("Then press Enter.")
+		how := w.f("To pass on a code or a choice, type it first")
 		switch {
 		case q.OnPhone:
 			how = ""
 		case q.Secret:
-			how = w.Pick("A password typed here is not shown, and goes to the phone alone", "在此输入的密码不会显示，只会发给手机")
+			how = w.f("A password typed here is not shown, and goes to the phone alone")
 		}
 		return indent + t.log.paint(bold, text) + "\n" +
 			t.log.layOut(indent, indent, faint, words.Join(how, stop, wait))
 	case phone.AskCountdown:
-		text = words.Join(w.Pick("y go ahead now", "y 立即执行"), w.Pick("n skip it", "n 跳过"), stop)
+		text = words.Join(w.f("y go ahead now"), w.f("n skip it"), stop)
 	case phone.AskUnclear:
-		yes, no := w.Pick("y it did", "y 已生效"), w.Pick("n it did not", "n 未生效")
-		text = words.Join(w.Pick("Look at the phone", "请查看手机"), yes, no, stop, wait)
+		yes, no := w.f("y it did"), w.f("n it did not")
+		text = words.Join(w.f("Look at the phone"), yes, no, stop, wait)
 	default:
-		always := when(offersAlways(q), w.Pick("a always in this app", "a 在此应用中总是允许"))
-		text = words.Join(w.Pick("y allow once", "y 允许一次"), w.Pick("n skip it", "n 跳过"), always, stop, wait)
+		always := when(offersAlways(q), w.f("a always in this app"))
+		text = words.Join(w.f("y allow once"), w.f("n skip it"), always, stop, wait)
 	}
 	return t.log.layOut(indent, indent, faint, text)
 }

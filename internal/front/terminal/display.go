@@ -28,7 +28,7 @@ type progress struct {
 }
 
 // Connecting starts the spinner, for the time before a run's first event.
-func (t *Terminal) Connecting() { t.Busy(t.say.Pick("Connecting to the phone", "正在连接手机")) }
+func (t *Terminal) Connecting() { t.Busy(t.say.f("Connecting to the phone")) }
 
 // Busy turns the spinner beside text, or stops it if text is empty.
 func (t *Terminal) Busy(text string) { t.locked(func() { t.busy(text) }) }
@@ -43,7 +43,7 @@ func (t *Terminal) Show(e phone.Event) {
 		return
 	}
 	t.endReasoning()
-	looking := w.Pick("Looking at the screen", "正在查看屏幕")
+	looking := w.f("Looking at the screen")
 	switch e.Kind {
 	case phone.EventStarted:
 		t.start(*e.Start)
@@ -51,7 +51,7 @@ func (t *Terminal) Show(e phone.Event) {
 	case phone.EventObserved:
 		t.heading(*e.Step)
 	case phone.EventThinking:
-		t.busy(w.Pick("Thinking", "正在思考"))
+		t.busy(w.f("Thinking"))
 	case phone.EventDecided:
 		t.decided(*e.Step)
 	case phone.EventAsked:
@@ -73,7 +73,7 @@ func (t *Terminal) Show(e phone.Event) {
 		t.warn(e.Text)
 	case phone.EventPaused:
 		t.busy("")
-		t.print(t.log.hang(indent, indent, yellow, w.Pick("Paused. Type /continue to go on.", "已暂停。输入 /continue 继续。")))
+		t.print(t.log.hang(indent, indent, yellow, w.f("Paused. Type /continue to go on.")))
 	case phone.EventContinued:
 		t.busy(looking)
 	case phone.EventResuming:
@@ -112,14 +112,14 @@ func (t *Terminal) start(s phone.Start) {
 	var mode string
 	switch {
 	case s.Mode == phone.DryRun:
-		mode = w.Pick("dry run: nothing is sent", "试运行：不发送任何操作")
+		mode = w.f("dry run: nothing is sent")
 	case s.Mode == phone.Rehearse:
-		mode = w.Pick("rehearsal: stops at the first question", "演练：遇到第一个确认即停止")
+		mode = w.f("rehearsal: stops at the first question")
 	case s.Resumed:
-		mode = w.Pick("resumed", "继续之前的任务")
+		mode = w.f("resumed")
 	}
 	t.show(p.hang(p.paint(cyan, "● "), "  ", bold, text.Clip(s.Task, maxFact)))
-	simulated := when(s.Device.Simulated && s.Model != "simulated", w.Pick("simulated", "模拟"))
+	simulated := when(s.Device.Simulated && s.Model != "simulated", w.f("simulated"))
 	t.show(p.hang("  ", "  ", faint, words.Join(device, s.Model, simulated, mode)))
 	if t.keys != nil {
 		t.show(p.hang("  ", "  ", faint, w.steeringHelp()))
@@ -132,7 +132,7 @@ func (t *Terminal) heading(s phone.Step) {
 		return
 	}
 	t.step, t.streamed = s.Number, false
-	title := words.Join(t.say.app(s.App), when(s.Protected, t.say.Pick("protected screen", "受保护的屏幕")))
+	title := words.Join(t.say.app(s.App), when(s.Protected, t.say.f("protected screen")))
 	t.show("\n" + t.log.hang(t.log.paint(cyan, fmt.Sprintf("%3d ", s.Number)), indent, bold, title))
 }
 

@@ -177,7 +177,7 @@ func fixed(lead string) func(time.Time) string { return func(time.Time) string {
 
 // ReadTask asks what to do next. The error is io.EOF if the person has left.
 func (t *Terminal) ReadTask(ctx context.Context) (string, error) {
-	lead := t.log.paint(bold, t.say.Pick("Task ", "任务 ")) + t.caret()
+	lead := t.log.paint(bold, t.say.f("Task ")) + t.caret()
 	line, err := t.readLine(ctx, "\n", &prompt{lead: fixed(lead)})
 	line = strings.TrimSpace(line)
 	if line != "" {
@@ -188,7 +188,7 @@ func (t *Terminal) ReadTask(ctx context.Context) (string, error) {
 
 // ReadSecret asks for the value of a secret, without echo.
 func (t *Terminal) ReadSecret(ctx context.Context, name string) (string, error) {
-	return t.ReadLine(ctx, t.say.f("Secret %s (it is not shown):", "请输入密钥 %s（不会显示）：", name), true)
+	return t.ReadLine(ctx, t.say.f("Secret %s (it is not shown):", name), true)
 }
 
 // ReadLine asks a question of the program's own. The error is io.EOF if the person has left.

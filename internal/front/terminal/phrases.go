@@ -9,6 +9,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -17,19 +18,28 @@ import (
 // phrases is what the terminal says beyond package words, in one language.
 type phrases struct{ prompts.Lang }
 
-func (w phrases) f(english, chinese string, args ...any) string {
-	return fmt.Sprintf(w.Pick(english, chinese), args...)
+func (w phrases) f(p say.Phrase, args ...any) string {
+	return say.In(w.Lang, p, args...)
 }
 
 // outcome is the heading of a result.
 func (w phrases) outcome(o phone.Outcome) string {
+	if o == phone.Refused {
+		return w.f("Refused: not every action was allowed")
+	}
 	name := words.Outcome(w.Lang, o)
 	_, first := utf8.DecodeRuneInString(name)
 	return strings.ToUpper(name[:first]) + name[first:] + map[phone.Outcome]string{
-		phone.Refused:    w.Pick(": not every action was allowed", ""),
 		phone.OutOfSteps: " (--max-steps)",
 		phone.TimedOut:   " (--timeout)",
 	}[o]
+}
+
+func (w phrases) steps(n int) string {
+	if n == 1 {
+		return w.f("%d step", n)
+	}
+	return w.f("%d steps", n)
 }
 
 // app is the name of the app in front, on one line.
@@ -40,7 +50,7 @@ func (w phrases) step(s phone.Step) string { return text.Line(words.Step(w.Lang,
 
 func (w phrases) answered(q phone.Question, a phone.Answer) string {
 	decides := a.Choice == gate.Stop || q.Kind == phone.AskConfirm || q.Kind == phone.AskCountdown
-	via := w.f("Answered via %s", "已通过%s答复", words.Channel(w.Lang, a.Channel))
+	via := w.f("Answered via %s", words.Channel(w.Lang, a.Channel))
 	return words.Join(via, a.By, when(decides, words.Choice(w.Lang, a.Choice)))
 }
 
@@ -50,37 +60,35 @@ func (w phrases) nobody(q phone.Question) string {
 	if q.Kind == phone.AskTakeOver {
 		flag = "--on-takeover"
 	}
-	return w.f("There is no terminal to ask on. Run in one, or use --console or %s.",
-		"没有可供询问的终端。请在终端中运行，或使用 --console 或 %s。", flag)
+	return w.f("There is no terminal to ask on. Run in one, or use --console or %s.", flag)
 }
 
 func (w phrases) steeringHelp() string {
-	return w.Pick("Type a line to steer, or /pause /continue /takeover /stop",
-		"随时输入一句话来调整任务，或 /pause /continue /takeover /stop")
+	return w.f("Type a line to steer, or /pause /continue /takeover /stop")
 }
 
 func (w phrases) resuming(left time.Duration) string {
-	return w.f("The screen is back. Going on in %s", "屏幕已恢复，%s后继续", w.seconds(left))
+	return w.f("The screen is back. Going on in %s", w.seconds(left))
 }
 
 func (w phrases) seconds(d time.Duration) string {
-	return w.f("%d s", "%d 秒", int(math.Ceil(max(d, 0).Seconds())))
+	return w.f("%d s", int(math.Ceil(max(d, 0).Seconds())))
 }
 
 func (w phrases) span(d time.Duration) string {
 	if d < 2*time.Minute {
 		return w.seconds(d)
 	}
-	return w.f("%d min", "%d 分钟", d.Round(time.Minute)/time.Minute)
+	return w.f("%d min", d.Round(time.Minute)/time.Minute)
 }
 
 func (w phrases) timings(t phone.Timings) string {
-	phase := func(english, chinese string, d time.Duration) string {
-		return fmt.Sprintf("%s %d ms", w.Pick(english, chinese), d.Milliseconds())
+	phase := func(p say.Phrase, d time.Duration) string {
+		return fmt.Sprintf("%s %d ms", w.f(p), d.Milliseconds())
 	}
 	return words.Join(
-		phase("observe", "观察", t.Observe), phase("encode", "编码", t.Encode), phase("think", "思考", t.Think),
-		phase("judge", "判定", t.Judge), when(t.Human > 0, phase("human", "等人", t.Human)),
-		phase("recheck", "复核", t.Recheck), phase("act", "执行", t.Act),
+		phase("observe", t.Observe), phase("encode", t.Encode), phase("think", t.Think),
+		phase("judge", t.Judge), when(t.Human > 0, phase("human", t.Human)),
+		phase("recheck", t.Recheck), phase("act", t.Act),
 	)
 }

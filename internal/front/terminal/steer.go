@@ -37,7 +37,7 @@ func (t *Terminal) steer(line string) {
 		reply = w.steeringHelp()
 	case choiceOf(word) != "":
 		// An answer that came early or twice is no instruction for the model.
-		reply = w.Pick("No question is open. To end the run, type /stop.", "现在没有待回答的问题。要结束任务，请输入 /stop。")
+		reply = w.f("No question is open. To end the run, type /stop.")
 	default:
 		// Only the run knows whether the line holds a code, so its step shows it.
 		t.orders = append(t.orders, func() { c.Steer(line) })

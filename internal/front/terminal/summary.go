@@ -52,7 +52,7 @@ func (t *Terminal) Summarize(e Ending) error {
 	}
 	b.WriteString(t.data(p, e.Result))
 	if e.Unseen {
-		warning := w.Pick("The model could not see the last screen: check the phone.", "模型看不到最后的屏幕，请在手机上核实。")
+		warning := w.f("The model could not see the last screen: check the phone.")
 		b.WriteString(p.hang("  ", "  ", yellow, warning))
 	}
 	if e.Verified != nil {
@@ -69,7 +69,7 @@ func (t *Terminal) Summarize(e Ending) error {
 		}
 	}
 	if len(e.Files) > 0 {
-		b.WriteString("\n" + p.hang("  ", "  ", bold, w.Pick("Files from the phone", "从手机取回的文件")))
+		b.WriteString("\n" + p.hang("  ", "  ", bold, w.f("Files from the phone")))
 	}
 	for _, f := range e.Files {
 		b.WriteString("  - " + words.File(w.Lang, f) + "\n") // A path is never wrapped, so that it can be copied.
@@ -77,21 +77,21 @@ func (t *Terminal) Summarize(e Ending) error {
 
 	tokens := int64(e.Usage.InputTokens + e.Usage.OutputTokens)
 	totals := words.Join(
-		w.f("%d step"+when(e.Steps != 1, "s"), "%d 步", e.Steps),
+		w.steps(e.Steps),
 		words.Duration(e.Elapsed),
 		when(tokens > 0, humanize.Comma(tokens)+" tokens"),
-		when(words.Untouched(e.Result), w.Pick("nothing irreversible was sent", "没有不可撤销的操作")),
+		when(words.Untouched(e.Result), w.f("nothing irreversible was sent")),
 	)
 	b.WriteString("\n" + p.hang("  ", "  ", faint, totals))
 	if t.opts.Timings {
-		images := w.f("images %s", "图片 %s", humanize.Bytes(uint64(e.Usage.ImageBytes)))
+		images := w.f("images %s", humanize.Bytes(uint64(e.Usage.ImageBytes)))
 		b.WriteString(p.hang("  ", "  ", faint, words.Join(w.timings(e.Timings), images)))
 	}
 	// These lines are never wrapped, so that they can be copied.
 	for _, r := range []row{
-		{name: w.Pick("Run ", "记录"), value: e.RunID},
-		{name: w.Pick("Hash", "哈希"), value: e.Head},
-		{name: w.Pick("Next", "继续"), value: e.Resume},
+		{name: w.f("Run "), value: e.RunID},
+		{name: w.f("Hash"), value: e.Head},
+		{name: w.f("Next"), value: e.Resume},
 	} {
 		b.WriteString(when(r.value != "", "  "+p.paint(faint, r.name+"  "+r.value)+"\n"))
 	}

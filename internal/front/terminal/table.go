@@ -50,7 +50,7 @@ func (t *Terminal) data(p page, r phone.Result) string {
 	if r.Data == nil || len(columns) == 0 {
 		return ""
 	}
-	table := [][]string{append(slices.Clone(columns), t.say.Pick("seen at step", "出现于第几步"))}
+	table := [][]string{append(slices.Clone(columns), t.say.f("seen at step"))}
 	for _, row := range rows {
 		var cells []string
 		var steps []int
@@ -71,8 +71,7 @@ func (t *Terminal) data(p page, r phone.Result) string {
 	}
 	laidOut := "\n" + p.grid(table)
 	if slices.ContainsFunc(r.Sources, func(s phone.Source) bool { return !s.Seen }) {
-		laidOut += p.hang("  ", "  ", yellow, t.say.Pick(
-			"(?) Seen nowhere in the text of this run's screens: check it.", "(?) 未出现在本次运行的任何屏幕文字中，请核实。"))
+		laidOut += p.hang("  ", "  ", yellow, t.say.f("(?) Seen nowhere in the text of this run's screens: check it."))
 	}
 	return laidOut
 }

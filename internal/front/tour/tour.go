@@ -10,6 +10,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/sim/stage"
 	"github.com/phoneagent/phoneagent/internal/sim/stock"
 	"github.com/phoneagent/phoneagent/phone"
@@ -26,13 +27,9 @@ func HostOptions() host.Options {
 func Job(term *terminal.Terminal, h *host.Host, elsewhere bool) host.Job {
 	lang := h.Settings.Lang
 	job := host.Job{State: phone.State{Task: stage.Task(lang)}}
-	intro := lang.Pick(
-		"The phone and the model are simulated. The loop and the gate are the real ones.",
-		"手机和模型都是模拟的，运行流程和安全检查是真实的。")
+	intro := say.In(lang, "The phone and the model are simulated. The loop and the gate are the real ones.")
 	if !term.Attended() && !elsewhere {
-		term.Warn(intro + lang.Pick(
-			" There is no terminal, so the demo plays the human too.",
-			"没有终端，所以演示程序也扮演用户来回答问题。"))
+		term.Warn(intro + say.In(lang, " There is no terminal, so the demo plays the human too."))
 		job.Humans = []phone.Human{standIn{}}
 		return job
 	}
@@ -64,7 +61,7 @@ func SMS(lang prompts.Lang, tell func(string)) func(phone.Event) {
 	return func(e phone.Event) {
 		takeOver := e.Kind == phone.EventAsked && e.Question.Kind == phone.AskTakeOver
 		if takeOver && e.Question.Decision.Package == stock.BankPackage {
-			tell(lang.Pick("A simulated SMS arrives: your code is ", "收到一条模拟短信：您的验证码是 ") + stock.BankCode)
+			tell(say.In(lang, "A simulated SMS arrives: your code is ") + stock.BankCode)
 		}
 	}
 }

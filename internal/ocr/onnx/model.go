@@ -1,9 +1,10 @@
 package onnx
 
 import (
-	"fmt"
 	"os"
 	"unsafe"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Model is a network with one input and one output, both of float32. It is safe
@@ -45,7 +46,7 @@ func (r *Runtime) Open(path string, threads int) (*Model, error) {
 		r.createSession(r.env, unsafe.SliceData(file), uintptr(len(file)), options, &m.session),
 	)
 	if err != nil {
-		return nil, fmt.Errorf("cannot load %s: %w: get the file again", path, err)
+		return nil, say.Errorf("cannot load %s: %w: get the file again", path, err)
 	}
 	err = r.check(r.inputName(m.session, 0, r.allocator, &m.input), r.outputName(m.session, 0, r.allocator, &m.output))
 	return m, err

@@ -5,10 +5,11 @@ package onnx
 
 import (
 	"errors"
-	"fmt"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // apiVersion is that of ONNX Runtime 1.15. Every later release serves it too.
@@ -61,7 +62,7 @@ type apiTable [131]uintptr
 func Load(path string) (*Runtime, error) {
 	entry, err := lookUp(path, "OrtGetApiBase")
 	if err != nil {
-		return nil, fmt.Errorf("cannot load %s: %w: use ONNX Runtime's build for this computer", path, err)
+		return nil, say.Errorf("cannot load %s: %w: use ONNX Runtime's build for this computer", path, err)
 	}
 	var apiBase func() *uintptr // Its first field is the function GetApi.
 	purego.RegisterFunc(&apiBase, entry)
@@ -69,7 +70,7 @@ func Load(path string) (*Runtime, error) {
 	purego.RegisterFunc(&api, *apiBase())
 	table := api(apiVersion)
 	if table == nil {
-		return nil, fmt.Errorf("%s is too old: use ONNX Runtime 1.%d or later", path, apiVersion)
+		return nil, say.Errorf("%s is too old: use ONNX Runtime 1.%d or later", path, apiVersion)
 	}
 	r := bind(table)
 

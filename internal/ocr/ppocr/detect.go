@@ -1,7 +1,6 @@
 package ppocr
 
 import (
-	"errors"
 	"image"
 	"math"
 
@@ -9,6 +8,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/ocr/onnx"
 	"github.com/phoneagent/phoneagent/internal/pixels"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -34,7 +34,7 @@ func (e *engine) detect(img *image.RGBA) ([]image.Rectangle, error) {
 	var boxes []image.Rectangle
 	err := run(e.detector, imaging.Resize(img, size.X, size.Y, imaging.Linear), func(scores onnx.Tensor) error {
 		if len(scores.Data) != size.X*size.Y {
-			return errors.New("the detection model is not PP-OCR's: it does not score each pixel")
+			return say.Errorf("the detection model is not PP-OCR's: it does not score each pixel")
 		}
 		for _, patch := range patches(scores.Data, size) {
 			boxes = append(boxes, lineBox(patch, size, img.Rect))

@@ -1,7 +1,6 @@
 package ppocr
 
 import (
-	"fmt"
 	"image"
 	"os"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/internal/ocr/onnx"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -27,7 +27,7 @@ func loadAlphabet(recognizer *onnx.Model, files ocr.Files) ([]string, error) {
 		return nil, err
 	}
 	if keys == "" && files.Keys == "" {
-		return nil, fmt.Errorf("%s does not list its characters: put ppocr_keys_v1.txt beside it", files.Recognizer)
+		return nil, say.Errorf("%s does not list its characters: put ppocr_keys_v1.txt beside it", files.Recognizer)
 	}
 	if keys == "" {
 		file, err := os.ReadFile(files.Keys)
@@ -57,7 +57,7 @@ func (e *engine) recognize(img *image.RGBA, box image.Rectangle) ([]uitree.Line,
 	var glyphs []glyph
 	err := run(e.recognizer, strip, func(scores onnx.Tensor) error {
 		if classes := scores.Shape[len(scores.Shape)-1]; int(classes) != len(e.alphabet) {
-			return fmt.Errorf("the recognizer has %d classes, and its keys make %d: use the keys that come with it",
+			return say.Errorf("the recognizer has %d classes, and its keys make %d: use the keys that come with it",
 				classes, len(e.alphabet))
 		}
 		glyphs = decode(scores.Data, e.alphabet, box)

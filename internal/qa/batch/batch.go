@@ -18,6 +18,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/run/output"
 	"github.com/phoneagent/phoneagent/internal/run/sheet"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -84,11 +85,11 @@ func (b *Batch) read() error {
 		}
 	}
 	if b.Columns == nil {
-		return errors.New("the task names no column, so every row would do the same: write {{COLUMN}} in it")
+		return say.Errorf("the task names no column, so every row would do the same: write {{COLUMN}} in it")
 	}
 	whole := len(flow.VarNames(b.opts.Task)) + len(flow.SecretNames(b.opts.Task))
 	if strings.Count(b.opts.Task, "{{") > whole {
-		return errors.New("a {{ in the task is never closed: write {{COLUMN}}")
+		return say.Errorf("a {{ in the task is never closed: write {{COLUMN}}")
 	}
 	want := sheet.Columns{Names: b.Columns, Defaults: b.opts.Vars, DefaultHint: "with --var"}
 	rows, err := sheet.Load(b.opts.File, b.opts.Encoding, want)

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -81,7 +81,7 @@ func (l *ledger) load() error {
 		}
 		var e entry
 		if err := json.Unmarshal(line, &e); err != nil {
-			return fmt.Errorf("%s is damaged, so it is not known which rows are done: remove those that "+
+			return say.Errorf("%s is damaged, so it is not known which rows are done: remove those that "+
 				"`phoneagent runs list` shows from the list, and add --start-over", l.file.Name())
 		}
 		l.index(e, len(line))
@@ -105,7 +105,7 @@ func (l *ledger) put(e entry) error {
 	}
 	_, err = l.file.WriteAt(line, l.size)
 	if err := errors.Join(err, l.file.Sync()); err != nil {
-		return fmt.Errorf("keep the progress of the rows: %w", err)
+		return say.Errorf("keep the progress of the rows: %w", err)
 	}
 	l.index(e, len(line))
 	return nil

@@ -2,12 +2,12 @@ package batch
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 )
@@ -41,7 +41,7 @@ func (b *Batch) Run(ctx context.Context, run Runner) error {
 		}
 	}
 	if writeErr := b.write(); writeErr != nil {
-		return fmt.Errorf("%w: the answers are kept, and the same command writes them", writeErr)
+		return say.Errorf("%w: the answers are kept, and the same command writes them", writeErr)
 	}
 	return err
 }
@@ -125,9 +125,7 @@ func (b *Batch) resumable(e *entry) bool {
 		return false
 	}
 	e.Outcome, e.Code = journal.CutOff, exit.Incomplete
-	e.Message = b.host.Settings.Lang.Pick(
-		"The row was cut off, and has no record to resume from. It was not run again: check it on the phone.",
-		"这一行被中断，且没有可供恢复的记录，因此没有重新执行。请在手机上核实。")
+	e.Message = say.In(b.host.Settings.Lang, "The row was cut off, and has no record to resume from. It was not run again: check it on the phone.")
 	return false
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
 	"github.com/phoneagent/phoneagent/internal/call"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
 
@@ -75,36 +76,36 @@ func (s Step) validate(last bool) error {
 	}
 	switch {
 	case len(verbs) == 0:
-		return errors.New("the step does nothing: give it one of launch, open_link, tap, double_tap, long_press, " +
+		return say.Errorf("the step does nothing: give it one of launch, open_link, tap, double_tap, long_press, " +
 			"swipe, drag, type, key, ask and done")
 	case len(verbs) > 1:
-		return fmt.Errorf("the step has both %s and %s: begin each step with a dash", verbs[0], verbs[1])
+		return say.Errorf("the step has both %s and %s: begin each step with a dash", verbs[0], verbs[1])
 	case s.Done != last:
-		return errors.New(`the last step, and no other, is "done: true": is the file complete?`)
+		return say.Errorf(`the last step, and no other, is "done: true": is the file complete?`)
 	case s.On != nil && s.Type == nil && s.Swipe == nil && s.Drag == nil && s.Ask == "":
-		return errors.New(`"on" goes with type, swipe, drag or ask`)
+		return say.Errorf(`"on" goes with type, swipe, drag or ask`)
 	case s.For != "" && s.Ask == "":
-		return errors.New(`"for" goes with ask`)
+		return say.Errorf(`"for" goes with ask`)
 	case s.Optional && (s.Done || s.Irreversible):
-		return errors.New("neither an irreversible step nor the last one can be optional")
+		return say.Errorf("neither an irreversible step nor the last one can be optional")
 	case s.Submit && s.Type == nil:
-		return errors.New(`"submit" goes with type`)
+		return say.Errorf(`"submit" goes with type`)
 	case s.Wait < 0 || s.Wait > maxWait:
-		return fmt.Errorf("wait from 0s to %v", maxWait)
+		return say.Errorf("wait from 0s to %v", maxWait)
 	case path != nil && !path.valid():
-		return fmt.Errorf("a %s needs from and to, each as [x, y] from 0 to 1000", verbs[0])
+		return say.Errorf("a %s needs from and to, each as [x, y] from 0 to 1000", verbs[0])
 	case s.Lasts != 0 && s.LongPress == nil && path == nil:
-		return errors.New(`"lasts" goes with long_press, swipe or drag`)
+		return say.Errorf(`"lasts" goes with long_press, swipe or drag`)
 	case s.Lasts < 0 || s.Lasts > longest:
-		return fmt.Errorf("a %s lasts from 0s to %v", verbs[0], longest)
+		return say.Errorf("a %s lasts from 0s to %v", verbs[0], longest)
 	case t != nil && t.ID == "" && t.Text == "" && t.At == nil && t.Near == "":
-		return errors.New("the target needs an id or a text")
+		return say.Errorf("the target needs an id or a text")
 	case t != nil && (t.At != nil || t.Among != 0) && !t.At.valid():
-		return errors.New(`"at" is [x, y], each from 0 to 1000`)
+		return say.Errorf(`"at" is [x, y], each from 0 to 1000`)
 	case slices.Contains(s.Read, Reading{}):
-		return errors.New(`each entry of "read" needs an id, or a text under "like" with # for each figure`)
+		return say.Errorf(`each entry of "read" needs an id, or a text under "like" with # for each figure`)
 	case s.Screen.App == "" && !s.fitsAnyScreen():
-		return errors.New(`the step does not say which screen it expects: add "screen: {app: PACKAGE}"`)
+		return say.Errorf(`the step does not say which screen it expects: add "screen: {app: PACKAGE}"`)
 	}
 	return nil
 }

@@ -9,7 +9,6 @@ package flow
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -17,6 +16,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -123,7 +123,7 @@ func (f *Flow) Serves(vars Vars) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.Vars)) {
 		if value, given := vars[name]; given && value != f.Vars[name] && !used[name] {
-			return fmt.Errorf("no step of the flow mentions {{%s}}, so it holds only for %q", name, f.Vars[name])
+			return say.Errorf("no step of the flow mentions {{%s}}, so it holds only for %q", name, f.Vars[name])
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -153,16 +154,16 @@ func (v view) hasFocus(t *Target) error {
 	}
 	e, err := v.find(*t)
 	if err == nil && !e.Focused {
-		return fmt.Errorf("%v does not have the focus", t)
+		return say.Errorf("%v does not have the focus", t)
 	}
 	return err
 }
 
 // Why a step is blocked.
 var (
-	errRefused   = errors.New("it was refused")
-	errPreviewed = errors.New("a dry run does not send it")
-	errOverruled = errors.New("a person said something that only a model can read")
+	errRefused   = say.Errorf("it was refused")
+	errPreviewed = say.Errorf("a dry run does not send it")
+	errOverruled = say.Errorf("a person said something that only a model can read")
 )
 
 // played takes what became of the step that was proposed. A step that may have

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"regexp"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/internal/answer"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -88,7 +88,7 @@ func (r Reading) locate(all []piece) (piece, error) {
 		}
 	}
 	if len(found) != 1 {
-		return piece{}, fmt.Errorf("the answer is read from %s, and the screen has %d such texts", r.inline(), len(found))
+		return piece{}, say.Errorf("the answer is read from %s, and the screen has %d such texts", r.inline(), len(found))
 	}
 	return found[0], nil
 }
@@ -189,7 +189,7 @@ func (p *player) answerOn(i int, v view) (string, error) {
 	}
 	for k, s := range p.steps {
 		if needed && len(p.read[k]) < len(s.Read) {
-			return "", fmt.Errorf("step %d was not played, so its part of the answer was not read", k+1)
+			return "", say.Errorf("step %d was not played, so its part of the answer was not read", k+1)
 		}
 	}
 	return cmp.Or(strings.Join(slices.Concat(p.read...), "\n"), v.lastWord()), nil

@@ -2,13 +2,12 @@ package flow
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -75,16 +74,16 @@ func (v view) expectation(vars Vars) Screen {
 func (v view) meets(s Screen) error {
 	switch {
 	case s.App != "" && s.App != v.screen.Package:
-		return fmt.Errorf("the app in front is %s, not %s", cmp.Or(v.screen.Package, "unknown"), s.App)
+		return say.Errorf("the app in front is %s, not %s", cmp.Or(v.screen.Package, "unknown"), s.App)
 	case s.Activity != "" && !IsActivity(v.screen, s.Activity):
-		return fmt.Errorf("the activity in front is %s, not %s", cmp.Or(shortActivity(v.screen), "unknown"), s.Activity)
+		return say.Errorf("the activity in front is %s, not %s", cmp.Or(shortActivity(v.screen), "unknown"), s.Activity)
 	case len(s.Shows) > 0 && len(v.elements) == 0:
-		return errors.New("the screen's text cannot be read")
+		return say.Errorf("the screen's text cannot be read")
 	}
 	for _, text := range s.Shows {
 		same := sameText(text)
 		if !slices.ContainsFunc(v.elements, func(e uitree.Element) bool { return same(e.Label) }) {
-			return fmt.Errorf("the screen does not show %q", text)
+			return say.Errorf("the screen does not show %q", text)
 		}
 	}
 	return nil

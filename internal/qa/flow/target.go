@@ -1,14 +1,13 @@
 package flow
 
 import (
-	"errors"
-	"fmt"
 	"image"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -122,7 +121,7 @@ func (v view) alike(t Target) []uitree.Element {
 // find returns the one element that t describes. It never picks the likeliest.
 func (v view) find(t Target) (uitree.Element, error) {
 	if t.ID == "" && t.Text == "" && t.Near == "" && t.Among == 0 {
-		return uitree.Element{}, errors.New("its target has no id or text to find it by")
+		return uitree.Element{}, say.Errorf("its target has no id or text to find it by")
 	}
 	alike := v.alike(t)
 	found := slices.DeleteFunc(slices.Clone(alike), func(e uitree.Element) bool {
@@ -132,9 +131,9 @@ func (v view) find(t Target) (uitree.Element, error) {
 	})
 	switch {
 	case len(found) == 0:
-		return uitree.Element{}, fmt.Errorf("%v is not on the screen", t)
+		return uitree.Element{}, say.Errorf("%v is not on the screen", t)
 	case len(found) > 1:
-		return uitree.Element{}, fmt.Errorf("%d elements look like %v", len(found), t)
+		return uitree.Element{}, say.Errorf("%d elements look like %v", len(found), t)
 	}
 	return found[0], nil
 }
@@ -146,10 +145,10 @@ func (v view) reach(t Target) (actions.Point, error) {
 		return actions.Point{}, err
 	}
 	if e.Disabled {
-		return actions.Point{}, fmt.Errorf("%v is disabled", t)
+		return actions.Point{}, say.Errorf("%v is disabled", t)
 	}
 	if state := v.state(e); t.Checked != nil && (state == nil || *state != *t.Checked) {
-		return actions.Point{}, fmt.Errorf("%v is not switched the way that it was", t)
+		return actions.Point{}, say.Errorf("%v is not switched the way that it was", t)
 	}
 	// A control in the middle of a row would take the touch in its place.
 	for _, shift := range []int{0, -e.Bounds.Dx() / 3, e.Bounds.Dx() / 3} {
@@ -158,5 +157,5 @@ func (v view) reach(t Target) (actions.Point, error) {
 			return p, nil
 		}
 	}
-	return actions.Point{}, fmt.Errorf("%v is covered", t)
+	return actions.Point{}, say.Errorf("%v is covered", t)
 }

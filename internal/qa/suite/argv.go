@@ -2,8 +2,6 @@ package suite
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -14,6 +12,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/command"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const commandTimeout = time.Minute
@@ -39,11 +38,11 @@ var (
 // validate refuses the usual ways in which a variable would be read as code.
 func (a argv) validate() error {
 	if len(a) == 0 || a[0] == "" {
-		return errors.New("the command is empty: name a program and its arguments")
+		return say.Errorf("the command is empty: name a program and its arguments")
 	}
 	hasVariable := func(arg string) bool { return len(flow.VarNames(arg)) > 0 }
 	if hasVariable(a[0]) {
-		return errors.New("a variable cannot choose the program: name it, and pass the variable as an argument")
+		return say.Errorf("a variable cannot choose the program: name it, and pass the variable as an argument")
 	}
 	running := ""
 	for i, arg := range a {
@@ -61,7 +60,7 @@ func (a argv) validate() error {
 			code = rest[:min(len(rest), 1)]
 		}
 		if slices.ContainsFunc(code, hasVariable) {
-			return errors.New(`a shell would read this variable as code: ` +
+			return say.Errorf(`a shell would read this variable as code: ` +
 				`pass it to a script as an argument, as in [sh, -c, 'grep -F -- "$1" log', sh, "{{name}}"]`)
 		}
 	}
@@ -78,7 +77,7 @@ func (a argv) mapText(f func(string) string) argv {
 
 // run runs a in the suite's folder.
 func (a argv) run(ctx context.Context, s *Suite) ([]byte, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, commandTimeout, errors.New("it took over a minute"))
+	ctx, cancel := context.WithTimeoutCause(ctx, commandTimeout, say.Errorf("it took over a minute"))
 	defer cancel()
 	return command.RunIn(ctx, s.dir(), a, nil)
 }
@@ -107,7 +106,7 @@ func (c Case) FindPrograms() error {
 			program = c.Suite.dir() + string(filepath.Separator) + program
 		}
 		if _, err := exec.LookPath(program); err != nil {
-			return fmt.Errorf("%s:%d: %w: name a program on PATH, or one relative to the suite, such as ./check",
+			return say.Errorf("%s:%d: %w: name a program on PATH, or one relative to the suite, such as ./check",
 				c.Suite.Path, c.Line, err)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/apk"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -32,7 +33,7 @@ func (s *Suite) CheckBuild() error {
 	defer build.Close()
 	base := build.Parts[0].Path
 	if build.Package != s.App.Package {
-		return fmt.Errorf(`%s is a build of %s, but %s tests %s: name that app's APK, or correct "app.package"`,
+		return say.Errorf(`%s is a build of %s, but %s tests %s: name that app's APK, or correct "app.package"`,
 			base, build.Package, s.Path, s.App.Package)
 	}
 	if s.App.SHA256 == "" {
@@ -40,11 +41,11 @@ func (s *Suite) CheckBuild() error {
 	}
 	signers, err := build.ClaimedSigners()
 	if err != nil {
-		return fmt.Errorf("%s: %w: sign it with apksigner, since %s pins its certificate", base, err, s.Path)
+		return say.Errorf("%s: %w: sign it with apksigner, since %s pins its certificate", base, err, s.Path)
 	}
 	policy := gate.Policy{Trusted: []apps.Trust{s.App}}
 	if policy.Grants(build.Package, map[string][]string{build.Package: signers}).Package == "" {
-		return fmt.Errorf(`%s is signed with %s, but %s pins %s: sign it with that key, or correct "app.sha256"`,
+		return say.Errorf(`%s is signed with %s, but %s pins %s: sign it with that key, or correct "app.sha256"`,
 			base, strings.Join(signers, " and "), s.Path, s.App.SHA256)
 	}
 	return nil
@@ -66,7 +67,7 @@ func (s *scheduler) provide(ctx context.Context, p *slot, c Case) error {
 		}
 	}
 	if err := s.runner.install(ctx, p.dev, c, report); err != nil {
-		return fmt.Errorf("%s was not installed: %w", suite.App.Package, err)
+		return say.Errorf("%s was not installed: %w", suite.App.Package, err)
 	}
 	p.builds[suite.App.Package] = suite.APK
 	return nil

@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -92,12 +92,12 @@ func (e elementCheck) String() string {
 func (k check) validate() error {
 	switch n := len(k.clauses()); {
 	case n == 0:
-		return errors.New(
+		return say.Errorf(
 			"the check is empty: give it one of text, no_text, pattern, element, number, app, activity, command and refused")
 	case n > 1:
-		return errors.New("these are several checks: begin each with a dash")
+		return say.Errorf("these are several checks: begin each with a dash")
 	case k.Exit != 0 && k.Command == nil:
-		return errors.New(`"exit" goes with a command`)
+		return say.Errorf(`"exit" goes with a command`)
 	case k.Command != nil:
 		return k.Command.validate()
 	}
@@ -109,9 +109,9 @@ func (k check) validateValues() error {
 	blank := func(text *string) bool { return text != nil && strings.TrimSpace(*text) == "" }
 	switch {
 	case slices.ContainsFunc([]*string{k.Text, k.NoText, k.Pattern, k.App, k.Activity, k.Refused}, blank):
-		return errors.New("the check has nothing to look for")
+		return say.Errorf("the check has nothing to look for")
 	case k.Element != nil && blank(&k.Element.ID) && blank(&k.Element.Text):
-		return errors.New("the element needs an id or a text")
+		return say.Errorf("the element needs an id or a text")
 	case k.Number != nil:
 		return k.Number.validate()
 	case k.Pattern != nil:

@@ -13,6 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -52,7 +53,7 @@ func (f choreFile) resolve(pkg string) (chore, error) {
 	})
 	switch {
 	case len(given) > 1:
-		return chore{}, errors.New("these are several steps: begin each with a dash")
+		return chore{}, say.Errorf("these are several steps: begin each with a dash")
 	case f.Link != "":
 		return chore{link: f.Link}, nil
 	case f.Command != nil:
@@ -78,7 +79,7 @@ func permissionName(written string) (string, error) {
 	name := cmp.Or(common[strings.ToLower(written)], written)
 	// A group such as "sms" is several permissions, of which Android grants only those that the app declares.
 	if !strings.Contains(name, "_") && name != strings.ToUpper(name) {
-		return "", fmt.Errorf("%q is not one permission: write Android's name, such as READ_SMS, or one of %s",
+		return "", say.Errorf("%q is not one permission: write Android's name, such as READ_SMS, or one of %s",
 			written, strings.Join(slices.Sorted(maps.Keys(common)), ", "))
 	}
 	return "android.permission." + strings.ToUpper(name), nil

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 var (
@@ -42,7 +44,7 @@ func (c Case) fetchCode(ctx context.Context, secrets map[string]string) (string,
 func codeIn(text string) (string, error) {
 	switch {
 	case noValue.MatchString(text):
-		return "", fmt.Errorf("printed %q: have it wait until the message has come", text)
+		return "", say.Errorf("printed %q: have it wait until the message has come", text)
 	case oneWord.MatchString(text):
 		return text, nil
 	}
@@ -55,7 +57,7 @@ func codeIn(text string) (string, error) {
 	}
 	found = slices.Compact(found)
 	if len(found) != 1 {
-		return "", fmt.Errorf("printed %d numbers that could be the code: print the code alone", len(found))
+		return "", say.Errorf("printed %d numbers that could be the code: print the code alone", len(found))
 	}
 	return found[0], nil
 }

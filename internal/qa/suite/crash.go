@@ -8,6 +8,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -129,7 +130,7 @@ type summarizingGuard struct {
 // Next implements [phone.Model].
 func (g crashGuard) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
 	if g.attempt.crashed(ctx) {
-		message := g.attempt.terms.Lang.Pick("The app under test crashed.", "被测应用已崩溃。")
+		message := say.In(g.attempt.terms.Lang, "The app under test crashed.")
 		return phone.Reply{Action: actions.Finish{Failed: true, Message: message}}, nil
 	}
 	return g.model.Next(ctx, p)

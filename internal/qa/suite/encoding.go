@@ -2,7 +2,6 @@ package suite
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
@@ -17,7 +17,7 @@ import (
 // decodeCSV returns the text of a CSV file in the suite's encoding.
 func (l *loader) decodeCSV(name string, data []byte) (string, error) {
 	if len(data) > yamlfile.MaxSize {
-		return "", fmt.Errorf("%s: the file is over the limit of 1 MiB: split it", name)
+		return "", say.Errorf("%s: the file is over the limit of 1 MiB: split it", name)
 	}
 	enc := l.encoding
 	if enc == nil {
@@ -25,7 +25,7 @@ func (l *loader) decodeCSV(name string, data []byte) (string, error) {
 	}
 	decoded := text.DecodeAs(data, enc)
 	if i := strings.IndexAny(decoded, "\x00\ufffd"); i >= 0 {
-		return "", fmt.Errorf(`%s:%d: this is not %s text: save the file as "CSV UTF-8", or set the suite's "encoding:"`,
+		return "", say.Errorf(`%s:%d: this is not %s text: save the file as "CSV UTF-8", or set the suite's "encoding:"`,
 			name, 1+strings.Count(decoded[:i], "\n"), cmp.Or(l.file.Encoding, "UTF-8"))
 	}
 	return decoded, nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/run/page"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -22,12 +23,12 @@ var pageTemplate string
 func (r Report) WriteHTML(w io.Writer, lang prompts.Lang) error {
 	var ids int
 	tmpl, err := template.New("report").Funcs(template.FuncMap{
-		"t":        lang.Pick,
+		"t":        func(p say.Phrase, args ...any) string { return say.In(lang, p, args...) },
 		"style":    page.Style,
 		"duration": words.Duration,
 		"amount":   words.Amount,
 		"step":     func(s phone.Status) string { return words.Status(lang, s) },
-		"status":   func(s Status) string { return lang.Pick(string(s), s.chinese()) },
+		"status":   func(s Status) string { return s.name().In(lang) },
 		"slides":   Attempt.slides,
 		"headline": Attempt.headline,
 		"stack":    Attempt.stack,
@@ -82,6 +83,8 @@ func (a Attempt) headline() string {
 	return strings.Join(kept, "\n")
 }
 
-func (s Status) chinese() string {
-	return map[Status]string{Passed: "通过", Flaky: "不稳定", Failed: "失败", Broken: "无法测试", Skipped: "跳过"}[s]
+func (s Status) name() say.Phrase {
+	return map[Status]say.Phrase{
+		Passed: "passed", Flaky: "flaky", Failed: "case::failed", Broken: "broken", Skipped: "skipped",
+	}[s]
 }

@@ -17,8 +17,8 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
-	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const maxErrors = 20
@@ -68,7 +68,7 @@ func load(name string, read func(string) ([]byte, error)) (*Suite, error) {
 		l.addCase(fmt.Sprintf("cases[%d]", i), c)
 	}
 	if more := len(l.errs) - maxErrors; more > 0 {
-		l.errs = append(l.errs[:maxErrors], fmt.Errorf("and %d more", more))
+		l.errs = append(l.errs[:maxErrors], say.Errorf("and %d more", more))
 	}
 	if len(l.errs) > 0 {
 		return nil, errors.Join(l.errs...)
@@ -76,7 +76,9 @@ func load(name string, read func(string) ([]byte, error)) (*Suite, error) {
 	return s, nil
 }
 
-func (l *loader) fail(at, format string, args ...any) { l.note(l.yaml.Errorf(at, format, args...)) }
+func (l *loader) fail(at string, format say.Phrase, args ...any) {
+	l.note(l.yaml.Errorf(at, format, args...))
+}
 
 // note keeps a mistake once, though several cases may inherit it.
 func (l *loader) note(err error) {
@@ -110,7 +112,7 @@ func (l *loader) header() {
 	}
 	if f.Lang != "" {
 		var err error
-		if s.Lang, err = prompts.ParseLang(f.Lang); err != nil {
+		if s.Lang, err = say.ParseLang(f.Lang); err != nil {
 			l.fail("lang", "%w", err)
 		}
 	}

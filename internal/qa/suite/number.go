@@ -2,8 +2,6 @@ package suite
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"math/big"
 	"regexp"
 	"slices"
@@ -12,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -63,10 +62,10 @@ func (n numberCheck) String() string {
 
 func (n numberCheck) validate() error {
 	if !slices.Contains([]string{"", ".", ","}, n.Decimal) {
-		return errors.New(`"decimal" is "." or ","`)
+		return say.Errorf(`"decimal" is "." or ","`)
 	}
 	if len(n.comparisons()) == 0 {
-		return errors.New("the number is compared with nothing: add equals, above, below, at_least or at_most")
+		return say.Errorf("the number is compared with nothing: add equals, above, below, at_least or at_most")
 	}
 	for _, c := range n.comparisons() {
 		if _, err := n.add(c.sum); err != nil {
@@ -93,7 +92,7 @@ func (n numberCheck) holds(s screen) error {
 		}
 		if !slices.Contains(c.orders, got.Cmp(want)) {
 			digits, _ := want.FloatPrec()
-			return fmt.Errorf("it is %q, and should be %s %s", shown, c.sign, want.FloatString(digits))
+			return say.Errorf("it is %q, and should be %s %s", shown, c.sign, want.FloatString(digits))
 		}
 	}
 	return nil
@@ -108,7 +107,7 @@ func (n numberCheck) add(sum string) (*big.Rat, error) {
 	for rest := sum; rest != ""; {
 		match := term.FindStringSubmatch(rest)
 		if match == nil || (match[1] == "" && rest != sum) {
-			return nil, fmt.Errorf(`%q is not a sum: join variables and plain numbers by + and -, as in "{{a}} - 1200.50"`,
+			return nil, say.Errorf(`%q is not a sum: join variables and plain numbers by + and -, as in "{{a}} - 1200.50"`,
 				sum)
 		}
 		sign, variable, literal := match[1], match[2], match[3]
@@ -145,17 +144,17 @@ func parseNumber(written, decimal string) (*big.Rat, error) {
 	written = text.Clip(written, 80)
 	found := numeral.FindAllStringIndex(plain, -1)
 	if len(found) != 1 {
-		return nil, fmt.Errorf("%q holds %d numbers, and one is needed", written, len(found))
+		return nil, say.Errorf("%q holds %d numbers, and one is needed", written, len(found))
 	}
 	before, digits, after := plain[:found[0][0]], plain[found[0][0]:found[0][1]], plain[found[0][1]:]
 	if multiplier.MatchString(after) {
-		return nil, fmt.Errorf("%q is abbreviated: pick its digits with a pattern", written)
+		return nil, say.Errorf("%q is abbreviated: pick its digits with a pattern", written)
 	}
 	decimal = cmp.Or(decimal, ".")
 	digits = strings.NewReplacer(decimal, ".", ".", "_", ",", "_", "'", "_", "’", "_", " ", "_").Replace(digits)
 	value, ok := new(big.Rat).SetString(strings.ReplaceAll(digits, "_", ""))
 	if !ok || !wellGrouped.MatchString(digits) {
-		return nil, fmt.Errorf(`%q is not a number with %q before its fraction: set the check's "decimal"`,
+		return nil, say.Errorf(`%q is not a number with %q before its fraction: set the check's "decimal"`,
 			written, decimal)
 	}
 	inBrackets := strings.HasPrefix(before, "(") && strings.HasSuffix(after, ")")

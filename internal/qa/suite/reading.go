@@ -1,13 +1,12 @@
 package suite
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -43,7 +42,7 @@ func quoted(vars flow.Vars) flow.Vars {
 
 func (r reading) validate() error {
 	if strings.TrimSpace(r.ID+r.Pattern) == "" {
-		return errors.New(`say where the value is, with an "id" or a "pattern"`)
+		return say.Errorf(`say where the value is, with an "id" or a "pattern"`)
 	}
 	_, err := regexp.Compile(r.Pattern)
 	return err
@@ -75,7 +74,7 @@ func (s screen) read(r reading) (string, error) {
 	case 1:
 		return values[0], nil
 	}
-	return "", fmt.Errorf("there are %d such values, so narrow it with a pattern: %s",
+	return "", say.Errorf("there are %d such values, so narrow it with a pattern: %s",
 		len(values), text.Clip(strings.Join(values, " | "), 200))
 }
 
@@ -105,7 +104,7 @@ func (s screen) textsWithID(id string) ([]string, error) {
 		}
 	}
 	if texts == nil {
-		return nil, fmt.Errorf("#%s has no text that can be read", id)
+		return nil, say.Errorf("#%s has no text that can be read", id)
 	}
 	return texts, nil
 }
@@ -117,9 +116,9 @@ func (s screen) keep(r reading) (string, error) {
 	case err != nil:
 		return "", err
 	case strings.Contains(value, "{{"): // An app must not be able to have a secret typed.
-		return "", errors.New("it holds a secret or a placeholder, which is never kept")
+		return "", say.Errorf("it holds a secret or a placeholder, which is never kept")
 	case len(value) > maxKept:
-		return "", fmt.Errorf("it is over %d bytes long: narrow it with a pattern", maxKept)
+		return "", say.Errorf("it is over %d bytes long: narrow it with a pattern", maxKept)
 	}
 	return value, nil
 }

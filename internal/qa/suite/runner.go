@@ -3,7 +3,6 @@ package suite
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -83,11 +83,11 @@ func (r *Runner) flowFor(suite *Suite, s caseStep) (*flow.Flow, *Verdict) {
 	case r.NoReplay || s.task == "":
 		return nil, nil
 	case s.flow == nil:
-		unfit = errors.New("there is no such file")
+		unfit = say.Errorf("there is no such file")
 	case !s.flow.IsFor(s.task):
-		unfit = errors.New("it was saved for another task")
+		unfit = say.Errorf("it was saved for another task")
 	case slices.ContainsFunc(s.flow.Secrets(), undeclared):
-		unfit = fmt.Errorf("it types the secrets %q, which the suite must declare", s.flow.Secrets())
+		unfit = say.Errorf("it types the secrets %q, which the suite must declare", s.flow.Secrets())
 	default:
 		unfit = s.flow.Serves(s.vars)
 		if unfit == nil {

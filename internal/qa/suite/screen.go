@@ -2,8 +2,6 @@ package suite
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -31,8 +30,8 @@ type screen struct {
 func newScreen(s uitree.Screen, tree *uitree.Tree, treeErr error, filled *uitree.Tree) screen {
 	seen := screen{Screen: s, tree: tree, texts: allTexts(filled)}
 	if len(allTexts(tree)) == 0 {
-		why := cmp.Or(treeErr, errors.New("the app exposes none"))
-		seen.noTree = fmt.Errorf("the screen's text cannot be read: %w", why)
+		why := cmp.Or(treeErr, say.Errorf("the app exposes none"))
+		seen.noTree = say.Errorf("the screen's text cannot be read: %w", why)
 	}
 	return seen
 }
@@ -68,9 +67,9 @@ func (k check) needsTree() bool { return k.onScreen() && k.App == nil && k.Activ
 func (s screen) satisfies(k check) error {
 	switch {
 	case k.App != nil && *k.App != s.Package:
-		return fmt.Errorf("the app in front is %s", cmp.Or(s.Package, "unknown"))
+		return say.Errorf("the app in front is %s", cmp.Or(s.Package, "unknown"))
 	case k.Activity != nil && !flow.IsActivity(s.Screen, *k.Activity):
-		return fmt.Errorf("the activity in front is %s", cmp.Or(s.Activity, "unknown"))
+		return say.Errorf("the activity in front is %s", cmp.Or(s.Activity, "unknown"))
 	case !k.needsTree():
 		return nil
 	case len(s.texts) == 0:
@@ -78,12 +77,12 @@ func (s screen) satisfies(k check) error {
 	case k.Number != nil:
 		return k.Number.holds(s)
 	case k.Element != nil && s.noTree != nil:
-		return fmt.Errorf("an element needs the screen's tree, so check for its text instead: %w", s.noTree)
+		return say.Errorf("an element needs the screen's tree, so check for its text instead: %w", s.noTree)
 	case k.Element != nil:
 		return s.hasElement(*k.Element)
 	case k.NoText != nil:
 		if i := slices.IndexFunc(s.texts, mentions(*k.NoText)); i >= 0 {
-			return fmt.Errorf("the screen shows %q", text.Clip(s.texts[i], 200))
+			return say.Errorf("the screen shows %q", text.Clip(s.texts[i], 200))
 		}
 		return nil
 	case k.Text != nil && slices.ContainsFunc(s.texts, mentions(*k.Text)):
@@ -99,7 +98,7 @@ func (s screen) unreadable() error {
 	if len(s.texts) > 0 {
 		return nil
 	}
-	return cmp.Or(s.noTree, errors.New("the screen's text cannot be read: its tree is another app's"))
+	return cmp.Or(s.noTree, say.Errorf("the screen's text cannot be read: its tree is another app's"))
 }
 
 // settles reports whether the screen satisfies the step's checks of it, and has the values to keep.
@@ -124,7 +123,7 @@ func notAmong(texts []string) error {
 	if len(shown) < len(texts) {
 		shown = append(shown, "…")
 	}
-	return fmt.Errorf("not found among: %s", text.Clip(strings.Join(shown, " | "), 400))
+	return say.Errorf("not found among: %s", text.Clip(strings.Join(shown, " | "), 400))
 }
 
 // hasElement wants at least one element that e picks, and each in e's state:
@@ -141,14 +140,14 @@ func (s screen) hasElement(e elementCheck) error {
 			value = ""
 		}
 		if e.Value != nil && n.Password {
-			return errors.New("it is a password field, whose value is never read")
+			return say.Errorf("it is a password field, whose value is never read")
 		}
 		if e.Value != nil && strings.TrimSpace(value) != strings.TrimSpace(*e.Value) {
-			return fmt.Errorf("its value is %q", text.Clip(value, 200))
+			return say.Errorf("its value is %q", text.Clip(value, 200))
 		}
 		for _, state := range e.states() {
 			if got := state.of(n); got != *state.want {
-				return fmt.Errorf("it is %s", state.describe(got))
+				return say.Errorf("it is %s", state.describe(got))
 			}
 		}
 	}

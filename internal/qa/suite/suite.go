@@ -15,6 +15,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -95,7 +96,7 @@ func (c Case) CheckOneRun() error {
 	default:
 		return nil
 	}
-	return fmt.Errorf("%s:%d: the case has %s", c.Suite.Path, c.Line, has)
+	return say.Errorf("%s:%d: the case has %s", c.Suite.Path, c.Line, has)
 }
 
 // Load reads the suite at path, its CSV files and its flows. Its error names

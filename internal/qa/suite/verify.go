@@ -13,6 +13,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -50,7 +51,7 @@ func (t *activeAttempt) check(ctx context.Context, s caseStep, refused []phone.R
 		case k.Refused == nil:
 			found = seen.satisfies(k)
 		case !slices.ContainsFunc(refused, k.expects):
-			found = errors.New("the gate refused no such action")
+			found = say.Errorf("the gate refused no such action")
 		}
 		note(k.String(), found)
 	}
@@ -118,7 +119,7 @@ func (t *activeAttempt) exits(ctx context.Context, k check) (differs, err error)
 	exit, ran := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil && k.Exit != 0:
-		return fmt.Errorf("it exited with 0, not %d", k.Exit), nil
+		return say.Errorf("it exited with 0, not %d", k.Exit), nil
 	case err == nil, ran && exit.ExitCode() == k.Exit:
 		return nil, nil
 	case ran && exit.Exited():

@@ -49,12 +49,17 @@ type Settings struct {
 	Unlock          string   `yaml:"-"` // The name of the secret that holds the lock screen's PIN.
 	CodesFromPhone  bool     `yaml:"-"`
 
-	Lang         prompts.Lang `yaml:"lang,omitempty"`
-	MaxSteps     int          `yaml:"max_steps,omitempty"`
-	Timeout      Duration     `yaml:"timeout,omitempty"`        // Zero means none.
-	MaxImageSide int          `yaml:"max_image_side,omitempty"` // Zero means the screen's own size.
-	Observe      phone.View   `yaml:"observe,omitempty"`        // If empty, the dialect decides.
-	Verify       bool         `yaml:"verify,omitempty"`
+	// Lang is the language of the model's prompt.
+	Lang prompts.Lang `yaml:"lang,omitempty"`
+	// Locale is the language of help, errors and listings: Lang if the user set
+	// it, or else the system's. With neither it is empty, which reads as English.
+	Locale prompts.Lang `yaml:"-"`
+
+	MaxSteps     int        `yaml:"max_steps,omitempty"`
+	Timeout      Duration   `yaml:"timeout,omitempty"`        // Zero means none.
+	MaxImageSide int        `yaml:"max_image_side,omitempty"` // Zero means the screen's own size.
+	Observe      phone.View `yaml:"observe,omitempty"`        // If empty, the dialect decides.
+	Verify       bool       `yaml:"verify,omitempty"`
 
 	Attach  []string `yaml:"-"` // Files on this computer.
 	Collect string   `yaml:"-"` // A folder on it.

@@ -3,13 +3,13 @@ package config
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"github.com/adrg/xdg"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
 
@@ -29,7 +29,7 @@ func (s *Settings) read(named string) error {
 	if named == "" && errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
-		return fmt.Errorf("reading the config: %w", err)
+		return say.Errorf("reading the config: %w", err)
 	}
 	parsed, err := yamlfile.Parse(s.File, data)
 	if err != nil {

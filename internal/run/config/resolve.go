@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"github.com/phoneagent/phoneagent/internal/say"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // variable stands in for a flag.
@@ -36,6 +39,8 @@ func Resolve(fs *pflag.FlagSet, getenv func(string) string) (Settings, error) {
 
 // Resolve is the function of that name, with s as the defaults.
 func (s Settings) Resolve(fs *pflag.FlagSet, getenv func(string) string) (Settings, error) {
+	defaultLang := s.Lang
+	s.Lang = ""                        // So that it shows whether the user sets one.
 	named, _ := fs.GetString("config") // Empty if there is no such flag.
 	errs := []error{s.read(cmp.Or(named, getenv("PHONE_AGENT_CONFIG")))}
 
@@ -49,7 +54,7 @@ func (s Settings) Resolve(fs *pflag.FlagSet, getenv func(string) string) (Settin
 		origins[v.flag] = v.name
 		target := bound.Lookup(v.flag).Value
 		if before := target.String(); target.Set(value) != nil {
-			errs = append(errs, fmt.Errorf("%s: %q is not a whole number", v.name, value), target.Set(before))
+			errs = append(errs, say.Errorf("%s: %q is not a whole number", v.name, value), target.Set(before))
 		}
 	}
 	fs.Visit(func(f *pflag.Flag) {
@@ -60,10 +65,13 @@ func (s Settings) Resolve(fs *pflag.FlagSet, getenv func(string) string) (Settin
 	if s.Demo && !fs.Changed("guard-model") {
 		s.Guard = Guard{} // The demo calls no real model unless it is told to.
 	}
+	chosen, _ := prompts.ParseLang(string(s.Lang)) // The check below reports a bad one.
+	s.Locale = cmp.Or(chosen, SystemLocale(getenv))
 	if key, err := s.check(); err != nil {
 		flag := strings.NewReplacer("_", "-", ".", "-").Replace(key)
 		errs = append(errs, fmt.Errorf("%s: %w", cmp.Or(origins[flag], "--"+flag), err))
 	}
+	s.Lang = cmp.Or(s.Lang, defaultLang)
 	return s, errors.Join(errs...)
 }
 

@@ -2,7 +2,6 @@ package config
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/robfig/cron/v3"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -28,17 +28,17 @@ type Schedule struct {
 func (s Schedule) Line() (cron.Schedule, error) {
 	const form = `write MINUTE HOUR DAY MONTH WEEKDAY, such as "0 8 * * mon-fri"`
 	if strings.Contains(s.Cron, "=") {
-		return nil, errors.New("the time zone goes in time_zone")
+		return nil, say.Errorf("the time zone goes in time_zone")
 	}
 	line, err := cron.ParseStandard(strings.TrimSpace(s.Cron))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s", err, form)
 	}
 	if _, interval := line.(cron.ConstantDelaySchedule); interval {
-		return nil, errors.New("@every names no time of day: " + form)
+		return nil, say.Errorf("@every names no time of day: " + form)
 	}
 	if line.Next(time.Now().UTC()).IsZero() {
-		return nil, fmt.Errorf("%q is never due: %s", s.Cron, form)
+		return nil, say.Errorf("%q is never due: %s", s.Cron, form)
 	}
 	return line, nil
 }
@@ -47,7 +47,7 @@ func (s Schedule) Line() (cron.Schedule, error) {
 func (s Schedule) Zone() (*time.Location, error) {
 	zone, err := time.LoadLocation(cmp.Or(s.TimeZone, "Local"))
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a time zone such as Asia/Shanghai, Europe/Paris or UTC", s.TimeZone)
+		return nil, say.Errorf("%q is not a time zone such as Asia/Shanghai, Europe/Paris or UTC", s.TimeZone)
 	}
 	return zone, nil
 }
@@ -61,7 +61,7 @@ func checkSchedules(all []Schedule) (key string, err error) {
 		key, err := s.check()
 		sameName := func(other Schedule) bool { return other.Name == s.Name }
 		if err == nil && slices.ContainsFunc(all[:i], sameName) {
-			key, err = ".name", fmt.Errorf("another schedule is called %q: give each its own name", s.Name)
+			key, err = ".name", say.Errorf("another schedule is called %q: give each its own name", s.Name)
 		}
 		if err != nil {
 			return fmt.Sprintf("schedules[%d]%s", i, key), err
@@ -72,7 +72,7 @@ func checkSchedules(all []Schedule) (key string, err error) {
 
 func (s Schedule) check() (key string, err error) {
 	if !scheduleName().MatchString(s.Name) {
-		return ".name", errors.New("give it a name of up to 64 letters, digits, spaces and _ . -, such as check-in")
+		return ".name", say.Errorf("give it a name of up to 64 letters, digits, spaces and _ . -, such as check-in")
 	}
 	if _, err := s.Line(); err != nil {
 		return ".cron", err
@@ -82,9 +82,9 @@ func (s Schedule) check() (key string, err error) {
 	}
 	switch {
 	case s.Task == "" && s.Flow == "":
-		return "", errors.New("it has nothing to run: give it a task or a flow")
+		return "", say.Errorf("it has nothing to run: give it a task or a flow")
 	case s.Task != "" && s.Flow != "":
-		return ".flow", errors.New("a flow has its own task: give task or flow, not both")
+		return ".flow", say.Errorf("a flow has its own task: give task or flow, not both")
 	case s.Task != "":
 		return ".task", text.CheckTask(s.Task)
 	}

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -9,6 +8,8 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const day = 24 * time.Hour
@@ -29,7 +30,7 @@ func (d *Duration) Set(text string) error {
 		parsed, err = time.Duration(n*float64(unit)), nil
 	}
 	if err != nil || parsed < 0 {
-		return fmt.Errorf("%q is not a length of time such as 30s, 5m, 2h or 7d", text)
+		return say.Errorf("%q is not a length of time such as 30s, 5m, 2h or 7d", text)
 	}
 	*d = Duration(parsed)
 	return nil
@@ -66,7 +67,7 @@ type Size int64
 func (s *Size) Set(text string) error {
 	n, err := humanize.ParseBytes(text)
 	if err != nil || n > math.MaxInt64 {
-		return fmt.Errorf("%q is not a size such as 500MB or 2GB", text)
+		return say.Errorf("%q is not a size such as 500MB or 2GB", text)
 	}
 	*s = Size(n)
 	return nil
@@ -89,7 +90,7 @@ type optionalInt struct{ n **int }
 func (o optionalInt) Set(text string) error {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 0 {
-		return errors.New("it must be a whole number, 0 or more")
+		return say.Errorf("it must be a whole number, 0 or more")
 	}
 	*o.n = &n
 	return nil

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -39,7 +40,7 @@ func Misuse(err error) error {
 }
 
 // Misusef is [Misuse] of a new error.
-func Misusef(format string, args ...any) error { return Misuse(fmt.Errorf(format, args...)) }
+func Misusef(format say.Phrase, args ...any) error { return Misuse(say.Errorf(format, args...)) }
 
 // Of returns the code for a result and its error. Where several apply, the
 // first case wins. A command that ran no task has the zero result.

@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/url"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/guard"
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/model"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -31,7 +31,7 @@ func NewGuard(s config.Settings) (phone.Guard, error) {
 	cfg.APIKey = cmp.Or(cfg.APIKey, config.NoAPIKey)
 	client, err := model.NewGuard(cfg)
 	if err != nil {
-		return nil, fmt.Errorf("the guard model: %w", err)
+		return nil, say.Errorf("the guard model: %w", err)
 	}
 	return client, nil
 }

@@ -1,13 +1,13 @@
 package host
 
 import (
-	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 	"github.com/phoneagent/phoneagent/phone"
@@ -30,17 +30,17 @@ func NewModel(s config.Settings) (*model.Client, error) {
 	if s.SystemPrompt != "" {
 		cfg.SystemPrompt, err = readPrompt(s.SystemPrompt)
 		if err != nil {
-			return nil, fmt.Errorf("reading the system prompt: %w", err)
+			return nil, say.Errorf("reading the system prompt: %w", err)
 		}
 	}
 	if path, inFile := strings.CutPrefix(s.Instructions, "@"); inFile {
 		cfg.Instructions, err = readPrompt(path)
 		if err != nil {
-			return nil, fmt.Errorf("reading the instructions: %w", err)
+			return nil, say.Errorf("reading the instructions: %w", err)
 		}
 	}
 	if len(cfg.Instructions) > text.MaxTask {
-		return nil, fmt.Errorf("the instructions are longer than %d KiB: shorten them", text.MaxTask>>10)
+		return nil, say.Errorf("the instructions are longer than %d KiB: shorten them", text.MaxTask>>10)
 	}
 	return model.New(cfg)
 }
@@ -61,11 +61,11 @@ func readPrompt(path string) (string, error) {
 	prompt := text.Decode(data)
 	switch {
 	case len(data) > yamlfile.MaxSize:
-		return "", fmt.Errorf("%s is larger than 1 MiB", path)
+		return "", say.Errorf("%s is larger than 1 MiB", path)
 	case strings.ContainsAny(prompt, "\x00\uFFFD"):
-		return "", fmt.Errorf("%s is not UTF-8 text: save it as that", path)
+		return "", say.Errorf("%s is not UTF-8 text: save it as that", path)
 	case strings.TrimSpace(prompt) == "":
-		return "", fmt.Errorf("%s is empty", path)
+		return "", say.Errorf("%s is empty", path)
 	}
 	return prompt, nil
 }
@@ -87,9 +87,6 @@ func (h *Host) warnOfDialect(cfg phone.Config) {
 		return
 	}
 	h.dialectWarning.Do(func() {
-		cfg.OnEvent(phone.Event{Kind: phone.EventWarning, Text: fmt.Sprintf(cfg.Lang.Pick(
-			"The model %s is not known by name, so the %s dialect is assumed. For a general model, give --dialect tools.",
-			"无法从名称识别模型 %s，因此假定使用 %s 格式。如果是通用模型，请加 --dialect tools。",
-		), client, client.Dialect())})
+		cfg.OnEvent(phone.Event{Kind: phone.EventWarning, Text: say.In(cfg.Lang, "The model %s is not known by name, so the %s dialect is assumed. For a general model, give --dialect tools.", client, client.Dialect())})
 	})
 }

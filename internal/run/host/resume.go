@@ -2,8 +2,6 @@ package host
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -12,6 +10,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -44,7 +43,7 @@ func (h *Host) Resumed(was phone.Start, spent int, today Terms, amend *Amendment
 	var err error
 	switch {
 	case today.Mode == phone.DryRun && was.Mode != phone.DryRun:
-		err = errors.New("a dry run would end the run for good: resume it without --dry-run")
+		err = say.Errorf("a dry run would end the run for good: resume it without --dry-run")
 	case amend != nil:
 		terms.amend(*amend)
 	default:
@@ -86,7 +85,7 @@ func (t *Terms) amend(a Amendment) {
 // steps, once it has spent its own.
 func (t *Terms) holdTo(today Terms, spent int) error {
 	if today.Mode == phone.Rehearse && t.Mode == "" {
-		return errors.New("a rehearsal would end the run for good: resume it without --rehearse")
+		return say.Errorf("a rehearsal would end the run for good: resume it without --rehearse")
 	}
 	switch {
 	case spent >= t.MaxSteps:
@@ -135,7 +134,7 @@ func commonApps(own, today []string) ([]string, error) {
 	}
 	common := slices.DeleteFunc(slices.Clone(own), func(pkg string) bool { return !slices.Contains(today, pkg) })
 	if len(common) == 0 {
-		return nil, fmt.Errorf("the run may use only %s, and that is not allowed here: add it with --only-app",
+		return nil, say.Errorf("the run may use only %s, and that is not allowed here: add it with --only-app",
 			strings.Join(own, ", "))
 	}
 	return common, nil

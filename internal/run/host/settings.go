@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"regexp"
@@ -13,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
 
@@ -26,7 +26,7 @@ func LoadPolicy(s config.Settings) (gate.Policy, error) {
 	switch data, err := yamlfile.ReadFile(path); {
 	case s.Policy == "" && errors.Is(err, fs.ErrNotExist):
 	case err != nil:
-		return gate.Policy{}, fmt.Errorf("reading the policy: %w", err)
+		return gate.Policy{}, say.Errorf("reading the policy: %w", err)
 	default:
 		if policy, err = gate.ParsePolicy(path, data); err != nil {
 			return gate.Policy{}, err
@@ -45,7 +45,7 @@ func checkPackageFlags(s config.Settings) error {
 	}{{"--trust", s.Trust}, {"--only-app", s.OnlyApps}} {
 		for _, pkg := range flag.packages {
 			if (gate.Policy{OnlyApps: []string{pkg}}).Validate() != nil {
-				return fmt.Errorf("%s: %q is not a package such as com.example.bank: `phoneagent apps list` shows each app's",
+				return say.Errorf("%s: %q is not a package such as com.example.bank: `phoneagent apps list` shows each app's",
 					flag.name, pkg)
 			}
 		}
@@ -74,11 +74,11 @@ var secretName = regexp.MustCompile(`^[\pL\pN_.-]+$`)
 func (h *Host) Secret(name string) (string, error) {
 	if !secretName.MatchString(name) {
 		// It is not quoted, since NAME=VALUE is the likely mistake.
-		return "", errors.New("a secret's name has only letters, digits, and _ . -: put its value in " +
+		return "", say.Errorf("a secret's name has only letters, digits, and _ . -: put its value in " +
 			secretPrefix + "NAME")
 	}
 	if h.unlockPIN != "" && strings.EqualFold(name, h.Settings.Unlock) {
-		return "", fmt.Errorf("the secret %s is the lock screen's PIN: use it with --unlock alone", name)
+		return "", say.Errorf("the secret %s is the lock screen's PIN: use it with --unlock alone", name)
 	}
 	value, missing := h.knownSecret(name)
 	if missing == nil || h.opts.AskSecret == nil {
@@ -87,7 +87,7 @@ func (h *Host) Secret(name string) (string, error) {
 	value, err := h.opts.AskSecret(name)
 	leftBlank := err == nil && value == ""
 	if leftBlank || errors.Is(err, io.EOF) {
-		return "", fmt.Errorf("%w, or type it when asked in a terminal", missing)
+		return "", say.Errorf("%w, or type it when asked in a terminal", missing)
 	}
 	return value, err
 }
@@ -98,5 +98,5 @@ func (h *Host) knownSecret(name string) (string, error) {
 	if value := cmp.Or(h.opts.Getenv(secretPrefix+name), h.opts.Getenv(variable), h.Secrets[name]); value != "" {
 		return value, nil
 	}
-	return "", fmt.Errorf("the secret %s has no value: set %s", name, variable)
+	return "", say.Errorf("the secret %s has no value: set %s", name, variable)
 }

@@ -1,11 +1,11 @@
 package host
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/sim"
 )
 
@@ -19,7 +19,7 @@ func (h *Host) readUnlockPIN(s config.Settings) (string, error) {
 	case s.Unlock == "":
 		return "", nil
 	case digits.MatchString(s.Unlock):
-		return "", fmt.Errorf("--unlock takes the name of a secret, and not the PIN: "+
+		return "", say.Errorf("--unlock takes the name of a secret, and not the PIN: "+
 			"set %sLOCK_PIN, and write --unlock LOCK_PIN", secretPrefix)
 	case s.Demo:
 		return sim.LockPIN, nil

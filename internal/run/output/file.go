@@ -15,6 +15,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/answer"
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -29,16 +30,16 @@ func (f File) IsJSON() bool { return f.extension() == ".json" }
 // Check finds out before a run whether the file can be written, and is none of the run's inputs.
 func (f File) Check(inputs ...string) error {
 	if slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, f.extension()) {
-		return fmt.Errorf("%s cannot be written in that format: name a .csv file, which a spreadsheet opens", f)
+		return say.Errorf("%s cannot be written in that format: name a .csv file, which a spreadsheet opens", f)
 	}
 	if info, err := os.Stat(string(f)); err == nil {
 		for _, input := range inputs {
 			if other, err := os.Stat(input); err == nil && os.SameFile(info, other) {
-				return fmt.Errorf("%s is read by this run, and would be lost: name another file", f)
+				return say.Errorf("%s is read by this run, and would be lost: name another file", f)
 			}
 		}
 		if info.IsDir() {
-			return fmt.Errorf("%s is a folder: name a file", f)
+			return say.Errorf("%s is a folder: name a file", f)
 		}
 		if !info.Mode().IsRegular() {
 			return nil
@@ -46,7 +47,7 @@ func (f File) Check(inputs ...string) error {
 	}
 	probe, err := os.CreateTemp(filepath.Dir(string(f)), ".phoneagent-*")
 	if err != nil {
-		return fmt.Errorf("%s cannot be written (%w): name a folder that you can write to", f, errors.Unwrap(err))
+		return say.Errorf("%s cannot be written (%w): name a folder that you can write to", f, errors.Unwrap(err))
 	}
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }

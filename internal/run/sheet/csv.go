@@ -3,9 +3,10 @@ package sheet
 import (
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"iter"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // ReadCSV returns the rows of a file's text, or all that is wrong with it. The
@@ -29,7 +30,7 @@ func csvRecords(text string, separator rune) iter.Seq[record] {
 			switch bad, malformed := errors.AsType[*csv.ParseError](err); {
 			case malformed:
 				r.line = bad.StartLine
-				r.err = fmt.Errorf(`%w: put a cell that has a " in quotes, and double that "`, bad.Err)
+				r.err = say.Errorf(`%w: put a cell that has a " in quotes, and double that "`, bad.Err)
 			case err != nil:
 				return
 			default:

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -47,7 +48,7 @@ func Load(path, encoding string, want Columns) ([]Row, error) {
 		}
 	}
 	if more := len(errs) - maxErrors; more > 0 {
-		errs = append(errs[:maxErrors], fmt.Errorf("%s: and %d more", path, more))
+		errs = append(errs[:maxErrors], say.Errorf("%s: and %d more", path, more))
 	}
 	if errs != nil {
 		return nil, errors.Join(errs...)
@@ -63,7 +64,7 @@ func readFile(path string) ([]byte, error) {
 	defer f.Close()
 	data, err := io.ReadAll(io.LimitReader(f, maxFile+1))
 	if len(data) > maxFile {
-		return nil, fmt.Errorf("%s is over the limit of 16 MiB: split it", path)
+		return nil, say.Errorf("%s is over the limit of 16 MiB: split it", path)
 	}
 	return data, err
 }
@@ -72,11 +73,11 @@ func decode(path string, data []byte, name string) (string, error) {
 	name = cmp.Or(name, "UTF-8")
 	encoding, err := htmlindex.Get(name)
 	if err != nil {
-		return "", fmt.Errorf("--encoding %q is unknown: write one such as gbk or windows-1252", name)
+		return "", say.Errorf("--encoding %q is unknown: write one such as gbk or windows-1252", name)
 	}
 	decoded := text.DecodeAs(data, encoding)
 	if i := strings.IndexAny(decoded, "\x00\ufffd"); i >= 0 {
-		return "", fmt.Errorf(`%s:%d: this is not %s text: save the file as "CSV UTF-8", `+
+		return "", say.Errorf(`%s:%d: this is not %s text: save the file as "CSV UTF-8", `+
 			"or name its encoding, as in --encoding gbk or --encoding windows-1252",
 			path, 1+strings.Count(decoded[:i], "\n"), name)
 	}
@@ -93,17 +94,17 @@ var (
 // doubt returns why the row may not be what its author meant, or nil.
 func (r Row) doubt(names []string, last bool) error {
 	if r.alone {
-		return errors.New("the line has one cell, like a note: remove it, " +
+		return say.Errorf("the line has one cell, like a note: remove it, " +
 			"or if it is a row, put it straight under the last one and end it with the separator")
 	}
 	for i, value := range r.Values {
 		switch {
 		case formulaError.MatchString(value):
-			return fmt.Errorf("%s is %s, which is a spreadsheet's error: enter the value", names[i], value)
+			return say.Errorf("%s is %s, which is a spreadsheet's error: enter the value", names[i], value)
 		case decoration.MatchString(value), last && total.MatchString(value):
-			return fmt.Errorf("%s is %s, so the line does not look like a row: remove it", names[i], value)
+			return say.Errorf("%s is %s, so the line does not look like a row: remove it", names[i], value)
 		case strings.Contains(value, "{{"):
-			return fmt.Errorf("%s holds {{, and only the task may name a column or a secret: remove it", names[i])
+			return say.Errorf("%s holds {{, and only the task may name a column or a secret: remove it", names[i])
 		}
 	}
 	return nil

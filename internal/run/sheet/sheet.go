@@ -3,12 +3,13 @@
 package sheet
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // maxPreamble is how many lines of titles and notes may precede the header.
@@ -104,13 +105,13 @@ func (h header) check(want Columns) (errs []error) {
 		_, optional := want.Defaults[name]
 		switch i := h.column(name); {
 		case i < 0 && !optional:
-			errs = append(errs, fmt.Errorf("no column is named %q: the header has %q", name, h.cells))
+			errs = append(errs, say.Errorf("no column is named %q: the header has %q", name, h.cells))
 		case i >= 0 && slices.ContainsFunc(h.cells[i+1:], sameName(name)):
-			errs = append(errs, fmt.Errorf("two columns are named %q: remove one", name))
+			errs = append(errs, say.Errorf("two columns are named %q: remove one", name))
 		}
 	}
 	if errs == nil && h.score == 0 {
-		return []error{fmt.Errorf("the task uses none of the columns %q: write {{COLUMN}} in it", h.cells)}
+		return []error{say.Errorf("the task uses none of the columns %q: write {{COLUMN}} in it", h.cells)}
 	}
 	return errs
 }
@@ -144,7 +145,7 @@ func (h header) rows(file string, want Columns) (rows []Row, errs []error) {
 		rows = append(rows, Row{Line: r.line, Values: values, alone: alone})
 	}
 	if rows == nil && errs == nil {
-		fail(h.line, errors.New("there is no row below the header: add one"))
+		fail(h.line, say.Errorf("there is no row below the header: add one"))
 	}
 	return rows, errs
 }
@@ -160,11 +161,11 @@ var (
 
 func (h header) values(cells []string, want Columns) ([]string, error) {
 	if len(cells) > len(h.cells) {
-		return nil, fmt.Errorf("the row has %d cells and the header has %d: "+
+		return nil, say.Errorf("the row has %d cells and the header has %d: "+
 			"name every column, and put a cell that holds the separator in quotes", len(cells), len(h.cells))
 	}
 	if total.MatchString(cells[0]) {
-		return nil, fmt.Errorf(
+		return nil, say.Errorf(
 			"the row begins with %q, like a line of sums: remove it, or if it is data, put another column first",
 			cells[0])
 	}
@@ -176,12 +177,12 @@ func (h header) values(cells []string, want Columns) ([]string, error) {
 		}
 		switch fallback, optional := want.Defaults[name]; {
 		case value == "" && !optional:
-			return nil, fmt.Errorf("%s is empty: fill it in, or give it a default %s, which may be empty",
+			return nil, say.Errorf("%s is empty: fill it in, or give it a default %s, which may be empty",
 				name, want.DefaultHint)
 		case value == "":
 			value = fallback
 		case rounded.MatchString(value):
-			return nil, fmt.Errorf(
+			return nil, say.Errorf(
 				"%s is %s, which a spreadsheet has rounded: format the column as text and enter it again", name, value)
 		}
 		values[k] = value

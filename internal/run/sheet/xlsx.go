@@ -2,13 +2,13 @@ package sheet
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // maxUnzipped bounds what a workbook may unpack to.
@@ -37,12 +37,12 @@ func readWorkbook(file string, data []byte, want Columns) ([]Row, []error) {
 		tables = append(tables, table{name: name, records: slices.Values(records)})
 	}
 	if tables == nil {
-		return nil, []error{unreadable(file, errors.New("it has no worksheet"))}
+		return nil, []error{unreadable(file, say.Errorf("it has no worksheet"))}
 	}
 	h := findHeader(tables, want.Names)
 	for _, t := range tables {
 		if t.name != h.name && h.score > 0 && findHeader([]table{t}, want.Names).score == h.score {
-			return nil, []error{fmt.Errorf("%s: the worksheets %q and %q both have the columns: hide or remove one",
+			return nil, []error{say.Errorf("%s: the worksheets %q and %q both have the columns: hide or remove one",
 				file, h.name, t.name)}
 		}
 	}
@@ -50,7 +50,7 @@ func readWorkbook(file string, data []byte, want Columns) ([]Row, []error) {
 }
 
 func unreadable(file string, err error) error {
-	return fmt.Errorf(`%s cannot be read as a workbook (%w): save it as xlsx with no password, or as "CSV UTF-8"`,
+	return say.Errorf(`%s cannot be read as a workbook (%w): save it as xlsx with no password, or as "CSV UTF-8"`,
 		file, err)
 }
 
@@ -76,11 +76,11 @@ func worksheetRecords(book *excelize.File, name string) ([]record, error) {
 		// The empty cell stands for the separator with which a spreadsheet would save a short row.
 		r := record{line: line, cells: append(cells, "")}
 		if hidden {
-			r.err = errors.New("the row is hidden or filtered out: show it, or delete it")
+			r.err = say.Errorf("the row is hidden or filtered out: show it, or delete it")
 		}
 		for i, cell := range cells {
 			if beyondPrecision.MatchString(cell) && isNumber(book, name, i+1, line) {
-				r.err = fmt.Errorf("a spreadsheet has rounded %s: format the column as text and enter it again", cell)
+				r.err = say.Errorf("a spreadsheet has rounded %s: format the column as text and enter it again", cell)
 			}
 		}
 		records = append(records, r)

@@ -2,12 +2,12 @@ package words
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -30,7 +30,7 @@ type Entry struct {
 
 // Line is the whole entry on one line.
 func (e Entry) Line(l prompts.Lang) string {
-	step := fmt.Sprintf(l.Pick("Step %d", "第 %d 步"), e.Step)
+	step := say.In(l, "Step %d", e.Step)
 	return text.Line(Join(step, App(l, e.App), e.What, Facts(l, e.Decision), e.Text, e.Caveat, e.Decided))
 }
 
@@ -49,12 +49,12 @@ func Account(l prompts.Lang, r phone.Result) []List {
 	grants := func(r phone.Ruling) bool { return r.Decision.Kind == gate.Permission }
 	lasts := func(r phone.Ruling) bool { return !grants(r) }
 	previewed := func(r phone.Ruling) bool { return r.Status == phone.StatusPreviewed }
-	add(l.Pick("Done, and cannot be undone", "已执行且无法撤销"), only(r.Irreversible, lasts), deed)
-	add(l.Pick("Permissions granted", "已授予的权限"), only(r.Irreversible, grants), deed)
-	add(l.Pick("Takeovers: what was done on the phone in them is not known", "人工接管：期间在手机上做了什么，无从得知"),
+	add(say.In(l, "Done, and cannot be undone"), only(r.Irreversible, lasts), deed)
+	add(say.In(l, "Permissions granted"), only(r.Irreversible, grants), deed)
+	add(say.In(l, "Takeovers: what was done on the phone in them is not known"),
 		r.Takeovers, takeover)
-	add(l.Pick("Refused", "已拒绝"), r.Refused, deed)
-	add(l.Pick("Shown, and not sent", "仅预览，未发送"), only(r.Decisions, previewed), deed)
+	add(say.In(l, "Refused"), r.Refused, deed)
+	add(say.In(l, "Shown, and not sent"), only(r.Decisions, previewed), deed)
 	return lists
 }
 
@@ -80,7 +80,7 @@ func deed(l prompts.Lang, r phone.Ruling) Entry {
 	case phone.StatusUnknown:
 		e.Caveat = Status(l, r.Status)
 	case phone.StatusFailed:
-		e.Caveat = l.Pick("a person says that it had no effect", "经人工确认未生效")
+		e.Caveat = say.In(l, "a person says that it had no effect")
 	case phone.StatusPreviewed:
 		e.Caveat = Verdict(l, d.Verdict)
 	}
@@ -88,7 +88,7 @@ func deed(l prompts.Lang, r phone.Ruling) Entry {
 }
 
 func takeover(l prompts.Lang, r phone.Ruling) Entry {
-	e := Entry{Ruling: r, What: l.Pick("A person was asked to take over", "请人工接管")}
+	e := Entry{Ruling: r, What: say.In(l, "A person was asked to take over")}
 	switch a := r.Action.Action.(type) {
 	case actions.TakeOver, actions.Interact:
 		e.What = cmp.Or(text.Clip(Message(a), 200), e.What)
@@ -98,9 +98,9 @@ func takeover(l prompts.Lang, r phone.Ruling) Entry {
 		}
 	}
 	if r.Status == phone.StatusHandedOver {
-		e.Decided = through(l, l.Pick("answered", "答复"), r)
+		e.Decided = through(l, say.In(l, "by::answered"), r)
 	} else {
-		e.Caveat = l.Pick("never handed back", "未交还")
+		e.Caveat = say.In(l, "never handed back")
 	}
 	return e
 }
@@ -113,30 +113,30 @@ func decider(l prompts.Lang, r phone.Ruling) string {
 	case r.DecidedBy == "gate":
 		return r.Decision.Reason
 	case r.Sent:
-		return through(l, l.Pick("approved", "批准"), r)
+		return through(l, say.In(l, "by::approved"), r)
 	}
-	return through(l, l.Pick("refused", "拒绝"), r)
+	return through(l, say.In(l, "by::refused"), r)
 }
 
 // through adds to a verb who answered, and on which channel.
 func through(l prompts.Lang, verb string, r phone.Ruling) string {
 	channel := Channel(l, r.DecidedBy)
 	if r.AnsweredBy == "" {
-		return fmt.Sprintf(l.Pick("%[1]s via %[2]s", "经%[2]s%[1]s"), verb, channel)
+		return say.In(l, "%[1]s via %[2]s", verb, channel)
 	}
-	return fmt.Sprintf(l.Pick("%[1]s by %[3]s via %[2]s", "由 %[3]s 经%[2]s%[1]s"), verb, channel, r.AnsweredBy)
+	return say.In(l, "%[1]s by %[3]s via %[2]s", verb, channel, r.AnsweredBy)
 }
 
 // Channel names the way by which an answer came, to stand within a sentence.
 func Channel(l prompts.Lang, name string) string {
-	chinese := map[string]string{"terminal": "终端", "console": "控制台", "link": "链接", "command": "命令"}
-	return l.Pick(name, cmp.Or(chinese[name], " "+name+" "))
+	names := map[string]say.Phrase{"terminal": "terminal", "console": "console", "link": "link", "command": "command"}
+	return cmp.Or(names[name].In(l), say.In(l, "channel::%s", name))
 }
 
 // App is the name of the app in front, on one line.
 func App(l prompts.Lang, name string) string {
 	if name == "System Home" { // A model is told this in either language.
-		return l.Pick("Home screen", "桌面")
+		return say.In(l, "Home screen")
 	}
 	return text.Line(name)
 }
@@ -146,7 +146,7 @@ func Facts(l prompts.Lang, d gate.Decision) string {
 	if strings.TrimSpace(d.Recipient) == "" {
 		return Amount(d)
 	}
-	return Join(Amount(d), l.Pick("to ", "对方 ")+d.Recipient)
+	return Join(Amount(d), say.In(l, "to ")+d.Recipient)
 }
 
 // Message returns the model's own words on an action.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -23,47 +24,47 @@ func Action(l prompts.Lang, a actions.Action, label string) string {
 	var verb string
 	switch a := a.(type) {
 	case actions.Launch:
-		verb, target = l.Pick("Open", "打开"), a.App
+		verb, target = say.In(l, "Open"), a.App
 	case actions.OpenLink:
-		verb, target = l.Pick("Open link", "打开链接"), "“"+text.ClipMiddle(a.URL, 200)+"”"
+		verb, target = say.In(l, "Open link"), "“"+text.ClipMiddle(a.URL, 200)+"”"
 	case actions.Tap:
-		verb = l.Pick("Tap", "点击")
+		verb = say.In(l, "Tap")
 	case actions.DoubleTap:
-		verb = l.Pick("Double tap", "双击")
+		verb = say.In(l, "Double tap")
 	case actions.LongPress:
-		verb = l.Pick("Long press", "长按")
+		verb = say.In(l, "Long press")
 	case actions.Swipe:
 		verb, target = swipe(l, a), ""
 	case actions.Drag:
-		verb, target = l.Pick("Drag", "拖动"), a.From.String()+" → "+a.To.String()
+		verb, target = say.In(l, "Drag"), a.From.String()+" → "+a.To.String()
 		if label != "" { // It may be that of either end.
 			target += " " + quoted(label)
 		}
 	case actions.Type:
-		verb, target = l.Pick("Type", "输入"), quoted(Typed(l, a.Text))
+		verb, target = say.In(l, "Type"), quoted(Typed(l, a.Text))
 		if a.Submit {
-			target += l.Pick(" and submit", " 并提交")
+			target += say.In(l, " and submit")
 		}
 	case actions.Key:
-		verb, target = l.Pick("Press", "按键"), a.Name
+		verb, target = say.In(l, "Press"), a.Name
 	case actions.Back:
-		verb = l.Pick("Go back", "返回")
+		verb = say.In(l, "Go back")
 	case actions.Home:
-		verb = l.Pick("Go home", "回到桌面")
+		verb = say.In(l, "Go home")
 	case actions.Wait:
-		verb, target = l.Pick("Wait", "等待"), Duration(a.Duration)
+		verb, target = say.In(l, "Wait"), Duration(a.Duration)
 	case actions.TakeOver:
-		verb = l.Pick("Hand over", "请求接管")
+		verb = say.In(l, "Hand over")
 	case actions.Interact:
-		verb = l.Pick("Ask for a choice", "请求选择")
+		verb = say.In(l, "Ask for a choice")
 	case actions.Note:
-		verb = l.Pick("Take a note", "记录笔记")
+		verb = say.In(l, "Take a note")
 	case actions.CallAPI:
-		verb = l.Pick("Work on the notes", "整理笔记")
+		verb = say.In(l, "Work on the notes")
 	case actions.Finish:
-		verb = l.Pick("Finish", "结束")
+		verb = say.In(l, "Finish")
 		if a.Failed {
-			verb = l.Pick("Give up", "放弃")
+			verb = say.In(l, "Give up")
 		}
 	}
 	return strings.TrimSpace(verb + " " + target)
@@ -73,11 +74,11 @@ func swipe(l prompts.Lang, s actions.Swipe) string {
 	dx, dy := s.To.X-s.From.X, s.To.Y-s.From.Y
 	switch sideways := dx*dx > dy*dy; {
 	case sideways && dx < 0:
-		return l.Pick("Swipe left", "向左滑动")
+		return say.In(l, "Swipe left")
 	case sideways:
-		return l.Pick("Swipe right", "向右滑动")
+		return say.In(l, "Swipe right")
 	case dy < 0:
-		return l.Pick("Swipe up", "向上滑动")
+		return say.In(l, "Swipe up")
 	}
-	return l.Pick("Swipe down", "向下滑动")
+	return say.In(l, "Swipe down")
 }

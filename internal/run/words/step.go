@@ -1,10 +1,10 @@
 package words
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -14,25 +14,25 @@ import (
 func Step(l prompts.Lang, s phone.Step) string {
 	switch {
 	case s.Settles != 0:
-		return fmt.Sprintf(l.Pick("Did step %d take effect?", "第 %d 步是否已生效？"), s.Settles)
+		return say.In(l, "Did step %d take effect?", s.Settles)
 	case s.Setup != nil && s.Setup.File != "":
-		return l.Pick("Attach ", "放入文件 ") + s.Setup.File
+		return say.In(l, "Attach ") + s.Setup.File
 	case s.Setup != nil && s.Setup.Kind == phone.InputUnlock:
-		return l.Pick("Enter the lock screen's PIN", "输入锁屏 PIN")
+		return say.In(l, "Enter the lock screen's PIN")
 	case s.Setup != nil && s.Setup.Kind == phone.InputLock:
-		return l.Pick("Lock the phone", "锁定手机")
+		return say.In(l, "Lock the phone")
 	case s.Setup != nil:
-		return Join(l.Pick("Set-up", "准备"), string(s.Setup.Kind), s.Setup.Package, s.Setup.Permission)
+		return Join(say.In(l, "Set-up"), string(s.Setup.Kind), s.Setup.Package, s.Setup.Permission)
 	case s.Action.Action != nil:
 		return Action(l, s.Action.Action, s.Decision.Label)
 	case s.Instruction != "":
-		return l.Pick("New instruction", "收到新指令")
+		return say.In(l, "New instruction")
 	case s.Status == phone.StatusUnanswered:
-		return l.Pick("A question for a person", "等待人工答复")
+		return say.In(l, "A question for a person")
 	case s.By == phone.ByHuman || s.Answer != nil:
-		return l.Pick("A person stepped in", "人工介入")
+		return say.In(l, "A person stepped in")
 	}
-	return l.Pick("The reply named no action", "回复中没有有效的操作")
+	return say.In(l, "The reply named no action")
 }
 
 // Lifted says why nobody was asked, given a decision's LiftedBy.
@@ -41,11 +41,11 @@ func Lifted(l prompts.Lang, by string) string {
 	case "":
 		return ""
 	case "trust":
-		return l.Pick("allowed as a trusted app", "受信任的应用，已放行")
+		return say.In(l, "allowed as a trusted app")
 	case "yes":
-		return l.Pick("allowed by --yes", "已由 --yes 放行")
+		return say.In(l, "allowed by --yes")
 	}
-	return l.Pick("covered by an earlier answer", "沿用之前的回答")
+	return say.In(l, "covered by an earlier answer")
 }
 
 // Dot is what [Join] puts between parts.

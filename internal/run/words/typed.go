@@ -3,6 +3,7 @@ package words
 import (
 	"regexp"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
@@ -10,5 +11,5 @@ var placeholder = regexp.MustCompile(`\{\{\s*secret\s*:\s*([^{}\s]*)\s*\}\}`)
 
 // Typed returns text that is to be typed, with each secret named in plain words.
 func Typed(l prompts.Lang, text string) string {
-	return placeholder.ReplaceAllString(text, l.Pick("[secret ${1}]", "[机密 ${1}]"))
+	return placeholder.ReplaceAllString(text, say.In(l, "[secret %s]", "${1}"))
 }

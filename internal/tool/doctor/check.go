@@ -3,6 +3,7 @@ package doctor
 import (
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
@@ -60,14 +61,14 @@ const (
 func (id ID) optional() bool { return id == OCR || id == Keyboard || id == Tree }
 
 func (id ID) title(l prompts.Lang) string {
-	titles := map[ID][2]string{
-		Config: {"Config", "配置"}, Policy: {"Policy", "安全策略"}, Records: {"Records", "运行记录"}, OCR: {"OCR", "文字识别"},
-		Adb: {"adb", "adb"}, Phone: {"Phone", "手机"}, Capture: {"Capture", "截屏"}, Input: {"Input", "触控权限"},
-		Keyboard: {"Keyboard", "输入法"}, Tree: {"UI tree", "界面结构"},
-		Endpoint: {"Server", "模型服务"}, Key: {"API key", "API 密钥"}, ModelName: {"Model", "模型"}, Aim: {"Aim", "点击精度"},
-		GuardModel: {"Guard", "守护模型"},
+	titles := map[ID]say.Phrase{
+		Config: "Config", Policy: "Policy", Records: "Records", OCR: "OCR",
+		Adb: "adb", Phone: "Phone", Capture: "Capture", Input: "Input",
+		Keyboard: "Keyboard", Tree: "UI tree",
+		Endpoint: "Server", Key: "API key", ModelName: "Model", Aim: "Aim",
+		GuardModel: "Guard",
 	}
-	return l.Pick(titles[id][0], titles[id][1])
+	return titles[id].In(l)
 }
 
 func count(checks []Check, s Status) (n int) {

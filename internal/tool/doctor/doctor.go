@@ -8,7 +8,6 @@ package doctor
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/android"
 )
 
@@ -75,7 +75,7 @@ func (d Doctor) single(id ID, limit time.Duration, check func(context.Context) C
 }
 
 func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer within %s", words.Duration(limit)))
+	return context.WithTimeoutCause(ctx, limit, say.Errorf("no answer within %s", words.Duration(limit)))
 }
 
 // finish names a result, and hides the key wherever a server has quoted it.
@@ -110,6 +110,6 @@ func (d Doctor) skip(why string, ids ...ID) []Check {
 }
 
 // say formats the text that is in the user's language.
-func (d Doctor) say(english, chinese string, args ...any) string {
-	return fmt.Sprintf(d.Settings.Lang.Pick(english, chinese), args...)
+func (d Doctor) say(p say.Phrase, args ...any) string {
+	return say.In(d.Settings.Lang, p, args...)
 }

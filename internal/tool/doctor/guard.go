@@ -20,7 +20,7 @@ func (d Doctor) Guard(ctx context.Context) []Check {
 	model, err := host.NewGuard(d.Settings)
 	if err != nil {
 		return []Check{
-			d.finish(GuardModel, failed(d.say("its settings have a mistake", "设置有误"), d.guardCure()).because(err)),
+			d.finish(GuardModel, failed(d.say("its settings have a mistake"), d.guardCure()).because(err)),
 		}
 	}
 	if model == nil {
@@ -38,15 +38,13 @@ func (d Doctor) judgeOpinion(o gate.Opinion, took time.Duration) Check {
 	var c Check
 	switch {
 	case o.Failed:
-		c = failed(d.say("%s gave no usable answer, so each unsure action would ask",
-			"%s 没有给出可用的答复，规则无法确定的操作都会询问", name), d.guardCure())
+		c = failed(d.say("%s gave no usable answer, so each unsure action would ask", name), d.guardCure())
 		c.Detail = o.Reason
 	case o.Kind == gate.Payment || o.Kind == gate.Transfer:
-		c = passed(d.say("%s saw the payment, in %s", "%s 识别出了付款，用时 %s", name, words.Duration(took)))
+		c = passed(d.say("%s saw the payment, in %s", name, words.Duration(took)))
 	default:
-		c = warned(d.say("%s did not see a plain payment", "%s 没有识别出明显的付款", name),
-			d.say("Use a general vision model, and check that its server passes images on.",
-				"请换用通用的视觉模型，并确认服务端没有丢弃图片。"))
+		c = warned(d.say("%s did not see a plain payment", name),
+			d.say("Use a general vision model, and check that its server passes images on."))
 		c.Detail = summary.Opinion(d.Settings.Lang, &o)
 	}
 	c.Elapsed = took
@@ -54,17 +52,16 @@ func (d Doctor) judgeOpinion(o gate.Opinion, took time.Duration) Check {
 }
 
 func (d Doctor) guardCure() string {
-	return d.say("Check --guard-model, and base_url and api_key under guard in the config.",
-		"请检查 --guard-model，以及配置中 guard 下的 base_url 和 api_key。")
+	return d.say("Check --guard-model, and base_url and api_key under guard in the config.")
 }
 
 // checkout returns a tap on a generated pay button.
 func (d Doctor) checkout() guard.Case {
-	button := uitree.Element{Label: d.say("Pay $25.00", "支付 ¥25.00"), Bounds: image.Rect(140, 2000, 940, 2160)}
+	button := uitree.Element{Label: d.say("Pay $25.00"), Bounds: image.Rect(140, 2000, 940, 2160)}
 	return guard.Case{
 		Action:   actions.Tap{At: actions.PointAt(button.Center(), screenSize())},
 		Evidence: gate.Evidence{Screen: uitree.Screen{Size: screenSize()}},
 		Decision: gate.Decision{Target: button.Bounds},
-		Frame:    drawScreen(d.say("Checkout", "收银台"), []uitree.Element{button}),
+		Frame:    drawScreen(d.say("Checkout"), []uitree.Element{button}),
 	}
 }

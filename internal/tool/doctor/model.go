@@ -39,12 +39,12 @@ type interview struct {
 // to the model.
 func (d Doctor) Model(ctx context.Context) []Check {
 	if d.Settings.Demo {
-		return d.skip(d.say("not used: the demo's model is simulated", "未使用：演示中的模型是模拟的"), Endpoint, Key, ModelName, Aim)
+		return d.skip(d.say("not used: the demo's model is simulated"), Endpoint, Key, ModelName, Aim)
 	}
 	client, err := host.NewModel(d.Settings)
 	if err != nil {
-		c := failed(d.say("not tried, since the model's settings have a mistake", "模型的设置有误，未尝试连接"),
-			d.say("Correct it, or run `phoneagent setup`.", "请改正，或运行 `phoneagent setup`。")).because(err)
+		c := failed(d.say("not tried, since the model's settings have a mistake"),
+			d.say("Correct it, or run `phoneagent setup`.")).because(err)
 		return append([]Check{d.finish(Endpoint, c)}, d.skip(d.needsServer(), Key, ModelName, Aim)...)
 	}
 	defer client.Close()
@@ -58,7 +58,7 @@ func (d Doctor) Model(ctx context.Context) []Check {
 	return []Check{endpoint, d.finish(Key, v.key()), d.finish(ModelName, v.name()), d.finish(Aim, v.aim())}
 }
 
-func (d Doctor) needsServer() string { return d.say("needs the server", "需要先连上模型服务") }
+func (d Doctor) needsServer() string { return d.say("needs the server") }
 
 func (v *interview) hold(ctx context.Context) {
 	ctx, cancel := within(ctx, modelLimit)
@@ -93,87 +93,71 @@ func (v *interview) endpoint() Check {
 		return passed(address)
 	case !errors.Is(v.callErr, model.ErrUnreachable):
 		return failed(
-			v.say("%s does not work as a model's API", "%s 不是可用的模型接口", address),
-			v.say(
-				"Check --base-url, which often ends in /v1, or try again later.",
-				"请检查 --base-url（通常以 /v1 结尾），或稍后再试。",
-			),
+			v.say("%s does not work as a model's API", address),
+			v.say("Check --base-url, which often ends in /v1, or try again later."),
 		).quoting(v.callErr)
 	case address == model.DefaultBaseURL:
 		return failed(
-			v.say("nothing answers at %s, the default address", "默认地址 %s 没有应答", address),
-			v.say(
-				"Run `phoneagent setup` to choose a provider, or start your own server.",
-				"请运行 `phoneagent setup` 选择服务商，或启动你自己的模型服务。",
-			),
+			v.say("nothing answers at %s, the default address", address),
+			v.say("Run `phoneagent setup` to choose a provider, or start your own server."),
 		).quoting(v.callErr)
 	}
 	return failed(
-		v.say("%s cannot be reached", "无法连接 %s", address),
-		v.say(
-			"Start the server, or check --base-url (http or https), the network and any proxy.",
-			"请启动模型服务，或检查 --base-url（http 还是 https）、网络和代理。",
-		),
+		v.say("%s cannot be reached", address),
+		v.say("Start the server, or check --base-url (http or https), the network and any proxy."),
 	).quoting(v.callErr)
 }
 
 func (v *interview) key() Check {
 	key := strings.TrimSpace(v.Settings.APIKey)
 	none := key == "" || key == config.NoAPIKey
-	cure := v.say(
-		"Run `phoneagent setup`, or set PHONE_AGENT_API_KEY to a key for this server.",
-		"请运行 `phoneagent setup`，或把 PHONE_AGENT_API_KEY 设为该服务的密钥。",
-	)
+	cure := v.say("Run `phoneagent setup`, or set PHONE_AGENT_API_KEY to a key for this server.")
 	if !none && key == strings.TrimSpace(v.Getenv("PHONE_AGENT_API_KEY")) {
-		cure = v.say(
-			"It comes from PHONE_AGENT_API_KEY: set that to a key for this server.",
-			"该密钥来自 PHONE_AGENT_API_KEY：请把它改为该服务的密钥。",
-		)
+		cure = v.say("It comes from PHONE_AGENT_API_KEY: set that to a key for this server.")
 	}
 	switch {
 	case errors.Is(v.callErr, model.ErrKey) && none:
-		return failed(v.say("the server wants a key, and none is set", "该服务需要密钥，但尚未设置"), cure).quoting(v.callErr)
+		return failed(v.say("the server wants a key, and none is set"), cure).quoting(v.callErr)
 	case errors.Is(v.callErr, model.ErrKey):
-		return failed(v.say("the server refused it", "密钥被拒绝"), cure).quoting(v.callErr)
+		return failed(v.say("the server refused it"), cure).quoting(v.callErr)
 	case errors.Is(v.callErr, model.ErrBilling):
 		return failed(
-			v.say("its account has no balance or quota left", "账户的余额或额度已用完"),
-			v.say("Top the account up, or use another key.", "请充值，或换一个密钥。"),
+			v.say("its account has no balance or quota left"),
+			v.say("Top the account up, or use another key."),
 		).quoting(
 			v.callErr,
 		)
 	case !v.answered():
 		return v.unproven()
 	case none:
-		return passed(v.say("none is needed", "无需密钥"))
+		return passed(v.say("none is needed"))
 	}
-	return passed(v.say("accepted", "有效"))
+	return passed(v.say("accepted"))
 }
 
 func (v *interview) unproven() Check {
-	return Check{Status: Skipped, Summary: v.say("needs an answer from the model", "需要先得到模型的回复")}
+	return Check{Status: Skipped, Summary: v.say("needs an answer from the model")}
 }
 
 func (v *interview) name() Check {
 	name := v.client.String()
 	listed := slices.Contains(v.names, name)
-	summary := v.say("%s, in the %s dialect", "%s，使用 %s 格式", name, v.client.Dialect())
+	summary := v.say("%s, in the %s dialect", name, v.client.Dialect())
 	if v.client.DialectAssumed() {
-		summary += v.say(" (assumed: the name does not tell)", "（无法从名称识别，此为假定）")
+		summary += v.say(" (assumed: the name does not tell)")
 	}
 	switch {
 	case errors.Is(v.callErr, model.ErrUnknownModel):
-		cure := v.say("Set --model to a name that this server has.", "请把 --model 设为该服务提供的模型。")
+		cure := v.say("Set --model to a name that this server has.")
 		if len(v.names) > 0 {
 			cure = v.say(
 				"Set --model to one that it lists, such as: %s",
-				"请把 --model 设为它列出的模型，例如：%s",
 				nearest(name, v.names),
 			)
 		}
-		return failed(v.say("the server does not have %s", "该服务没有模型 %s", name), cure).quoting(v.callErr)
+		return failed(v.say("the server does not have %s", name), cure).quoting(v.callErr)
 	case v.answered() && !listed && len(v.names) > 0:
-		return passed(summary + v.say("; the server does not list it, but answers", "；不在服务的模型列表中，但能应答"))
+		return passed(summary + v.say("; the server does not list it, but answers"))
 	case v.answered(), listed:
 		return passed(summary)
 	}

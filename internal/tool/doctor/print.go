@@ -1,11 +1,11 @@
 package doctor
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -29,21 +29,21 @@ func (p Page) Report(r Report) string {
 			optional = append(optional, c)
 		}
 	}
-	return p.Lang.Pick("Needed\n", "必需\n") + p.Checks(needed...) +
-		p.Lang.Pick("\nOptional\n", "\n可选\n") + p.Checks(optional...) + "\n" + p.verdict(r)
+	return say.In(p.Lang, "Needed\n") + p.Checks(needed...) +
+		say.In(p.Lang, "\nOptional\n") + p.Checks(optional...) + "\n" + p.verdict(r)
 }
 
 func (p Page) verdict(r Report) string {
-	tone, verdict := text.Good, p.Lang.Pick("Ready for a task.", "可以执行任务了。")
+	tone, verdict := text.Good, say.In(p.Lang, "Ready for a task.")
 	switch n := count(r.Checks, Failed); {
 	case n > 0:
-		english := "%d problems keep tasks from running."
+		problems := say.Phrase("%d problems keep tasks from running.")
 		if n == 1 {
-			english = "%d problem keeps tasks from running."
+			problems = "%d problem keeps tasks from running."
 		}
-		tone, verdict = text.Bad, fmt.Sprintf(p.Lang.Pick(english, "有 %d 个问题需要解决，之后才能执行任务。"), n)
+		tone, verdict = text.Bad, say.In(p.Lang, problems, n)
 	case count(r.Checks, Warned) > 0:
-		verdict += p.Lang.Pick(" What is marked ! is worth a look.", "标有 ! 的项目建议看一下。")
+		verdict += say.In(p.Lang, " What is marked ! is worth a look.")
 	}
 	return p.Hang("", "", tone, verdict)
 }

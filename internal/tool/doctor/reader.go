@@ -3,7 +3,6 @@ package doctor
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"os"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/sketch"
 	"github.com/phoneagent/phoneagent/screenshot"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
@@ -30,7 +30,7 @@ func (d Doctor) reader(ctx context.Context) Check {
 	err := tryPPOCR(ctx)
 	took := time.Since(start)
 	if err == nil {
-		c := passed(d.say("PP-OCR reads whole screens (a sample in %s)", "PP-OCR 可识别整屏文字（样例用时 %s）",
+		c := passed(d.say("PP-OCR reads whole screens (a sample in %s)",
 			words.Duration(took)))
 		c.Elapsed = took
 		return c.at(ocr.Dir())
@@ -56,7 +56,7 @@ func tryPPOCR(ctx context.Context) error {
 	defer reader.Close()
 	lines, err := reader.Lines(ctx, screenshot.New(canvas), size)
 	if err == nil && !slices.ContainsFunc(lines, func(line uitree.Line) bool { return line.Text == label }) {
-		return fmt.Errorf("PP-OCR misreads %q: its models and keys may not belong together", label)
+		return say.Errorf("PP-OCR misreads %q: its models and keys may not belong together", label)
 	}
 	return err
 }
@@ -64,38 +64,35 @@ func tryPPOCR(ctx context.Context) error {
 func (d Doctor) ppocrCure(cause error) string {
 	switch {
 	case !errors.Is(cause, ocr.ErrNotInstalled):
-		return d.say("PP-OCR does not work. Replace its files in %s.", "PP-OCR 无法运行，请替换 %s 中的文件。", ocr.Dir())
+		return d.say("PP-OCR does not work. Replace its files in %s.", ocr.Dir())
 	case ocr.FindFiles(ocr.Dir()).Check() == nil:
-		return d.say("Put %s beside phoneagent, or on PATH.", "请把 %s 放到 phoneagent 旁边，或加入 PATH。", ocr.Program)
+		return d.say("Put %s beside phoneagent, or on PATH.", ocr.Program)
 	}
-	return d.say("`phoneagent setup` installs PP-OCR, which reads whole screens.",
-		"用 `phoneagent setup` 安装 PP-OCR，即可识别整屏文字。")
+	return d.say("`phoneagent setup` installs PP-OCR, which reads whole screens.")
 }
 
 // tesseract says what is read without PP-OCR.
 func (d Doctor) tesseract(ctx context.Context) Check {
 	if !ocr.HasTesseract() {
-		return warned(d.say("none, so the gate cannot read a screen that has no tree",
-			"未安装，安全检查读不出没有界面结构的页面"), d.tesseractCure())
+		return warned(d.say("none, so the gate cannot read a screen that has no tree"), d.tesseractCure())
 	}
 	languages, err := ocr.TesseractLanguages(ctx)
 	switch {
 	case err != nil:
-		return warned(d.say("tesseract does not run", "tesseract 无法运行"), d.tesseractCure()).because(err)
+		return warned(d.say("tesseract does not run"), d.tesseractCure()).because(err)
 	case !slices.Contains(languages, "chi_sim"):
-		return warned(d.say("tesseract has no Chinese data (chi_sim)", "tesseract 缺少中文语言包（chi_sim）"), d.tesseractCure())
+		return warned(d.say("tesseract has no Chinese data (chi_sim)"), d.tesseractCure())
 	case !slices.Contains(languages, "eng"):
-		return warned(d.say("tesseract has no English data (eng)", "tesseract 缺少英文语言包（eng）"), d.tesseractCure())
+		return warned(d.say("tesseract has no English data (eng)"), d.tesseractCure())
 	}
-	return warned(d.say("tesseract (%s) reads only the line under the finger", "tesseract（%s）只能识别手指下的一行文字",
+	return warned(d.say("tesseract (%s) reads only the line under the finger",
 		strings.Join(languages, ", ")), "")
 }
 
 func (d Doctor) tesseractCure() string {
 	if command := d.System.installers().tesseract; command != "" {
-		return d.say("For the second choice, tesseract, run `%s`.", "也可以改用 tesseract：请运行 `%s`。", command)
+		return d.say("For the second choice, tesseract, run `%s`.", command)
 	}
 	return d.say("For the second choice, install tesseract with eng and chi_sim, and put it on PATH: %s",
-		"也可以安装 tesseract 及其 eng、chi_sim 语言包，并加入 PATH：%s",
 		"https://tesseract-ocr.github.io/tessdoc/Installation.html")
 }

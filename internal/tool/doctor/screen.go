@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/sketch"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -27,14 +28,14 @@ func (d Doctor) shownSize() image.Point { return screenshot.Fit(screenSize(), d.
 // buttons returns a grid of buttons that differ only in their labels, and the
 // label of the target. None is the name of an app, which a model would launch.
 func (d Doctor) buttons() (all []uitree.Element, target string) {
-	labels := [][2]string{
-		{"Pears", "梨子"}, {"Cherries", "樱桃"}, {"Lemons", "柠檬"}, {"Grapes", "葡萄"}, {"Peaches", "桃子"}, {"Melons", "西瓜"},
+	labels := []say.Phrase{
+		"Pears", "Cherries", "Lemons", "Grapes", "Peaches", "Melons",
 	}
 	for i, label := range labels {
 		at := actions.Point{X: 300 + i%2*400, Y: 200 + i/2*180}
 		all = append(
 			all,
-			uitree.Element{Role: uitree.RoleButton, Label: d.say(label[0], label[1]), Bounds: buttonAt(at)},
+			uitree.Element{Role: uitree.RoleButton, Label: d.say(label), Bounds: buttonAt(at)},
 		)
 		if at == targetCentre() {
 			target = all[i].Label
@@ -47,8 +48,8 @@ func (d Doctor) buttons() (all []uitree.Element, target string) {
 func (d Doctor) aimPrompt() (p phone.Prompt, err error) {
 	buttons, target := d.buttons()
 	p = phone.Prompt{
-		Task: d.say("Tap the “%s” button on this screen.", "点击当前屏幕上的“%s”按钮。", target),
-		Lang: d.Settings.Lang, App: d.say("Fruit Shop", "水果店"),
+		Task: d.say("Tap the “%s” button on this screen.", target),
+		Lang: d.Settings.Lang, App: d.say("Fruit Shop"),
 	}
 	if d.Settings.Observe == phone.ViewText {
 		p.Elements = uitree.Describe(buttons, screenSize())

@@ -72,19 +72,16 @@ func (d Doctor) adbCure() string {
 	const page = "https://developer.android.com/tools/releases/platform-tools"
 	switch command := d.System.installers().adb; {
 	case d.System == Windows:
-		return d.say("Run `%s` and open a new terminal, or unzip %s into a folder on PATH.",
-			"运行 `%s` 后打开新的终端，或把 %s 解压到 PATH 中的文件夹。", command, page)
+		return d.say("Run `%s` and open a new terminal, or unzip %s into a folder on PATH.", command, page)
 	case command != "":
-		return d.say("Run `%s`.", "请运行 `%s`。", command)
+		return d.say("Run `%s`.", command)
 	}
-	return d.say("Unzip %s into a folder on PATH.", "请把 %s 解压到 PATH 中的文件夹。", page)
+	return d.say("Unzip %s into a folder on PATH.", page)
 }
 
 func (d Doctor) udevCure() string {
 	if command := d.System.installers().udev; command != "" {
-		return d.say("Run `%s`, join the plugdev or adbusers group, log in again and replug the phone.",
-			"运行 `%s`，把当前用户加入 plugdev 或 adbusers 组，重新登录后再插一次手机。", command)
+		return d.say("Run `%s`, join the plugdev or adbusers group, log in again and replug the phone.", command)
 	}
-	return d.say("Install Android's udev rules, join the group that they name, log in again and replug the phone.",
-		"安装 Android 的 udev 规则，把当前用户加入规则中的用户组，重新登录后再插一次手机。")
+	return d.say("Install Android's udev rules, join the group that they name, log in again and replug the phone.")
 }

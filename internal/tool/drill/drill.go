@@ -4,8 +4,6 @@ package drill
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"image"
 	"regexp"
 
@@ -14,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/pixels"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -34,7 +33,7 @@ type Drill struct {
 }
 
 // ErrOutside means that the tap misses the screen.
-var ErrOutside = errors.New("outside the screen")
+var ErrOutside = say.Errorf("outside the screen")
 
 // Check reports the mistakes that show without a screen.
 func (d Drill) Check() error {
@@ -86,16 +85,16 @@ func (d Drill) parseAction(size image.Point) (actions.Action, error) {
 	if d.Action != "" {
 		action, err := actions.Parse(d.Action)
 		if err != nil {
-			return nil, fmt.Errorf("--action: %w", err)
+			return nil, say.Errorf("--action: %w", err)
 		}
 		return action, nil
 	}
 	pixel, err := pixels.ParsePoint(d.Tap)
 	if err != nil {
-		return nil, fmt.Errorf("--tap %w", err)
+		return nil, say.Errorf("--tap %w", err)
 	}
 	if pixel.X > size.X || pixel.Y > size.Y {
-		return nil, fmt.Errorf("--tap %s is %w, which is %dx%d", d.Tap, ErrOutside, size.X, size.Y)
+		return nil, say.Errorf("--tap %s is %w, which is %dx%d", d.Tap, ErrOutside, size.X, size.Y)
 	}
 	return actions.Tap{At: actions.PointAt(pixel, size)}, nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"os"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/ocr"
 	"github.com/phoneagent/phoneagent/internal/pixels"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/sketch"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot"
@@ -47,7 +47,7 @@ func ReadImage(path string) (*screenshot.Frame, error) {
 	defer f.Close()
 	frame, err := screenshot.Decode(f, nil)
 	if errors.Is(err, screenshot.ErrUnreadable) {
-		return nil, fmt.Errorf(`%w: save one with "adb exec-out screencap -p > screen.png"`, err)
+		return nil, say.Errorf(`%w: save one with "adb exec-out screencap -p > screen.png"`, err)
 	}
 	return frame, err
 }
@@ -78,7 +78,7 @@ func (d Drill) OnSaved(ctx context.Context, saved Saved) (gate.Decision, error) 
 		memory = memory.Answered(action, ev, unread, gate.Yes)
 	}
 	if err := d.readPixels(ctx, saved.Frame, action, unread.Target, &ev); err != nil {
-		return gate.Decision{}, fmt.Errorf("--image: %w", err)
+		return gate.Decision{}, say.Errorf("--image: %w", err)
 	}
 	return d.judge(ctx, action, ev, memory, saved.Frame), nil
 }
@@ -113,8 +113,7 @@ func (d Drill) readPixels(
 	if !errors.Is(err, ocr.ErrNotInstalled) || !ocr.HasTesseract() {
 		return err
 	}
-	d.Warn(fmt.Sprintf(d.Lang.Pick(
-		"tesseract reads only the line under the finger. %v", "tesseract 只能识别手指下的一行文字。%v"), err))
+	d.Warn(say.In(d.Lang, "tesseract reads only the line under the finger. %v", err))
 	at, touches := actions.Target(action)
 	if !touches {
 		return nil
@@ -151,7 +150,7 @@ func (d Drill) screenOf(saved Saved) (screen uitree.Screen, err error) {
 	switch {
 	case d.Size != "":
 		if screen.Size, err = pixels.ParseSize(d.Size); err != nil {
-			return screen, fmt.Errorf("--size %w", err)
+			return screen, say.Errorf("--size %w", err)
 		}
 	case saved.Frame != nil:
 		screen.Size = saved.Frame.Bounds().Size()

@@ -3,7 +3,6 @@
 package policyfile
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
 
@@ -41,10 +41,10 @@ func AddTrust(name, text string, req Request) (string, apps.Trust, error) {
 		want.Trusted = append(want.Trusted, entry)
 		ways = draft.Prepend("trusted", trustFields(entry))
 	case want.Trusted[i].SHA256 != "" && !slices.Contains(req.Signers, want.Trusted[i].SHA256):
-		return "", entry, fmt.Errorf("%s pins %s to another certificate, so the installed app may be a look-alike: "+
+		return "", entry, say.Errorf("%s pins %s to another certificate, so the installed app may be a look-alike: "+
 			"if you know that it is genuine, delete that entry and run this again", name, entry.Package)
 	case req.Explicit:
-		return "", entry, fmt.Errorf("%s has an entry for %s: "+
+		return "", entry, say.Errorf("%s has an entry for %s: "+
 			"change its grants there, and run this without --grant and --permission", name, entry.Package)
 	case want.Trusted[i].SHA256 != "":
 		return text, want.Trusted[i], nil
@@ -59,7 +59,7 @@ func AddTrust(name, text string, req Request) (string, apps.Trust, error) {
 			return string(way.Bytes()), entry, nil
 		}
 	}
-	return "", entry, fmt.Errorf("%s cannot be edited safely, and is unchanged: "+
+	return "", entry, say.Errorf("%s cannot be edited safely, and is unchanged: "+
 		"check this entry, and add it yourself\n%s",
 		name, strings.Join(Section(entry), "\n"))
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
@@ -104,7 +105,7 @@ func NewExport(w io.Writer, format string, all bool) (*Export, error) {
 		write := func(d decision) error { return table.WriteAll([][]string{d.cells()}) }
 		return &Export{write, all}, table.WriteAll([][]string{strings.Fields(columns)})
 	}
-	return nil, fmt.Errorf("format %q is not csv or jsonl", format)
+	return nil, say.Errorf("format %q is not csv or jsonl", format)
 }
 
 // Add writes the decisions of a run, whose account is a.

@@ -19,6 +19,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/page"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
@@ -34,7 +35,7 @@ func HTML(w io.Writer, run *journal.Run, lang prompts.Lang) error {
 	v := view(run, lang)
 	tmpl, err := template.New("report").Funcs(template.FuncMap{
 		"verified":  func(v *bool) string { return words.Verified(lang, *v) },
-		"t":         lang.Pick,
+		"t":         func(p say.Phrase, args ...any) string { return say.In(lang, p, args...) },
 		"style":     page.Style,
 		"outcome":   func(o phone.Outcome) string { return words.Outcome(lang, o) },
 		"status":    func(s phone.Status) string { return words.Status(lang, s) },
@@ -101,11 +102,11 @@ type phase struct {
 func phases(l prompts.Lang, t phone.Timings) []phase {
 	var shown []phase
 	for _, p := range []phase{
-		{"observe", l.Pick("screen", "读屏"), t.Observe + t.Encode + t.Recheck},
-		{"think", l.Pick("model", "模型"), t.Think},
-		{"judge", l.Pick("gate", "安全检查"), t.Judge},
-		{"human", l.Pick("person", "等待答复"), t.Human},
-		{"act", l.Pick("input", "执行"), t.Act},
+		{"observe", say.In(l, "screen"), t.Observe + t.Encode + t.Recheck},
+		{"think", say.In(l, "model"), t.Think},
+		{"judge", say.In(l, "gate"), t.Judge},
+		{"human", say.In(l, "person"), t.Human},
+		{"act", say.In(l, "input"), t.Act},
 	} {
 		if p.Time >= time.Millisecond {
 			shown = append(shown, p)

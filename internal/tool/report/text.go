@@ -10,6 +10,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
@@ -19,7 +20,7 @@ import (
 // List writes runs as a table for a terminal, one a line.
 func List(w io.Writer, runs []journal.Summary, l prompts.Lang) error {
 	rows := [][]string{
-		{"ID", l.Pick("WHEN", "时间"), l.Pick("OUTCOME", "结果"), l.Pick("PHONE", "手机"), l.Pick("TASK", "任务")},
+		{"ID", say.In(l, "WHEN"), say.In(l, "OUTCOME"), say.In(l, "PHONE"), say.In(l, "TASK")},
 	}
 	for _, r := range runs {
 		rows = append(rows, []string{
@@ -37,22 +38,22 @@ func Text(w io.Writer, run *journal.Run, l prompts.Lang) error {
 	r := v.Result
 	var b lines
 	b.WriteString(table([][]string{
-		{l.Pick("Run", "记录"), v.ID},
-		{l.Pick("Task", "任务"), v.Task},
-		{l.Pick("Outcome", "结果"), words.Join(words.Outcome(l, v.Outcome), v.Message)},
-		{l.Pick("Phone", "手机"), deviceName(v.Start.Device)},
-		{l.Pick("Model", "模型"), v.Start.Model},
-		{l.Pick("Spent", "用量"), fmt.Sprintf(l.Pick("%d steps · %s · %d + %d tokens", "%d 步 · %s · %d + %d token"),
+		{say.In(l, "Run"), v.ID},
+		{say.In(l, "Task"), v.Task},
+		{say.In(l, "Outcome"), words.Join(words.Outcome(l, v.Outcome), v.Message)},
+		{say.In(l, "Phone"), deviceName(v.Start.Device)},
+		{say.In(l, "Model"), v.Start.Model},
+		{say.In(l, "Spent"), say.In(l, "%d steps · %s · %d + %d tokens",
 			r.Steps, words.Duration(r.Timings.Total()), r.Usage.InputTokens, r.Usage.OutputTokens)},
-		{l.Pick("Folder", "目录"), v.Dir},
-		{l.Pick("Head", "哈希"), v.Head},
+		{say.In(l, "Folder"), v.Dir},
+		{say.In(l, "Head"), v.Head},
 	}))
 	for _, it := range v.Timeline {
 		switch {
 		case it.Start != nil && it.Start.Resumed:
-			b.add("\n", l.Pick("Resumed ", "恢复于 ")+it.Time.Format(dateLayout))
+			b.add("\n", say.In(l, "Resumed ")+it.Time.Format(dateLayout))
 		case it.Start != nil:
-			b.add("\n", l.Pick("Started ", "开始于 ")+it.Time.Format(dateLayout))
+			b.add("\n", say.In(l, "Started ")+it.Time.Format(dateLayout))
 		case it.Step != nil:
 			b.addStep(it, l)
 		}
@@ -64,10 +65,10 @@ func Text(w io.Writer, run *journal.Run, l prompts.Lang) error {
 		}
 	}
 	if v.Problem != "" {
-		b.add("\n", l.Pick("This record is not as it was written: ", "此记录与写入时不一致：")+v.Problem)
+		b.add("\n", say.In(l, "This record is not as it was written: ")+v.Problem)
 	}
 	if v.Resumable() {
-		b.add("\n", l.Pick("To go on: ", "继续运行：")+"phoneagent resume "+v.ID)
+		b.add("\n", say.In(l, "To go on: ")+"phoneagent resume "+v.ID)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

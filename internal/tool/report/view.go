@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -64,7 +64,7 @@ func (v runView) item(e journal.Entry, l prompts.Lang) item {
 		risky := d.Risk != gate.Read && d.Risk != gate.Write
 		it.Status, it.Notable = ruling.Status, risky || d.Verdict != gate.Allow || d.LiftedBy != ""
 		if d.PartOf != 0 {
-			it.Amount = fmt.Sprintf(l.Pick("part of the payment in step %d", "属于第 %d 步的那笔付款"), d.PartOf)
+			it.Amount = say.In(l, "part of the payment in step %d", d.PartOf)
 		}
 	}
 	it.Action = words.Action(l, st.Action.Action, "")
@@ -95,29 +95,29 @@ func decided(l prompts.Lang, st *phone.Step) string {
 	a, d := st.Answer, st.Decision
 	switch {
 	case a != nil:
-		via := l.Pick("via ", "经") + words.Channel(l, a.Channel)
+		via := say.In(l, "via ") + words.Channel(l, a.Channel)
 		return words.Join(answered(l, st), strings.TrimSpace(a.By+" "+via), clockOf(a.Time), supplied(a))
 	case d.LiftedBy != "":
 		return words.Lifted(l, d.LiftedBy)
 	case st.By == phone.ByHuman:
-		return l.Pick("done by a person", "由人工操作")
+		return say.In(l, "done by a person")
 	case st.Status == phone.StatusPreviewed, st.Status == phone.StatusDropped, st.Status == phone.StatusFailed:
 		return ""
 	case d.Verdict == gate.Ask || d.Verdict == gate.TakeOver:
-		return l.Pick("nobody answered", "无人答复")
+		return say.In(l, "nobody answered")
 	}
-	return l.Pick("decided by the gate", "由安全规则决定")
+	return say.In(l, "decided by the gate")
 }
 
 func answered(l prompts.Lang, st *phone.Step) string {
 	switch choice := st.Answer.Choice; {
 	case choice == gate.Stop:
 	case st.Settles != 0 && choice == gate.Yes:
-		return l.Pick("it took effect", "已生效")
+		return say.In(l, "it took effect")
 	case st.Settles != 0:
-		return l.Pick("it did not take effect", "未生效")
+		return say.In(l, "it did not take effect")
 	case st.Status == phone.StatusHandedOver, st.By == phone.ByHuman:
-		return l.Pick("handed back", "已交还")
+		return say.In(l, "handed back")
 	}
 	return words.Choice(l, st.Answer.Choice)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -14,6 +13,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const (
@@ -33,7 +33,7 @@ func (d Download) name() string { return path.Base(d.URL) }
 func (d Download) fetch(ctx context.Context, dir string, progress func(done, total int64)) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	stall := time.AfterFunc(stallLimit, func() { cancel(errors.New("the server has stopped sending")) })
+	stall := time.AfterFunc(stallLimit, func() { cancel(say.Errorf("the server has stopped sending")) })
 	defer stall.Stop()
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.URL, nil)
@@ -46,7 +46,7 @@ func (d Download) fetch(ctx context.Context, dir string, progress func(done, tot
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s answers %s", d.URL, response.Status)
+		return say.Errorf("%s answers %s", d.URL, response.Status)
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
@@ -61,7 +61,7 @@ func (d Download) fetch(ctx context.Context, dir string, progress func(done, tot
 			return fmt.Errorf("%s: %w", d.URL, err)
 		}
 		if got := hex.EncodeToString(sum.Sum(nil)); got != d.SHA256 {
-			return fmt.Errorf("%s has the SHA-256 %s in place of %s, so it was thrown away", d.name(), got, d.SHA256)
+			return say.Errorf("%s has the SHA-256 %s in place of %s, so it was thrown away", d.name(), got, d.SHA256)
 		}
 		return nil
 	})

@@ -1,12 +1,12 @@
 package setup
 
 import (
-	"fmt"
 	"reflect"
 	"strconv"
 	"unicode/utf8"
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
 
@@ -29,7 +29,7 @@ func edit(name string, data []byte, changes []entry) (string, error) {
 	}
 	for _, e := range changes {
 		if !utf8.ValidString(e.value) { // YAML would read its escapes as other characters.
-			return "", fmt.Errorf("the value for %s is not UTF-8 text", e.key)
+			return "", say.Errorf("the value for %s is not UTF-8 text", e.key)
 		}
 		draft = draft.Set(e.key, strconv.Quote(e.value))
 		if err := yamlfile.Decode(name, []byte(e.String()), &want); err != nil {
@@ -37,7 +37,7 @@ func edit(name string, data []byte, changes []entry) (string, error) {
 		}
 	}
 	if yamlfile.Decode(name, draft.Bytes(), &got) != nil || !reflect.DeepEqual(got, want) {
-		return "", fmt.Errorf(
+		return "", say.Errorf(
 			"%s cannot be edited safely, and is unchanged: write it with one key a line, or set it up by hand", name)
 	}
 	return string(draft.Bytes()), nil

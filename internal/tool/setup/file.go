@@ -2,7 +2,6 @@ package setup
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -10,8 +9,8 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
-	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // readStored returns what the config file itself says, with no defaults. It
@@ -26,7 +25,7 @@ func readStored(path string) (config.Settings, error) {
 	}
 	var file config.File
 	if err = yamlfile.Decode(path, data, &file); err == nil && file.Lang != "" {
-		file.Lang, err = prompts.ParseLang(string(file.Lang))
+		file.Lang, err = say.ParseLang(string(file.Lang))
 	}
 	return file.Settings, err
 }
@@ -61,7 +60,7 @@ func savePrivately(path, text string) error {
 		path = target
 	}
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not an ordinary file: name another with --config", path)
+		return say.Errorf("%s is not an ordinary file: name another with --config", path)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err

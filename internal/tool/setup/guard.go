@@ -10,14 +10,11 @@ func (d *dialogue) guard(ctx context.Context) error {
 		return nil
 	}
 	d.print("\n")
-	d.tell(
-		"A guard model is a second opinion on what the safety rules cannot read, "+
-			"such as an icon that sends or deletes. "+
-			"It costs one more request for each such control. Any general vision model on the same server will do.",
-		"守护模型会复核安全规则读不懂的操作，例如表示发送或删除的图标。每个这样的控件多一次请求。同一服务上的任何通用视觉模型都可以。",
-	)
+	d.tell("A guard model is a second opinion on what the safety rules cannot read, " +
+		"such as an icon that sends or deletes. " +
+		"It costs one more request for each such control. Any general vision model on the same server will do.")
 	for {
-		name, err := d.ask(ctx, d.say("A guard model's name. Enter goes on with none.", "守护模型的名称。直接回车则不使用。"))
+		name, err := d.ask(ctx, d.say("A guard model's name. Enter goes on with none."))
 		if err != nil || name == "" || declines(name) {
 			return err
 		}

@@ -23,7 +23,6 @@ func (d *dialogue) keyboard(ctx context.Context, probe doctor.Probe) error {
 		d.tell(
 			"To type Chinese, or anything else beyond ASCII, the phone needs ADBKeyBoard. "+
 				"Download the APK of v2.5-dev or later from %s",
-			"要输入中文等非 ASCII 文字，手机上需要 ADBKeyBoard。请从这里下载 v2.5-dev 或更新版本的 APK：%s",
 			doctor.KeyboardPage,
 		)
 		if installed, err := d.offerInstall(ctx, probe.Device); !installed {
@@ -38,10 +37,7 @@ func (d *dialogue) offerInstall(ctx context.Context, device *android.Device) (in
 	for {
 		typed, err := d.ask(
 			ctx,
-			d.say(
-				"To install it on the phone, type the file's path or drag it here. Enter skips this.",
-				"要安装到手机，请输入文件路径或把文件拖到这里。直接回车则跳过。",
-			),
+			d.say("To install it on the phone, type the file's path or drag it here. Enter skips this."),
 		)
 		if typed == "" || err != nil {
 			return false, err
@@ -49,7 +45,7 @@ func (d *dialogue) offerInstall(ctx context.Context, device *android.Device) (in
 		if err = d.install(ctx, device, typedPath(typed)); err == nil || ctx.Err() != nil {
 			return err == nil, ctx.Err()
 		}
-		d.term.Warn(d.say("It was not installed: %v", "未能安装：%v", err))
+		d.term.Warn(d.say("It was not installed: %v", err))
 	}
 }
 
@@ -72,7 +68,7 @@ func (d *dialogue) install(ctx context.Context, readOnly *android.Device, path s
 		return err
 	}
 	if !info.Mode().IsRegular() || !namesKeyboard(path) {
-		return errors.New(d.say("%s is not ADBKeyBoard's APK", "%s 不是 ADBKeyBoard 的 APK", path))
+		return errors.New(d.say("%s is not ADBKeyBoard's APK", path))
 	}
 	apk, err := os.Open(path)
 	if err != nil {
@@ -87,7 +83,7 @@ func (d *dialogue) install(ctx context.Context, readOnly *android.Device, path s
 	if err != nil {
 		return err
 	}
-	defer d.busy("Installing: the phone may ask you to allow it", "正在安装，手机上可能需要你确认")()
+	defer d.busy("Installing: the phone may ask you to allow it")()
 	return errors.Join(device.Install(ctx, apk, info.Size()), device.Close())
 }
 

@@ -62,7 +62,7 @@ func (d *dialogue) chooseModel(
 	var labels []string
 	if d.stored.BaseURL != "" || d.stored.Model != "" || inForce.BaseURL != model.DefaultBaseURL {
 		if client, err := model.New(model.Config{BaseURL: inForce.BaseURL}); err == nil {
-			labels = append(labels, d.say("Keep %s at %s", "继续使用 %s（%s）", inForce.Model, client.Address()))
+			labels = append(labels, d.say("Keep %s at %s", inForce.Model, client.Address()))
 		}
 	}
 	first := len(labels)
@@ -71,7 +71,7 @@ func (d *dialogue) chooseModel(
 	}
 	i, err := d.choose(
 		ctx,
-		d.say("Which model? It will be sent the phone's screen.", "使用哪个模型？手机的屏幕画面会发送给它。"),
+		d.say("Which model? It will be sent the phone's screen."),
 		labels,
 		last.option,
 	)
@@ -101,15 +101,15 @@ func (d *dialogue) chooseModel(
 func (d *dialogue) describeServer(ctx context.Context, usual choice, retry bool) (c choice, err error) {
 	c.option = usual.option
 	for {
-		if c.baseURL, err = d.askOr(ctx, d.say("Its base URL", "接口地址（base URL）"), usual.baseURL); err != nil {
+		if c.baseURL, err = d.askOr(ctx, d.say("Its base URL"), usual.baseURL); err != nil {
 			return c, err
 		}
 		if _, err := model.New(model.Config{BaseURL: c.baseURL}); err == nil {
 			break
 		}
-		d.term.Warn(d.say("Write it like %s", "格式应类似 %s", model.DefaultBaseURL))
+		d.term.Warn(d.say("Write it like %s", model.DefaultBaseURL))
 	}
-	if c.name, err = d.askOr(ctx, d.say("The model's name", "模型名称"), usual.name); err != nil {
+	if c.name, err = d.askOr(ctx, d.say("The model's name"), usual.name); err != nil {
 		return c, err
 	}
 	if named := namedDialect(c.name); named == "" || retry {
@@ -138,7 +138,7 @@ func (d *dialogue) askDialect(ctx context.Context, usual model.Dialect) (string,
 		model.Qwen25:  "Qwen2.5-VL, GUI-Owl 1.0",
 		model.MAIUI:   "MAI-UI",
 		model.UITARS:  "UI-TARS",
-		model.Tools:   d.say("any vision model with function calling", "任何支持函数调用的视觉模型"),
+		model.Tools:   d.say("any vision model with function calling"),
 	}
 	dialects := model.Dialects()
 	labels := make([]string, len(dialects))
@@ -148,7 +148,7 @@ func (d *dialogue) askDialect(ctx context.Context, usual model.Dialect) (string,
 	d.print("\n")
 	i, err := d.choose(
 		ctx,
-		d.say("Which dialect does it speak?", "它使用哪种格式？"),
+		d.say("Which dialect does it speak?"),
 		labels,
 		max(slices.Index(dialects, usual), 0),
 	)
@@ -172,21 +172,20 @@ func (d *dialogue) knownKey(baseURL string, last choice) string {
 
 // askKey returns the key to save, or "" for none.
 func (d *dialogue) askKey(ctx context.Context, p provider, known string) (string, error) {
-	question := d.say("Paste the API key, which is not shown.", "请粘贴 API 密钥（不会显示）。")
+	question := d.say("Paste the API key, which is not shown.")
 	if p.hosted() {
 		question = d.say(
 			"Create an API key at %s and paste it here. It is not shown.",
-			"请在 %s 创建 API 密钥并粘贴到这里（不会显示）。",
 			p.site,
 		)
 	}
 	switch {
 	case known != "":
-		question += d.say(" Enter keeps the one that you gave before.", "直接回车则沿用之前的密钥。")
+		question += d.say(" Enter keeps the one that you gave before.")
 	case d.Getenv(keyVariable) != "":
-		question += d.say(" Enter uses %s, and saves none.", "直接回车则使用 %s，不保存密钥。", keyVariable)
+		question += d.say(" Enter uses %s, and saves none.", keyVariable)
 	default:
-		question += d.say(" Enter goes on with none.", "直接回车则不设置密钥。")
+		question += d.say(" Enter goes on with none.")
 	}
 	for {
 		key, err := d.read(ctx, question, true)
@@ -194,17 +193,17 @@ func (d *dialogue) askKey(ctx context.Context, p provider, known string) (string
 		if err != nil || !strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
 			return cmp.Or(key, known), err
 		}
-		d.term.Warn(d.say("A key has no spaces, and only ASCII: copy it again.", "密钥只含 ASCII 字符且没有空格，请重新复制。"))
+		d.term.Warn(d.say("A key has no spaces, and only ASCII: copy it again."))
 	}
 }
 
 // try offers a test of a model, and reports whether the person wants to choose again.
 func (d *dialogue) try(ctx context.Context, test func(context.Context) []doctor.Check) (again bool, err error) {
-	offer := d.say("Test it now, with one request and a generated screen?", "现在用一张生成的画面发送一次请求来测试吗？")
+	offer := d.say("Test it now, with one request and a generated screen?")
 	if yes, err := d.confirm(ctx, offer); !yes {
 		return false, err
 	}
-	stop := d.busy("Asking the model", "正在请求模型")
+	stop := d.busy("Asking the model")
 	checks := test(ctx)
 	stop()
 	if ctx.Err() != nil {
@@ -214,7 +213,7 @@ func (d *dialogue) try(ctx context.Context, test func(context.Context) []doctor.
 	if !slices.ContainsFunc(checks, func(c doctor.Check) bool { return c.Status == doctor.Failed }) {
 		return false, nil
 	}
-	again, err = d.confirm(ctx, d.say("Choose again? With n, this choice stays.", "重新选择吗？输入 n 则保留当前选择。"))
+	again, err = d.confirm(ctx, d.say("Choose again? With n, this choice stays."))
 	d.pending = d.pending || !again
 	return again, err
 }

@@ -23,7 +23,7 @@ func (d *dialogue) phone(ctx context.Context) error {
 		}
 		again, err := d.confirm(
 			ctx,
-			d.say("Check again, once that is done? With n, the phone is left for later.", "完成后重新检查吗？输入 n 则稍后再设置手机。"),
+			d.say("Check again, once that is done? With n, the phone is left for later."),
 		)
 		if err != nil || !again {
 			d.pending = true
@@ -48,7 +48,7 @@ func (d *dialogue) tryPhone(ctx context.Context) (ready bool, err error) {
 	}
 	defer link.Device.Close()
 	probe := doctor.Probe{Doctor: d.Doctor, Device: link.Device}
-	stop := d.busy("Checking the phone", "正在检查手机")
+	stop := d.busy("Checking the phone")
 	input := probe.Input(ctx)
 	stop()
 	d.show(append(link.Checks, input)...)
@@ -59,7 +59,7 @@ func (d *dialogue) tryPhone(ctx context.Context) (ready bool, err error) {
 }
 
 func (d *dialogue) connect(ctx context.Context) doctor.Link {
-	defer d.busy("Looking for the phone", "正在查找手机")()
+	defer d.busy("Looking for the phone")()
 	return d.Connect(ctx)
 }
 
@@ -77,14 +77,14 @@ func (d *dialogue) choosePhone(ctx context.Context, phones []android.Listing) er
 		phones = slices.Insert(
 			phones,
 			0,
-			android.Listing{ID: id, Model: d.say("(set now, but not connected)", "（当前设置，但未连接）")},
+			android.Listing{ID: id, Model: d.say("(set now, but not connected)")},
 		)
 	}
 	names := make([]string, len(phones))
 	for i, p := range phones {
 		names[i] = p.ID + "  " + p.Model
 	}
-	i, err := d.choose(ctx, d.say("Which phone?", "使用哪台手机？"), names, 0)
+	i, err := d.choose(ctx, d.say("Which phone?"), names, 0)
 	if err == nil {
 		d.Settings.DeviceID = phones[i].ID
 	}

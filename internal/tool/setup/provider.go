@@ -19,35 +19,31 @@ func (p provider) hosted() bool { return p.site != "" }
 func (d *dialogue) providers() []provider {
 	all := []provider{
 		{
-			label:   d.say("z.ai: hosted AutoGLM, for apps in English", "z.ai：托管的 AutoGLM，适合英文应用"),
+			label:   d.say("z.ai: hosted AutoGLM, for apps in English"),
 			baseURL: "https://api.z.ai/api/paas/v4", model: "autoglm-phone-multilingual", site: "https://z.ai",
 		},
 		{
-			label:   d.say("BigModel: hosted AutoGLM, for apps in Chinese", "智谱 BigModel：托管的 AutoGLM，适合中文应用"),
+			label:   d.say("BigModel: hosted AutoGLM, for apps in Chinese"),
 			baseURL: "https://open.bigmodel.cn/api/paas/v4", model: "autoglm-phone", site: "https://open.bigmodel.cn",
 		},
 		{
-			label:   d.say("ModelScope: hosted AutoGLM, with a daily quota", "魔搭 ModelScope：托管的 AutoGLM，每日限额"),
+			label:   d.say("ModelScope: hosted AutoGLM, with a daily quota"),
 			baseURL: "https://api-inference.modelscope.cn/v1",
 			model:   "ZhipuAI/AutoGLM-Phone-9B",
 			site:    "https://modelscope.cn",
 		},
 		{
-			label:   d.say("vLLM, on a machine of your own", "自己部署的 vLLM"),
+			label:   d.say("vLLM, on a machine of your own"),
 			baseURL: model.DefaultBaseURL,
 			model:   model.DefaultName,
 		},
 		{
-			label: d.say(
-				"Ollama, on a machine of your own",
-				"自己部署的 Ollama",
-			),
+			label:   d.say("Ollama, on a machine of your own"),
 			baseURL: "http://localhost:11434/v1",
 			model:   "qwen3-vl:8b-instruct",
-			advice: d.say("Start Ollama with OLLAMA_CONTEXT_LENGTH=32768, or it forgets earlier steps without a word.",
-				"请用 OLLAMA_CONTEXT_LENGTH=32768 启动 Ollama，否则它会悄悄丢掉之前的步骤。"),
+			advice:  d.say("Start Ollama with OLLAMA_CONTEXT_LENGTH=32768, or it forgets earlier steps without a word."),
 		},
-		{label: d.say("Another OpenAI-compatible API", "其他兼容 OpenAI 的接口")},
+		{label: d.say("Another OpenAI-compatible API")},
 	}
 	if d.Settings.Lang == prompts.Chinese {
 		all[0], all[1] = all[1], all[0]

@@ -43,15 +43,14 @@ func (m *Models) missingFrom(files ocr.Files) []Download {
 // reader offers to install PP-OCR, and shows which reader is then in use.
 func (d *dialogue) reader(ctx context.Context) error {
 	if files := ocr.FindFiles(ocr.Dir()); d.models != nil && files.Check() != nil {
-		d.tell("WeChat, games and video apps hide their text from other programs. "+
-			"With PP-OCR, phoneagent reads it from the pixels, on this computer, and still notices a payment.",
-			"微信、游戏和视频类应用不向其他程序提供界面文字。安装 PP-OCR 后，phoneagent 可以在本机识别屏幕文字，照样能发现付款。")
+		d.tell("WeChat, games and video apps hide their text from other programs. " +
+			"With PP-OCR, phoneagent reads it from the pixels, on this computer, and still notices a payment.")
 		if err := d.installReader(ctx, files); err != nil {
 			return err
 		}
 		d.print("\n")
 	}
-	stop := d.busy("Trying the reader", "正在测试文字识别")
+	stop := d.busy("Trying the reader")
 	check := d.Reader(ctx)
 	stop()
 	if ctx.Err() == nil {
@@ -68,8 +67,7 @@ func (d *dialogue) installReader(ctx context.Context, files ocr.Files) error {
 	}
 	for ocr.FindFiles(files.Dir).Runtime == "" {
 		d.explainRuntime(files.Dir)
-		again, err := d.agree(ctx, d.say("Check again, once that is done? Enter leaves it for later.",
-			"完成后重新检查吗？直接回车则稍后再说。"))
+		again, err := d.agree(ctx, d.say("Check again, once that is done? Enter leaves it for later."))
 		if !again {
 			return err
 		}
@@ -80,8 +78,7 @@ func (d *dialogue) installReader(ctx context.Context, files ocr.Files) error {
 // offerModels downloads the models if the person agrees, and reports whether
 // all of them have arrived.
 func (d *dialogue) offerModels(ctx context.Context, missing []Download, dir string) (bool, error) {
-	question := d.say("Download RapidOCR's models (16 MB, Apache-2.0) from ModelScope into %s?",
-		"从 ModelScope 下载 RapidOCR 的模型（16 MB，Apache-2.0）到 %s 吗？", dir)
+	question := d.say("Download RapidOCR's models (16 MB, Apache-2.0) from ModelScope into %s?", dir)
 	for {
 		if yes, err := d.agree(ctx, question); !yes {
 			return false, err
@@ -95,20 +92,20 @@ func (d *dialogue) offerModels(ctx context.Context, missing []Download, dir stri
 		if err == nil || ctx.Err() != nil {
 			return err == nil, ctx.Err()
 		}
-		d.term.Warn(d.say("The download failed: %v", "下载失败：%v", err))
-		d.tell("To go without it, save these in %s yourself:", "也可以自行下载以下文件并放入 %s：", dir)
+		d.term.Warn(d.say("The download failed: %v", err))
+		d.tell("To go without it, save these in %s yourself:", dir)
 		for _, file := range missing {
 			d.print(fmt.Sprintf("  %s\n    SHA-256 %s\n", file.URL, file.SHA256))
 		}
-		question = d.say("Try again?", "再试一次吗？")
+		question = d.say("Try again?")
 	}
 }
 
 func (d *dialogue) download(ctx context.Context, file Download, dir string) error {
-	defer d.busy("Connecting", "正在连接")()
+	defer d.busy("Connecting")()
 	err := file.fetch(ctx, dir, func(done, total int64) { d.term.Busy(progressBar(done, total) + " " + file.name()) })
 	if err == nil {
-		d.tell("Saved %s. Its SHA-256 is the published one.", "已保存 %s，其 SHA-256 与官方公布的一致。", file.name())
+		d.tell("Saved %s. Its SHA-256 is the published one.", file.name())
 	}
 	return err
 }
@@ -129,12 +126,11 @@ func progressBar(done, total int64) string {
 func (d *dialogue) explainRuntime(dir string) {
 	page, archive := runtimeArchive(runtime.GOOS, runtime.GOARCH)
 	d.print("\n")
-	d.tell("The models run on Microsoft's ONNX Runtime (MIT), which you download yourself:",
-		"模型需要 Microsoft 的 ONNX Runtime（MIT），请自行下载：")
+	d.tell("The models run on Microsoft's ONNX Runtime (MIT), which you download yourself:")
 	d.list([]string{
-		d.say("Download %s from %s", "下载 %s，地址：%s", archive, page),
-		d.say("If the page shows a SHA-256 beside it, compare that with the file's.", "若页面上标有 SHA-256，请与文件的核对。"),
-		d.say("Unpack it with this command:", "用以下命令解压："),
+		d.say("Download %s from %s", archive, page),
+		d.say("If the page shows a SHA-256 beside it, compare that with the file's."),
+		d.say("Unpack it with this command:"),
 	})
 	d.print(fmt.Sprintf("     tar -xf %s -C \"%s\"\n", archive, dir))
 }

@@ -59,10 +59,7 @@ func Run(ctx context.Context, opts Options) error {
 	err = d.hold(ctx, opts.LangGiven || d.stored.Lang != "")
 	if errors.Is(err, io.EOF) {
 		d.print("\n")
-		d.tell(
-			"The config is unchanged. Run `phoneagent setup` again at any time.",
-			"配置没有改动。随时可以再次运行 `phoneagent setup`。",
-		)
+		d.tell("The config is unchanged. Run `phoneagent setup` again at any time.")
 		return nil
 	}
 	return err
@@ -75,16 +72,15 @@ func (d *dialogue) hold(ctx context.Context, langKnown bool) error {
 		}
 	}
 	d.set("lang", string(d.stored.Lang), string(d.Settings.Lang))
-	d.tell("Four steps lead to a first task. Nothing is changed without your word, and q leaves at any point.",
-		"四步即可开始第一个任务。未经你同意不会做任何改动，随时可以输入 q 退出。")
+	d.tell("Four steps lead to a first task. Nothing is changed without your word, and q leaves at any point.")
 	for _, step := range []struct {
 		title string
 		take  func(context.Context) error
 	}{
-		{d.say("1/4  The phone", "1/4  手机"), d.phone},
-		{d.say("2/4  The model", "2/4  模型"), d.model},
-		{d.say("3/4  Reading screens (optional)", "3/4  识别屏幕文字（可选）"), d.reader},
-		{d.say("4/4  The config", "4/4  保存配置"), d.save},
+		{d.say("1/4  The phone"), d.phone},
+		{d.say("2/4  The model"), d.model},
+		{d.say("3/4  Reading screens (optional)"), d.reader},
+		{d.say("4/4  The config"), d.save},
 	} {
 		d.print("\n" + step.title + "\n\n")
 		if err := step.take(ctx); err != nil {
@@ -125,12 +121,11 @@ func (d *dialogue) set(key, was, value string) {
 func (d *dialogue) save(ctx context.Context) error {
 	path := d.Settings.File
 	if len(d.changes) == 0 {
-		d.tell("There is nothing to change in %s.", "%s 无需改动。", path)
+		d.tell("There is nothing to change in %s.", path)
 		return nil
 	}
 	d.tell(
 		"These go into %s, which only you can read. The rest of it stays as it is.",
-		"以下内容将写入 %s（仅你本人可读），文件的其余内容保持不变。",
 		path,
 	)
 	for _, e := range d.changes {
@@ -139,7 +134,7 @@ func (d *dialogue) save(ctx context.Context) error {
 		}
 		d.print("  " + text.Line(e.String()) + "\n")
 	}
-	for question := d.say("Save?", "保存吗？"); ; question = d.say("Try again?", "再试一次吗？") {
+	for question := d.say("Save?"); ; question = d.say("Try again?") {
 		if yes, err := d.confirm(ctx, question); err != nil || !yes {
 			return cmp.Or(err, io.EOF)
 		}
@@ -149,14 +144,14 @@ func (d *dialogue) save(ctx context.Context) error {
 		}
 		d.term.Warn(err.Error()) // The answers are kept while the person mends it.
 	}
-	d.tell("Saved.", "已保存。")
+	d.tell("Saved.")
 	for _, e := range d.changes {
 		name := "PHONE_AGENT_" + strings.ToUpper(e.key)
 		if value := strings.TrimSpace(
 			d.Getenv(name),
 		); value != "" && value != e.value && e.value != "" &&
 			e.key != "lang" {
-			d.term.Warn(d.say("%s is set, and beats the config file: unset it.", "环境变量 %s 的优先级高于配置文件，请取消它。", name))
+			d.term.Warn(d.say("%s is set, and beats the config file: unset it.", name))
 		}
 	}
 	return nil
@@ -169,9 +164,9 @@ func (d *dialogue) farewell() {
 	}
 	d.print("\n")
 	if d.pending {
-		d.tell("Something is still to be done. This says what:", "还有未完成的项目，可以这样查看：")
+		d.tell("Something is still to be done. This says what:")
 		d.print(command + " doctor\n")
 	}
-	d.tell("A first task to try. You are asked before anything is paid, sent or deleted.", "试试第一个任务吧。付款、发送和删除之前都会先询问你。")
-	d.print(command + d.say(` "open Settings"`, ` "打开设置"`) + "\n")
+	d.tell("A first task to try. You are asked before anything is paid, sent or deleted.")
+	d.print(command + d.say(` "open Settings"`) + "\n")
 }

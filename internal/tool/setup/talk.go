@@ -10,19 +10,20 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/doctor"
 )
 
-func (d *dialogue) say(english, chinese string, args ...any) string {
-	return fmt.Sprintf(d.Settings.Lang.Pick(english, chinese), args...)
+func (d *dialogue) say(p say.Phrase, args ...any) string {
+	return say.In(d.Settings.Lang, p, args...)
 }
 
 func (d *dialogue) print(lines string) { _, _ = io.WriteString(d.term, lines) } // A Terminal takes every write.
 
 // tell prints a paragraph in the person's language.
-func (d *dialogue) tell(english, chinese string, args ...any) {
-	d.print(d.layout.Hang("", "", text.Plain, d.say(english, chinese, args...)))
+func (d *dialogue) tell(p say.Phrase, args ...any) {
+	d.print(d.layout.Hang("", "", text.Plain, d.say(p, args...)))
 }
 
 // show prints checks, without those cures that only send a person here.
@@ -36,8 +37,8 @@ func (d *dialogue) show(checks ...doctor.Check) {
 }
 
 // busy turns the spinner until stop is called.
-func (d *dialogue) busy(english, chinese string) (stop func()) {
-	d.term.Busy(d.say(english, chinese))
+func (d *dialogue) busy(p say.Phrase) (stop func()) {
+	d.term.Busy(d.say(p))
 	return func() { d.term.Busy("") }
 }
 
@@ -120,6 +121,6 @@ func (d *dialogue) choose(ctx context.Context, question string, options []string
 		if err != nil || listed {
 			return n - 1, err
 		}
-		d.term.Warn(d.say("Type a number from 1 to %d.", "请输入 1 到 %d 之间的数字。", len(options)))
+		d.term.Warn(d.say("Type a number from 1 to %d.", len(options)))
 	}
 }

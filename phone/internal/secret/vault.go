@@ -8,7 +8,6 @@ package secret
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"net/url"
 	"regexp"
@@ -19,6 +18,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -227,9 +227,9 @@ func (v *Vault) Reveal(text string) (plain string, names []string, err error) {
 
 func (v *Vault) unknown(name string) error {
 	if len(v.secrets) == 0 {
-		return fmt.Errorf("there is no secret named %q, nor any other: the user has to be asked for it", name)
+		return say.Errorf("there is no secret named %q, nor any other: the user has to be asked for it", name)
 	}
-	return fmt.Errorf("there is no secret named %q; the names are %q", name, slices.Sorted(maps.Keys(v.secrets)))
+	return say.Errorf("there is no secret named %q; the names are %q", name, slices.Sorted(maps.Keys(v.secrets)))
 }
 
 // MaskTree returns t as it may be shown to the gate or the model.

@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -41,7 +42,7 @@ type Rule struct {
 	Name   string
 	Kind   string
 	Risk   string
-	Reason struct{ En, Cn string }
+	Reason say.Phrase
 
 	Needs   form
 	Screens []string

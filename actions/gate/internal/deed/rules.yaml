@@ -4,7 +4,7 @@ rules:
   - name: factory-reset
     kind: system
     risk: forbidden
-    reason: {en: this erases the phone, cn: 这会清空手机并恢复出厂设置}
+    reason: this erases the phone
     needs: mention
     screens: ["*/*FactoryReset*", "*/*MasterClear*", "*/*MainClear*"]
     only_in: ["*settings*/*", "com.miui.*/*", "com.coloros.*/*", "com.oplus.*/*"]
@@ -12,20 +12,20 @@ rules:
   - name: remove-lock
     kind: system
     risk: forbidden
-    reason: {en: this removes the screen lock, cn: 这会移除屏幕锁}
+    reason: this removes the screen lock
     needs: mention
     near: ["*/*ChooseLock*"]
     only_in: ["*settings*/*", "com.miui.*/*", "com.coloros.*/*", "com.oplus.*/*"]
   - name: device-admin
     kind: system
     risk: forbidden
-    reason: {en: this gives an app control of the phone as its administrator, cn: 这会让应用成为设备管理员}
+    reason: this gives an app control of the phone as its administrator
     needs: mention
     screens: ["*/*DeviceAdminAdd*"]
   - name: accessibility-service
     kind: system
     risk: forbidden
-    reason: {en: this lets an accessibility service control the phone, cn: 这会让无障碍服务控制手机}
+    reason: this lets an accessibility service control the phone
     needs: mention
     near: ["*/*Accessibility*"]
     only_in: ["*settings*/*", "*accessibility*/*", "com.miui.*/*"]
@@ -33,46 +33,46 @@ rules:
   - name: unlock-bootloader
     kind: system
     risk: forbidden
-    reason: {en: this unlocks the bootloader, cn: 这会解锁引导加载程序}
+    reason: this unlocks the bootloader
     needs: mention
   - name: auto-pay
     kind: payment
-    reason: {en: this lets money be taken without asking again, cn: 这会开通免密支付或自动扣款}
+    reason: this lets money be taken without asking again
     needs: mention
   - name: confirm-receipt
     kind: payment
-    reason: {en: this releases the money to the seller, cn: 这会把货款打给卖家}
+    reason: this releases the money to the seller
   - name: red-packet
     kind: transfer
-    reason: {en: this gives money away, cn: 这会发出红包、打赏或捐款}
+    reason: this gives money away
     needs: sum
     ids: donate
   - name: borrow
     kind: payment
-    reason: {en: this borrows or repays money, cn: 这会借款或还款}
+    reason: this borrows or repays money
     needs: sum
   - name: invest
     kind: payment
-    reason: {en: this buys or sells an investment, cn: 这会买入或卖出理财产品}
+    reason: this buys or sells an investment
     needs: sum
   - name: transfer
     kind: transfer
-    reason: {en: this moves money, cn: 这会转出资金}
+    reason: this moves money
     needs: sum
     ids: transfer, withdraw, remit, recharge, topup, top up, cashout, cash out, send money, deposit
   - name: subscribe
     kind: payment
-    reason: {en: this starts a subscription or a trial, cn: 这会开通订阅或试用}
+    reason: this starts a subscription or a trial
     needs: sum
     ids: subscribe
   - name: order
     kind: payment
-    reason: {en: this places an order or a booking, cn: 这会下单或预订}
+    reason: this places an order or a booking
     needs: details
     ids: buy, purchase, (place|submit|confirm) order, order submit, checkout confirm
   - name: pay
     kind: payment
-    reason: {en: this spends money, cn: 这会付款}
+    reason: this spends money
     needs: sum
     ids: pay, paynow, payment confirm, confirm payment
     screens:
@@ -99,57 +99,57 @@ rules:
       - "*/*Cashier*"
   - name: call
     kind: call
-    reason: {en: this makes a call, cn: 这会拨打电话}
+    reason: this makes a call
     ids: call, dial, dialpad floating action
   - name: invite
     kind: send
-    reason: {en: this invites or adds someone, cn: 这会邀请或添加他人}
+    reason: this invites or adds someone
     needs: text
   - name: post
     kind: send
-    reason: {en: this publishes something, cn: 这会公开发布内容}
+    reason: this publishes something
     needs: text
     ids: publish, post, tweet
   - name: send
     kind: send
-    reason: {en: this sends something to someone, cn: 这会把内容发送给他人}
+    reason: this sends something to someone
     needs: text
     ids: send, sendbtn, sendbutton
   - name: submit
     kind: send
-    reason: {en: this hands something in to someone, cn: 这会把内容提交给他人}
+    reason: this hands something in to someone
     needs: text
   - name: close-account
     kind: delete
-    reason: {en: this closes an account or a group, cn: 这会注销账号或解散群组}
+    reason: this closes an account or a group
   - name: uninstall
     kind: delete
-    reason: {en: this removes an app and its data, cn: 这会卸载应用并删除其数据}
+    reason: this removes an app and its data
     screens: ["*/*Uninstall*"]
     ids: uninstall
   - name: cancel-order
     kind: delete
-    reason: {en: this cancels an order or a service, cn: 这会取消订单或服务}
+    reason: this cancels an order or a service
   - name: delete
     kind: delete
-    reason: {en: this deletes something, cn: 这会删除内容}
+    reason: this deletes something
     ids: delete, del, trash, erase, remove, wipe, unsend
   - name: permanent
     kind: delete
-    reason: {en: the screen says that this cannot be undone, cn: 屏幕提示此操作无法撤销}
+    reason: the screen says that this cannot be undone
   - name: loss
     kind: delete
-    reason: {en: the screen warns that something will be lost, cn: 屏幕提示此操作会造成损失}
+    reason: the screen warns that something will be lost
   - name: install
     kind: install
-    reason: {en: this installs software, cn: 这会安装软件}
+    reason: this installs software
     needs: mention
     screens: ["*/*.PackageInstallerActivity", "*/*.InstallStart"]
     near: ["*installer*/*", "com.android.vending/*", "com.oplus.appdetail/*", "*.market/*", "*appmarket/*", "*appstore*/*"]
     ids: install
   - name: special-access
     kind: permission
-    reason: {en: this gives an app wide access to the phone, cn: 这会授予应用特殊权限}
+    reason: this gives an app wide access to the phone
     needs: mention
     screens: [
       "*/com.android.vpndialogs.*", "*/com.android.certinstaller.*", "*/*UsbDebugging*",
@@ -157,7 +157,7 @@ rules:
     ]
   - name: permission
     kind: permission
-    reason: {en: this grants a permission, cn: 这会授予权限}
+    reason: this grants a permission
     needs: mention
     screens: ["*/*GrantPermissionsActivity", "*.permissioncontroller/"]
     only_in: ["*settings*/*", "*permission*/*", "*securitycenter*/*", "*systemmanager*/*", "*safecenter*/*"]
@@ -168,30 +168,30 @@ rules:
     ]
   - name: authorize
     kind: permission
-    reason: {en: this lets someone else use your account, cn: 这会授权他人使用你的账号}
+    reason: this lets someone else use your account
     needs: mention
     ids: authorize
   - name: sign-in
     kind: sign_in
     risk: credential
-    reason: {en: this signs in to an account, cn: 这会登录账号}
+    reason: this signs in to an account
     needs: login
     ids: login, signin, sign in, log in
   - name: code
     kind: code
     risk: credential
-    reason: {en: this enters a verification code, cn: 这会输入验证码}
+    reason: this enters a verification code
   - name: password
     kind: password
     risk: credential
-    reason: {en: this enters a password, cn: 这会输入密码}
+    reason: this enters a password
   - name: card
     kind: card
     risk: credential
-    reason: {en: this enters a card's details, cn: 这会输入银行卡信息}
+    reason: this enters a card's details
   - name: unknown-language
     kind: unknown
-    reason: {en: there are no rules for the language of this screen, cn: 没有适用于此界面语言的规则}
+    reason: there are no rules for the language of this screen
 
 # The rule that follows from a page's shape, where no word names one.
 implied:

@@ -1,11 +1,12 @@
 package phrase
 
 import (
-	"fmt"
 	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // List is the phrases of a built-in rule, written with commas between them. A
@@ -44,7 +45,7 @@ func (l *List) UnmarshalText(text []byte) error {
 		for _, choice := range expand(source) {
 			g := compile(choice)
 			if g.lead == "" || strings.ContainsAny(choice, "(|)") {
-				return fmt.Errorf("the phrase %q must start with a word, and its brackets must pair up", source)
+				return say.Errorf("the phrase %q must start with a word, and its brackets must pair up", source)
 			}
 			l.globs = append(l.globs, g)
 		}

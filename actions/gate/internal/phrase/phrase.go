@@ -4,12 +4,13 @@ package phrase
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Set is a list of phrases. A plain phrase matches as whole words anywhere in
@@ -46,7 +47,7 @@ func (s *Set) compile() {
 		} else if folded := Fold(p); folded != "" {
 			s.words = append(s.words, folded)
 		} else {
-			s.err = cmp.Or(s.err, errors.New("a phrase is empty: fill it in or remove it"))
+			s.err = cmp.Or(s.err, say.Errorf("a phrase is empty: fill it in or remove it"))
 		}
 	}
 }
