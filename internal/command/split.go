@@ -29,7 +29,8 @@ func Split(line string) ([]string, error) {
 			arg.Reset()
 			begun = false
 		case quote == 0 && strings.ContainsRune("|<>", r):
-			return nil, say.Errorf("no shell reads this command, so %q does nothing: quote it, or put the line in a script", r)
+			return nil, say.Errorf(
+				"no shell reads this command, so %q does nothing: quote it, or put the line in a script", r)
 		default:
 			arg.WriteRune(r)
 			begun = true

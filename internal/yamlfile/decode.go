@@ -108,7 +108,7 @@ func (f *File) decodeStruct(n *node, v reflect.Value, name string) error {
 	for i, key := range n.keys {
 		field, ok := fields[key.text]
 		if !ok {
-			cure := text.Suggest(key.text, slices.Sorted(maps.Keys(fields)))
+			cure := text.Suggest(key.text, slices.Sorted(maps.Keys(fields))).String()
 			if e, explains := v.Addr().Interface().(Explainer); explains {
 				cure = e.Usage()
 			}

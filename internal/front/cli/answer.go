@@ -17,6 +17,8 @@ import (
 	"github.com/phoneagent/phoneagent/prompts"
 )
 
+const answerTitle say.Phrase = "Answer flags:"
+
 // answerFlags say what form a task's answer takes, and where it goes.
 type answerFlags struct {
 	schemaFile, fields string
@@ -26,19 +28,12 @@ type answerFlags struct {
 func (a *answerFlags) addShape(fs *pflag.FlagSet) {
 	fs.StringVar(&a.schemaFile, "schema", "", "give the answer as data that is valid against the JSON Schema in `FILE`")
 	fs.StringVar(&a.fields, "fields", "", "give the answer as rows with these `FIELDS`, as in \"shop, price:number\"")
-	group(fs, "Answer", "schema", "fields")
+	config.ListUnder(fs, answerTitle, "schema", "fields")
 }
 
 func (a *answerFlags) addOutput(fs *pflag.FlagSet) {
 	fs.StringVar((*string)(&a.output), "output", "", "write the answer alone to `FILE`: .json, .csv, .md, or else text")
-	group(fs, "Answer", "output")
-}
-
-// group has help list the named flags under a title.
-func group(fs *pflag.FlagSet, title string, names ...string) {
-	for _, name := range names {
-		fs.Lookup(name).Annotations = map[string][]string{config.GroupAnnotation: {title}}
-	}
+	config.ListUnder(fs, answerTitle, "output")
 }
 
 // prepare returns the schema, or nil if none is asked for. It also finds out whether

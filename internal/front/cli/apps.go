@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +21,7 @@ func (a *app) addApps(root *cobra.Command) {
 	root.AddCommand(cmd)
 
 	list := root.Flags().Bool("list-apps", false, "list the apps that are known by name, and exit")
-	inPhoneGroup(root, "list-apps")
+	config.ListUnder(root.Flags(), config.PhoneTitle, "list-apps")
 	a.shortcuts = append(a.shortcuts, func(cmd *cobra.Command, s *config.Settings) (bool, error) {
 		if !*list {
 			return false, nil
@@ -86,9 +85,10 @@ func (a *app) printApps(cmd *cobra.Command, list []apps.App) error {
 	if wantsJSON(cmd) {
 		return a.printJSON(list)
 	}
-	w := tabwriter.NewWriter(a.Stdout, 0, 0, 2, ' ', 0)
+	var rows [][]string
 	for _, app := range list {
-		fmt.Fprintf(w, "%s\t%s\n", text.Line(app.Package), text.Line(strings.Join(appNames(app), ", ")))
+		rows = append(rows, []string{app.Package, strings.Join(appNames(app), ", ")})
 	}
-	return w.Flush()
+	_, err := fmt.Fprint(a.Stdout, text.Table(rows))
+	return err
 }

@@ -90,13 +90,13 @@ func (a *app) saveTrust(s config.Settings, req policyfile.Request) error {
 	if err != nil {
 		return exit.Misuse(err)
 	}
-	news := say.In(s.Lang, "The policy has this entry already:")
+	news := say.In(s.Display(), "The policy has this entry already:")
 	if text != string(old) {
 		if err := atomicfile.Save(path, []byte(text)); err != nil {
 			return err
 		}
 		fmt.Fprintln(a.Stdout, path)
-		news = say.In(s.Lang, "Runs will act in this app without asking, as far as this grants:")
+		news = say.In(s.Display(), "Runs will act in this app without asking, as far as this grants:")
 	}
 	fmt.Fprintf(a.Stderr, "%s\n  %s\n", news, strings.Join(policyfile.Item(entry), "\n  "))
 	return nil

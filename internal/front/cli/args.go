@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/phoneagent/phoneagent/internal/front/help"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
@@ -18,7 +18,7 @@ import (
 // attachValues lets the flags whose value is optional take it after a space, as
 // they do in Open-AutoGLM. Pflag would read that word as the task.
 func attachValues(args []string) []string {
-	args = append([]string{}, args...) // Never nil, for which cobra reads os.Args.
+	args = slices.Clone(args)
 	for i := 0; i+1 < len(args) && args[i] != "--"; i++ {
 		if (args[i] == "--disconnect" || args[i] == "--enable-tcpip") && !strings.HasPrefix(args[i+1], "-") {
 			args = slices.Replace(args, i, i+2, args[i]+"="+args[i+1])
@@ -76,15 +76,17 @@ func suggestFlag(cmd *cobra.Command, err error) error {
 	if slices.Contains([]string{"wda-url", "wda-status", "pair"}, name) {
 		return say.Errorf("--%s is for iOS, which is not supported", name)
 	}
+	if cmd.Root().Flags().Lookup(name) != nil { // It is spelt rightly, so a flag that is near would mislead.
+		return say.Errorf("%w: '%s' does not take it", help.Reword(err), cmd.CommandPath())
+	}
 	var names []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
 		if !slices.Contains(loosening, f.Name) {
-			names = append(names, "--"+f.Name)
+			names = append(names, f.Name)
 		}
 	})
-	// Where no flag is near, the advice is a list of them all, which help has.
-	if advice := text.Suggest("--"+name, names); strings.HasSuffix(advice, "?") {
-		return fmt.Errorf("%w: %s", err, advice)
+	if nearest := text.Nearest(name, names); nearest != "" {
+		return say.Errorf("%w: did you mean %q?", help.Reword(err), "--"+nearest)
 	}
 	return err
 }

@@ -13,13 +13,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/phoneagent/phoneagent/internal/front/console"
+	"github.com/phoneagent/phoneagent/internal/front/help"
 	"github.com/phoneagent/phoneagent/internal/front/notify"
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/front/tour"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // World is all that a command has of its process.
@@ -45,10 +48,9 @@ func Main() int {
 
 // Run runs one command line until it is done or ctx ends, and returns its exit code.
 func Run(ctx context.Context, args []string, w World) int {
-	a := &app{World: w}
-	root := a.root()
-	root.SetArgs(attachValues(args))
-	cmd, err := root.ExecuteContextC(ctx)
+	a := &app{World: w, locale: config.LocaleOf(args, w.Getenv)}
+	page := help.Page{Lang: a.locale, Footer: say.Textf(helpFooter, config.Defaults().File)}
+	cmd, err := page.Execute(ctx, a.root(), attachValues(args))
 	return a.exit(ctx, cmd, args, err)
 }
 
@@ -56,6 +58,8 @@ func Run(ctx context.Context, args []string, w World) int {
 type app struct {
 	World
 
+	// locale is the language of help and errors, which is known before the settings are.
+	locale prompts.Lang
 	// console is where the notifiers' links lead. It is nil until one is open.
 	console *console.Console
 	// notifying is nil until notifiers are open.
@@ -69,6 +73,7 @@ type app struct {
 // settings returns the settings in force for cmd.
 func (a *app) settings(cmd *cobra.Command) (config.Settings, error) {
 	s, err := config.Resolve(cmd.Flags(), a.Getenv)
+	a.locale = s.Locale
 	return s, exit.Misuse(err)
 }
 
@@ -77,7 +82,7 @@ func (a *app) settings(cmd *cobra.Command) (config.Settings, error) {
 func (a *app) newHost(ctx context.Context, s config.Settings, opts host.Options) (*host.Host, error) {
 	opts.Getenv, opts.DemoBank = a.Getenv, tour.HostOptions().DemoBank
 	opts.AskSecret = func(name string) (string, error) {
-		term := a.terminal(ctx, terminal.Options{Lang: s.Lang})
+		term := a.terminal(ctx, terminal.Options{Lang: s.Display()})
 		defer term.Close()
 		return term.ReadSecret(ctx, name)
 	}

@@ -8,8 +8,6 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/front/tour"
-	"github.com/phoneagent/phoneagent/internal/run/config"
-	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -31,15 +29,12 @@ For other tasks on that phone, use: phoneagent --demo "buy the coffee"`,
 		cmd.Flags().Lookup(name).Hidden = true
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		// This is a newcomer's first run, before they have chosen a language.
-		defaults := config.Defaults()
-		if !strings.HasPrefix(cmp.Or(a.Getenv("LC_ALL"), a.Getenv("LC_MESSAGES"), a.Getenv("LANG")), "zh") {
-			defaults.Lang = prompts.English
-		}
-		s, err := defaults.Resolve(cmd.Flags(), a.Getenv)
+		s, err := a.settings(cmd)
 		if err != nil {
-			return exit.Misuse(err)
+			return err
 		}
+		// The simulated model reasons in the prompt's language, and a newcomer has to read that.
+		s.Lang = cmp.Or(s.Locale, prompts.English)
 		s.Demo, s.Notifiers = true, nil
 		h, err := a.newHost(cmd.Context(), s, host.Options{})
 		if err != nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/android"
-	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // addDevices adds the devices and pair commands, and Open-AutoGLM's flags for phones.
@@ -28,7 +26,7 @@ func (a *app) addDevices(root *cobra.Command) {
 		if err != nil {
 			return err
 		}
-		return a.listDevices(cmd, s.Lang)
+		return a.listDevices(cmd, s)
 	}
 	devices.AddCommand(a.resetUnlockCommand())
 	root.AddCommand(devices, a.pairCommand())
@@ -40,30 +38,23 @@ func (a *app) addDevices(root *cobra.Command) {
 	port := fs.Int("enable-tcpip", 0, "have a phone on USB listen on `PORT` over Wi-Fi, and exit")
 	fs.Lookup("disconnect").NoOptDefVal = allPhones
 	fs.Lookup("enable-tcpip").NoOptDefVal = fmt.Sprint(adb.WirelessPort)
-	inPhoneGroup(root, "list-devices", "connect", "disconnect", "enable-tcpip")
+	config.ListUnder(fs, config.PhoneTitle, "list-devices", "connect", "disconnect", "enable-tcpip")
 	root.MarkFlagsMutuallyExclusive("connect", "disconnect", "enable-tcpip")
 
 	a.shortcuts = append(a.shortcuts, func(cmd *cobra.Command, s *config.Settings) (done bool, err error) {
 		switch ctx := cmd.Context(); {
 		case fs.Changed("connect"):
-			s.DeviceID, err = a.connect(ctx, *connect, s.Lang)
+			s.DeviceID, err = a.connect(ctx, *connect, s.Display())
 		case fs.Changed("disconnect"):
-			done, err = true, a.disconnect(ctx, *disconnect, s.Lang)
+			done, err = true, a.disconnect(ctx, *disconnect, s.Display())
 		case fs.Changed("enable-tcpip"):
 			done, err = true, a.enableTCPIP(ctx, *s, *port)
 		}
 		if *list && err == nil {
-			return true, a.listDevices(cmd, s.Lang)
+			return true, a.listDevices(cmd, *s)
 		}
 		return done, err
 	})
-}
-
-// inPhoneGroup files flags under "Phone" in the help.
-func inPhoneGroup(cmd *cobra.Command, names ...string) {
-	for _, name := range names {
-		cmd.Flags().Lookup(name).Annotations = map[string][]string{config.GroupAnnotation: {"Phone"}}
-	}
 }
 
 func wantsJSON(cmd *cobra.Command) bool {
@@ -71,7 +62,7 @@ func wantsJSON(cmd *cobra.Command) bool {
 	return asJSON
 }
 
-func (a *app) listDevices(cmd *cobra.Command, lang prompts.Lang) error {
+func (a *app) listDevices(cmd *cobra.Command, s config.Settings) error {
 	phones, err := android.List(cmd.Context(), android.Options{})
 	switch {
 	case err != nil:
@@ -79,26 +70,41 @@ func (a *app) listDevices(cmd *cobra.Command, lang prompts.Lang) error {
 	case wantsJSON(cmd):
 		return a.printJSON(phones)
 	case len(phones) == 0:
-		fmt.Fprintln(a.Stderr, say.In(lang, "No phone is connected. Plug one in and turn on USB debugging, or use `phoneagent pair` for Wi-Fi."))
+		fmt.Fprintln(a.Stderr, say.In(s.Display(),
+			"No phone is connected. Plug one in and turn on USB debugging, or use `phoneagent pair` for Wi-Fi."))
 		return nil
 	}
-	w := tabwriter.NewWriter(a.Stdout, 0, 0, 2, ' ', 0)
+	var rows [][]string
 	for _, p := range phones {
-		link := "USB"
-		if p.Wireless {
-			link = "Wi-Fi"
-		} else if strings.HasPrefix(p.ID, "emulator-") {
-			link = "emulator"
-		}
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", text.Line(p.ID), text.Line(p.State), link, text.Line(p.Model))
+		rows = append(rows, []string{p.ID, stateOf(p).In(s.Locale), linkOf(p).In(s.Locale), p.Model})
 	}
-	err = w.Flush()
+	_, err = fmt.Fprint(a.Stdout, text.Table(rows))
 	for _, p := range phones {
 		if p.Problem != "" {
 			fmt.Fprintf(a.Stderr, "\n%s\n", text.Line(p.ID+": "+p.Problem))
 		}
 	}
 	return err
+}
+
+// stateOf words the commonest of adb's states.
+func stateOf(p android.Listing) say.Sayer {
+	for _, state := range []say.Phrase{"state::device", "state::offline", "state::unauthorized", "state::no permissions"} {
+		if state.String() == p.State {
+			return state
+		}
+	}
+	return say.Verbatim(p.State)
+}
+
+func linkOf(p android.Listing) say.Sayer {
+	switch {
+	case p.Wireless:
+		return say.Verbatim("Wi-Fi")
+	case strings.HasPrefix(p.ID, "emulator-"):
+		return say.Phrase("emulator")
+	}
+	return say.Verbatim("USB")
 }
 
 // withPhone opens the phone that the settings name, for the length of use.

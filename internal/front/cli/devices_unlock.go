@@ -23,7 +23,7 @@ func (a *app) resetUnlockCommand() *cobra.Command {
 		if err := withPhone(cmd.Context(), s, false, (*android.Device).ResetUnlock); err != nil {
 			return err
 		}
-		fmt.Fprintln(a.Stderr, say.In(s.Lang, "The next run with --unlock will try its PIN once."))
+		fmt.Fprintln(a.Stderr, say.In(s.Display(), "The next run with --unlock will try its PIN once."))
 		return nil
 	}
 	return cmd

@@ -86,7 +86,8 @@ func (a *app) enableTCPIP(ctx context.Context, s config.Settings, port int) erro
 		if m := inetAddress.FindStringSubmatch(out.Stdout); m != nil {
 			host = m[1]
 		}
-		fmt.Fprint(a.Stdout, say.In(s.Lang, "%s listens on port %d until it restarts. On the same Wi-Fi, connect with:\n  phoneagent --connect %s:%[2]d\n",
+		fmt.Fprint(a.Stdout, say.In(s.Display(),
+			"%s listens on port %d until it restarts. On the same Wi-Fi, connect with:\n  phoneagent --connect %s:%[2]d\n",
 			info.ID, port, cmp.Or(host, "PHONE_IP")))
 		return nil
 	})
@@ -123,14 +124,15 @@ to connect to afterwards is another one, on the page behind the dialog.`,
 		if err := client.Pair(cmd.Context(), args[0], args[1]); err != nil {
 			return err
 		}
-		fmt.Fprintln(a.Stdout, say.In(s.Lang, "Paired."))
+		fmt.Fprintln(a.Stdout, say.In(s.Display(), "Paired."))
 		if *then != "" {
-			_, err = a.connect(cmd.Context(), *then, s.Lang)
+			_, err = a.connect(cmd.Context(), *then, s.Display())
 			return err
 		}
 		host, _, _ := net.SplitHostPort(args[0])
-		fmt.Fprint(a.Stdout, say.In(s.Lang, "If `phoneagent devices` does not list it, use the port on the Wireless debugging page:\n"+
-			"  phoneagent --connect %s\n", net.JoinHostPort(host, "PORT")))
+		fmt.Fprint(a.Stdout, say.In(s.Display(),
+			"If `phoneagent devices` does not list it, use the port on the Wireless debugging page:\n"+
+				"  phoneagent --connect %s\n", net.JoinHostPort(host, "PORT")))
 		return nil
 	}
 	return cmd

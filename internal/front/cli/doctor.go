@@ -52,14 +52,14 @@ func (a *app) examine(cmd *cobra.Command, _ []string) error {
 	}
 	d.NotifiersErr = err
 	if s.Demo {
-		server := stage.Serve(stage.Config(s.Lang))
+		server := stage.Serve(stage.Config(s.Display()))
 		defer server.Close()
 		d.Adb.Server, d.Settings.DeviceID = server.Addr(), ""
 	}
 
 	// With no Stdin, what is typed meanwhile is left for the shell.
-	term := terminal.Open(ctx, terminal.Options{Stderr: a.Stderr, Getenv: a.Getenv, Lang: s.Lang})
-	term.Busy(say.In(s.Lang, "Checking the phone and the model"))
+	term := terminal.Open(ctx, terminal.Options{Stderr: a.Stderr, Getenv: a.Getenv, Lang: s.Display()})
+	term.Busy(say.In(s.Display(), "Checking the phone and the model"))
 	report := d.Examine(ctx)
 	term.Close()
 
@@ -69,7 +69,7 @@ func (a *app) examine(cmd *cobra.Command, _ []string) error {
 	case wantsJSON(cmd):
 		err = a.printJSON(report)
 	default:
-		page := doctor.Page{Layout: terminal.LayoutFor(a.Stdout, a.Getenv), Lang: s.Lang}
+		page := doctor.Page{Layout: terminal.LayoutFor(a.Stdout, a.Getenv), Lang: s.Display()}
 		_, err = io.WriteString(a.Stdout, page.Report(report))
 	}
 	if err == nil && !report.OK {

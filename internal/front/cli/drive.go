@@ -61,7 +61,7 @@ func (d *driver) attend(h *host.Host, work func(*terminal.Terminal) error) error
 	defer surviveBrokenPipe()()
 
 	ctx, stderr := d.cmd.Context(), d.Stderr
-	term := d.terminal(ctx, terminal.Options{Lang: h.Settings.Lang, Quiet: d.quiet, Timings: d.timings})
+	term := d.terminal(ctx, terminal.Options{Lang: h.Settings.Display(), Quiet: d.quiet, Timings: d.timings})
 	defer term.Close()
 	d.Stderr = term
 	defer func() { d.Stderr = stderr }()
@@ -108,7 +108,8 @@ func (d *driver) watch(term *terminal.Terminal, h *host.Host, job host.Job) (_ h
 // run is [driver.drive] on a terminal that is open already.
 func (d *driver) run(term *terminal.Terminal, h *host.Host, job host.Job) (host.Result, error) {
 	result, started, err := d.watch(term, h, job)
-	err = cmp.Or(err, d.saveAnswer(h.Settings.Lang, result.Result))
+	lang := h.Settings.Display()
+	err = cmp.Or(err, d.saveAnswer(lang, result.Result))
 
 	r := runResult{Result: result, ExitCode: exit.Of(result.Result, err)}
 	if err != nil {
@@ -127,7 +128,7 @@ func (d *driver) run(term *terminal.Terminal, h *host.Host, job host.Job) (host.
 	}
 	doctorMayHelp := r.ExitCode == exit.Failed && !result.Finished && !h.Settings.Demo
 	if doctorMayHelp && (started || job.Resume == "") {
-		fmt.Fprintln(d.Stderr, say.In(h.Settings.Lang, "To find the cause, run `phoneagent doctor` with the same flags."))
+		fmt.Fprintln(d.Stderr, say.In(lang, "To find the cause, run `phoneagent doctor` with the same flags."))
 	}
 	if r.ExitCode != exit.OK {
 		return result, r.ExitCode

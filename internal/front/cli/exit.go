@@ -10,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -41,5 +42,5 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, args []string, err e
 
 // complain prints an error, which may quote a model or a screen.
 func (a *app) complain(err error) {
-	fmt.Fprintln(a.Stderr, "phoneagent:", terminal.Defuse(text.Clean(err.Error())))
+	fmt.Fprintln(a.Stderr, "phoneagent:", terminal.Defuse(text.Clean(say.Error(a.locale, err))))
 }

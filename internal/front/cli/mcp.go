@@ -19,8 +19,9 @@ func (a *app) addMCP(root *cobra.Command) {
 		Use:   "mcp",
 		Short: "Offer the phone to an MCP client, behind the gate",
 		Long: `Mcp speaks the Model Context Protocol on stdin and stdout, for a coding agent or
-a chat client to start. Its tools are list_devices, list_apps, observe, act and
-run_task. Only run_task needs a model, and the phone can be plugged in later.
+a chat client to start. Its tools are list_devices, list_apps, observe,
+screenshot, act, install, logs and run_task. Only run_task needs a model, and the
+phone can be plugged in later.
 
 Questions come to you through the client, the console or a notifier. With none
 of them, the answer is no. Secrets are read from the environment only.`,
@@ -65,7 +66,7 @@ func (a *app) serveMCP(cmd *cobra.Command, channels channel) error {
 			}
 		})
 		if s.Demo {
-			job.OnEvent = append(job.OnEvent, tour.SMS(s.Lang, log))
+			job.OnEvent = append(job.OnEvent, tour.SMS(s.Display(), log))
 		}
 	})
 	return mcp.Serve(cmd.Context(), h, a.Stdin, a.Stdout, mcp.Options{Version: cmd.Root().Version, Warn: a.complain})

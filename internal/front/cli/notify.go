@@ -21,20 +21,22 @@ import (
 // notifyFlags adds --on-confirm and --on-takeover to a command that runs tasks.
 // Its channel also opens the notifiers in the settings.
 func (a *app) notifyFlags(cmd *cobra.Command) channel {
+	cmd.Flags().String("on-confirm", "", "put each confirmation to `CMD`, which reads JSON and prints JSON")
+	cmd.Flags().String("on-takeover", "", "put each takeover to `CMD`, which reads JSON and prints JSON")
 	return joinChannels(
-		a.commandFlag(cmd, "on-confirm", "confirmation", notify.ConfirmCommand),
-		a.commandFlag(cmd, "on-takeover", "takeover", notify.TakeOverCommand),
+		a.commandChannel(cmd, "on-confirm", notify.ConfirmCommand),
+		a.commandChannel(cmd, "on-takeover", notify.TakeOverCommand),
 		a.openNotifiers,
 	)
 }
 
-func (a *app) commandFlag(cmd *cobra.Command, flag, what string, human func(argv []string) phone.Human) channel {
-	line := cmd.Flags().String(flag, "", "put each "+what+" to `CMD`, which reads JSON and prints JSON")
+// commandChannel puts questions to the command that a flag names.
+func (a *app) commandChannel(cmd *cobra.Command, flag string, human func(argv []string) phone.Human) channel {
 	return func(_ context.Context, h *host.Host) (func(), error) {
 		if !cmd.Flags().Changed(flag) {
 			return nil, nil
 		}
-		argv, err := command.Split(*line)
+		argv, err := command.Split(cmd.Flag(flag).Value.String())
 		if err == nil {
 			_, err = exec.LookPath(argv[0])
 		}
@@ -76,7 +78,7 @@ func (a *app) openNotifiers(_ context.Context, h *host.Host) (func(), error) {
 	}
 	h.Attach(func(job *host.Job) {
 		job.Humans = append(job.Humans, n.Human(a.console.Link))
-		n.Follow(job, h.Settings.Lang)
+		n.Follow(job, h.Settings.Display())
 	})
 	a.notifying = n
 	return n.Close, nil
@@ -121,10 +123,10 @@ func (a *app) testNotifiers(cmd *cobra.Command, _ []string) error {
 	defer n.Close()
 	ctx, cancel := context.WithTimeout(cmd.Context(), 30*time.Second)
 	defer cancel()
-	for i, failure := range n.Test(ctx, s.Lang) {
-		result := say.In(s.Lang, "delivered")
+	for i, failure := range n.Test(ctx, s.Display()) {
+		result := say.In(s.Display(), "delivered")
 		if failure != nil {
-			result, err = failure.Error(), exit.Failed
+			result, err = say.Error(s.Locale, failure), exit.Failed
 		}
 		fmt.Fprintf(a.Stdout, "%d %s: %s\n", i+1, s.Notifiers[i].Kind, result)
 	}

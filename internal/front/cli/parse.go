@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +33,7 @@ exit 1. No phone or model is used.`,
 		names = append(names, string(d))
 	}
 	cmd.Flags().StringVar(&dialect, "dialect", string(model.AutoGLM),
-		"`NAME` of the reply format: "+strings.Join(names, ", "))
+		"`NAME` of the reply format: autoglm, qwen, qwen2.5, mai-ui, ui-tars, tools")
 	cmd.Flags().StringVar(&size, "size", "", "size of the image that the model saw, as `WxH` in pixels")
 	// It fails only for a flag that is not defined.
 	_ = cmd.RegisterFlagCompletionFunc("dialect", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))

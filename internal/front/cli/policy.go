@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	_ "embed" // For the starter policy.
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,9 +14,6 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/say"
 )
-
-//go:embed policy_starter.yaml
-var starterPolicy string
 
 func (a *app) addPolicy(root *cobra.Command) {
 	cmd := &cobra.Command{Use: "policy", Short: "Write a policy file, or see what the gate says to an action"}
@@ -40,11 +36,12 @@ that is there already is never replaced. With - as FILE the text is printed.`,
 			return err
 		}
 		path := cmp.Or(append(args, s.Policy, config.PolicyFile())...)
+		starter := starterPolicy(s.Locale)
 		if path == "-" {
-			_, err = fmt.Fprint(a.Stdout, starterPolicy)
+			_, err = fmt.Fprint(a.Stdout, starter)
 			return err
 		}
-		switch err := createFile(path, starterPolicy); {
+		switch err := createFile(path, starter); {
 		case errors.Is(err, fs.ErrExist):
 			return exit.Misusef(
 				"%s is there already, and is unchanged: edit it, or print the starter with `phoneagent policy init -`", path)

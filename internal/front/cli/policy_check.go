@@ -4,7 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"text/tabwriter"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -58,7 +59,7 @@ a run after the yes to weaker protection. The exit code is 0 whatever the verdic
 		if err != nil {
 			return err
 		}
-		d.Apps, d.Lang = s.Apps, s.Lang
+		d.Apps, d.Lang = s.Apps, s.Display()
 		d.Warn = func(message string) { fmt.Fprintln(a.Stderr, text.Line(message)) }
 		if d.Policy, err = host.LoadPolicy(s); err != nil {
 			return exit.Misuse(err)
@@ -79,7 +80,7 @@ a run after the yes to weaker protection. The exit code is 0 whatever the verdic
 		if wantsJSON(cmd) {
 			return a.printJSON(decision)
 		}
-		return a.printDecision(decision, s.Lang)
+		return a.printDecision(decision, s.Display())
 	}
 	return cmd
 }
@@ -125,17 +126,17 @@ func (a *app) printDecision(d gate.Decision, lang prompts.Lang) error {
 	if amount == "" && d.MovesMoney() {
 		amount = say.In(lang, "could not be read, so above every limit")
 	}
-	fmt.Fprintf(a.Stdout, "%s: %s\n", d.Verdict, text.Line(d.Reason))
-	w := tabwriter.NewWriter(a.Stdout, 0, 0, 2, ' ', 0)
 	// The names are those of the JSON fields, and of a rule's conditions.
-	for _, row := range [][2]string{
+	rows := [][]string{
 		{"risk", string(d.Risk)}, {"kind", string(d.Kind)}, {"rule", d.Rule}, {"lifted_by", d.LiftedBy},
 		{"app", d.Package}, {"label", d.Label}, {"amount", amount}, {"recipient", d.Recipient}, {"text", d.Text},
 		{"opinion", summary.Opinion(lang, d.Opinion)},
-	} {
-		if row[1] != "" {
-			fmt.Fprintf(w, "  %s\t%s\n", row[0], text.Line(row[1]))
-		}
 	}
-	return w.Flush()
+	rows = slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
+	report := fmt.Sprintf("%s: %s\n", d.Verdict, text.Line(d.Reason))
+	for line := range strings.Lines(text.Table(rows)) {
+		report += "  " + line
+	}
+	_, err := fmt.Fprint(a.Stdout, report)
+	return err
 }

@@ -26,8 +26,8 @@ func (a *app) addResume(root *cobra.Command) {
 		Short: "Go on with a run that was cut off, interrupted or left unanswered",
 		Long: `Go on with a run that was cut off, interrupted or left unanswered.
 
-Steps, quota, refusals and notes carry over. So do the phone, the language and the
-policy, unless a flag says otherwise. An earlier yes does not, nor does --yes.`,
+Steps, quota, refusals and notes carry over. So do the phone, the policy and the
+prompt's language, unless a flag says otherwise. An earlier yes does not, nor does --yes.`,
 		Example: "  phoneagent resume last",
 		Args:    oneRun,
 	}
@@ -85,7 +85,7 @@ func (d *driver) resume(s config.Settings, j *journal.Journal, state phone.State
 	if err != nil {
 		return err
 	}
-	tell := func(p say.Phrase) { fmt.Fprintln(d.Stderr, p.In(s.Lang)) }
+	tell := func(p say.Phrase) { fmt.Fprintln(d.Stderr, p.In(s.Display())) }
 	if was.Policy.Yes && !terms.Policy.Yes {
 		tell("The run had --yes, which does not carry over.")
 	}

@@ -41,7 +41,6 @@ With no TASK, it asks for one task after another.`,
 		add(root)
 	}
 	root.InitDefaultCompletionCmd()
-	root.SetUsageFunc(printUsage)
 	root.SetFlagErrorFunc(suggestFlag)
 	a.prepare(root)
 	return root

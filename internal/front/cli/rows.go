@@ -12,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/qa/batch"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/run/words"
@@ -28,7 +29,7 @@ func addRowsFlags(fs *pflag.FlagSet, opts *batch.Options) {
 	fs.StringVar(&opts.File, "rows", "", "run the task once for each row of `FILE` (CSV or xlsx), filling {{column}}")
 	fs.StringVar(&opts.Encoding, "encoding", "", "`NAME` of the encoding of a CSV file that is not Unicode, such as gbk")
 	fs.BoolVar(&opts.StartOver, "start-over", false, "forget which rows are done, and run them all again")
-	group(fs, "Rows", "rows", "encoding", "start-over")
+	config.ListUnder(fs, "Rows flags:", "rows", "encoding", "start-over")
 }
 
 // rowsResult is what --json prints for a list.
@@ -58,15 +59,14 @@ func (d *driver) driveRows(h *host.Host, task string) (err error) {
 	}
 	defer b.Close()
 
-	lang := h.Settings.Lang
+	lang := h.Settings.Display()
 	return d.attend(h, func(term *terminal.Terminal) error {
 		left := b.Left()
 		showRows(term, lang, b, left)
 		number := len(b.Rows) - len(left)
 		err := b.Run(d.cmd.Context(), func(row batch.Row, job host.Job) (host.Result, error) {
 			number++
-			format := say.Phrase("Row %d of %d (line %d)").In(lang)
-			heading := fmt.Sprintf(format, number, len(b.Rows), row.Line)
+			heading := say.In(lang, "Row %d of %d (line %d)", number, len(b.Rows), row.Line)
 			return d.runRow(term, h, words.Join(append([]string{heading}, b.Shown(row)...)...), job)
 		})
 		return d.reportRows(lang, b, err)
@@ -90,8 +90,7 @@ func showRows(term *terminal.Terminal, lang prompts.Lang, b *batch.Batch, left [
 	term.Note(say.In(lang, "Rows to run: %d of %d. The first task: %s",
 		len(left), len(b.Rows), phone.MaskTask(b.Task(left[0]))))
 	if b.Twins > 0 {
-		format := say.Phrase("Rows that repeat an earlier one: %d. They run too.").In(lang)
-		term.Warn(fmt.Sprintf(format, b.Twins))
+		term.Warn(say.In(lang, "Rows that repeat an earlier one: %d. They run too.", b.Twins))
 	}
 }
 
@@ -139,13 +138,13 @@ func (d *driver) reportRows(lang prompts.Lang, b *batch.Batch, cut error) error 
 func describeRows(lang prompts.Lang, s batch.Summary) string {
 	parts := []string{say.In(lang, "Rows: %d", s.Rows)}
 	for _, outcome := range slices.Sorted(maps.Keys(s.Outcomes)) {
-		parts = append(parts, fmt.Sprintf("%s: %d", words.Outcome(lang, outcome), s.Outcomes[outcome]))
+		parts = append(parts, say.In(lang, "%s: %d", words.Outcome(lang, outcome), s.Outcomes[outcome]))
 	}
 	if s.Left > 0 {
 		parts = append(parts, say.In(lang, "Left: %d", s.Left))
 	}
 	for _, currency := range slices.Sorted(maps.Keys(s.Totals)) {
-		parts = append(parts, say.In(lang, "Paid: ")+summary.Amount(new(s.Totals[currency]), currency))
+		parts = append(parts, say.In(lang, "Paid: %s", summary.Amount(new(s.Totals[currency]), currency)))
 	}
 	return words.Join(parts...)
 }

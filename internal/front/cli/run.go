@@ -80,8 +80,9 @@ func (d *driver) converse(term *terminal.Terminal, h *host.Host) error {
 		return exit.Misusef(
 			`there is no task, and no terminal to ask for one: write phoneagent "TASK", or see phoneagent --help`)
 	}
-	ctx, lang := d.cmd.Context(), h.Settings.Lang
-	help := say.In(lang, "What should the phone do? A task can follow up the last one. /new starts afresh, and quit leaves.")
+	ctx, lang := d.cmd.Context(), h.Settings.Display()
+	help := say.In(lang,
+		"What should the phone do? A task can follow up the last one. /new starts afresh, and quit leaves.")
 	term.Note(help)
 	var next phone.State
 	for {

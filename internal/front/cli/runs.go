@@ -46,8 +46,8 @@ func findRun(s config.Settings, id string) (string, error) {
 	return dir, exit.Misuse(err)
 }
 
-// readRun returns the settings, and the run that id names. Without --lang the
-// language is the run's own, in which the gate gave its reasons.
+// readRun returns the settings, and the run that id names. Where nothing says
+// what the person reads, it is shown in the run's own language.
 func (a *app) readRun(cmd *cobra.Command, id string) (config.Settings, *journal.Run, error) {
 	s, err := a.settings(cmd)
 	if err != nil {
@@ -58,7 +58,7 @@ func (a *app) readRun(cmd *cobra.Command, id string) (config.Settings, *journal.
 		return s, nil, err
 	}
 	run, err := journal.Read(dir)
-	if err == nil && run.Entries[0].Start != nil && !cmd.Flags().Changed("lang") {
+	if err == nil && run.Entries[0].Start != nil {
 		s.Lang = run.Entries[0].Start.Lang
 	}
 	return s, run, err
@@ -84,13 +84,13 @@ func (a *app) runsList() *cobra.Command {
 		case *asJSON:
 			return a.printJSON(runs)
 		case len(runs) == 0 && *query != "":
-			fmt.Fprintln(a.Stderr, say.In(s.Lang, "No payment fits that."))
+			fmt.Fprintln(a.Stderr, say.In(s.Display(), "No payment fits that."))
 			return nil
 		case len(runs) == 0:
-			fmt.Fprint(a.Stderr, say.In(s.Lang, "There are no runs in %s yet.\n", s.Runs.Dir))
+			fmt.Fprint(a.Stderr, say.In(s.Display(), "There are no runs in %s yet.\n", s.Runs.Dir))
 			return nil
 		}
-		return report.List(a.Stdout, runs, s.Lang)
+		return report.List(a.Stdout, runs, s.Display())
 	}
 	return cmd
 }
@@ -112,7 +112,7 @@ func (a *app) runsShow() *cobra.Command {
 			return err
 		}
 		if !*asJSON {
-			return report.Text(a.Stdout, run, s.Lang)
+			return report.Text(a.Stdout, run, s.Display())
 		}
 		account := report.Audit(run)
 		return a.printJSON(shownRun{account.Summary, run.Head(), account.Result, run.Timeline()})
@@ -134,7 +134,7 @@ func (a *app) runsReport() *cobra.Command {
 		if *output == "" {
 			*output = run.ID + ".html"
 		}
-		return a.writeOutput(*output, func(w io.Writer) error { return report.HTML(w, run, s.Lang) })
+		return a.writeOutput(*output, func(w io.Writer) error { return report.HTML(w, run, s.Display()) })
 	}
 	return cmd
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -63,7 +62,7 @@ func (a *app) runsVerify() *cobra.Command {
 		case *asJSON:
 			return a.printJSON(v)
 		}
-		_, err = io.WriteString(a.Stdout, v.text(s.Lang, *head != ""))
+		_, err = io.WriteString(a.Stdout, v.text(s.Display(), *head != ""))
 		return err
 	}
 	return cmd
@@ -75,8 +74,7 @@ func isHash(digits string) bool {
 }
 
 func (v verification) text(l prompts.Lang, headGiven bool) string {
-	intact := say.Phrase("Run %s is intact, frames included. Records: %d.\n").In(l)
-	lines := fmt.Sprintf(intact, v.ID, v.Records)
+	lines := say.In(l, "Run %s is intact, frames included. Records: %d.\n", v.ID, v.Records)
 	switch v.Outcome {
 	case journal.CutOff:
 		lines += say.In(l, "It was cut off before its end.\n")
@@ -86,7 +84,7 @@ func (v verification) text(l prompts.Lang, headGiven bool) string {
 	if headGiven {
 		return lines + say.In(l, "It ends in the given head.\n")
 	}
-	return lines + say.In(l, "Head: ") + v.Head + "\n"
+	return lines + say.In(l, "Head: %s\n", v.Head)
 }
 
 func (a *app) runsExport() *cobra.Command {

@@ -16,13 +16,12 @@ import (
 )
 
 func (a *app) runsPrune() *cobra.Command {
-	defaults := config.Defaults().Runs
 	cmd := &cobra.Command{
 		Use: "prune", Short: "Remove old runs", Args: cobra.NoArgs,
-		Long: fmt.Sprintf(`Remove runs, oldest first. A run that is running, or whose folder was renamed, is kept.
+		Long: `Remove runs, oldest first. A run that is running, or whose folder was renamed, is kept.
 
 Without a flag the limits are runs.max_age and runs.max_size in the config file,
-by default %s and %s. Each new run applies those limits too.`, defaults.MaxAge, defaults.MaxSize),
+by default 90d and 2.0 GB. Each new run applies those limits too.`,
 		Example: "  phoneagent runs prune --max-age 30d --dry-run",
 	}
 	fs := cmd.Flags()
@@ -56,13 +55,13 @@ by default %s and %s. Each new run applies those limits too.`, defaults.MaxAge, 
 			runs, freed = append(runs, p.Summary), freed+config.Size(p.Bytes)
 		}
 		if len(runs) > 0 {
-			err = errors.Join(err, report.List(a.Stdout, runs, s.Lang))
+			err = errors.Join(err, report.List(a.Stdout, runs, s.Display()))
 		}
-		summary := say.Phrase("Runs removed: %d (%s).\n").In(s.Lang)
+		summary := say.Phrase("Runs removed: %d (%s).\n")
 		if *dryRun {
-			summary = say.Phrase("Runs that would be removed: %d (%s).\n").In(s.Lang)
+			summary = say.Phrase("Runs that would be removed: %d (%s).\n")
 		}
-		fmt.Fprintf(a.Stdout, summary, len(runs), freed)
+		fmt.Fprint(a.Stdout, say.In(s.Display(), summary, len(runs), freed))
 		return err
 	}
 	return cmd

@@ -42,7 +42,7 @@ func scriptParams(dir string) testscript.Params {
 	}
 }
 
-// privateEnv keeps a command away from the user's files.
+// privateEnv keeps a command away from the user's files and locale.
 func privateEnv(home string) [][2]string {
 	return [][2]string{
 		{"HOME", home},
@@ -51,6 +51,9 @@ func privateEnv(home string) [][2]string {
 		{"XDG_CACHE_HOME", filepath.Join(home, "cache")},
 		{"XDG_RUNTIME_DIR", filepath.Join(home, "run")},
 		{"PHONE_AGENT_LANG", "en"},
+		{"LC_ALL", ""},
+		{"LC_MESSAGES", ""},
+		{"LANG", "C"},
 		{"GORACE", "atexit_sleep_ms=0"},
 	}
 }

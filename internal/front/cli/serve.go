@@ -47,7 +47,7 @@ func (a *app) serve(cmd *cobra.Command, channels channel) error {
 
 	if s.Demo {
 		tour.Pace(h)
-		h.Attach(func(job *host.Job) { tour.WarnOfSMS(job, s.Lang) })
+		h.Attach(func(job *host.Job) { tour.WarnOfSMS(job, s.Display()) })
 	}
 
 	// Notifiers need the console's links, and must join the host before its first job.
@@ -63,7 +63,7 @@ func (a *app) serve(cmd *cobra.Command, channels channel) error {
 	defer stop()
 	backend.Start()
 
-	fmt.Fprintln(a.Stderr, say.In(s.Lang, "The console is open. Keep this link to yourself; Ctrl-C closes it."))
+	fmt.Fprintln(a.Stderr, say.In(s.Display(), "The console is open. Keep this link to yourself; Ctrl-C closes it."))
 	fmt.Fprintln(a.Stdout, c.URL())
 	<-ctx.Done()
 	return c.Close()

@@ -30,7 +30,7 @@ func (a *app) consoleFlags(cmd *cobra.Command) channel {
 		if err != nil {
 			return nil, err
 		}
-		fmt.Fprintln(a.Stderr, say.In(h.Settings.Lang, "Console:"), c.URL())
+		fmt.Fprintln(a.Stderr, say.In(h.Settings.Display(), "Console:"), c.URL())
 		h.Attach(func(job *host.Job) { console.Follow(job, c, c.NewTask()) })
 		return func() { _ = c.Close() }, nil // The run's result matters, not the page's end.
 	}
@@ -44,7 +44,7 @@ func (a *app) openConsole(s config.Settings, backend console.Backend) (*console.
 		TLSKey:    s.Console.TLSKey,
 		Insecure:  s.Console.Insecure,
 		Token:     a.Getenv(consoleTokenVar),
-		Lang:      s.Lang,
+		Lang:      s.Display(),
 		Runs:      s.Runs.Dir,
 		Backend:   backend,
 	})

@@ -52,7 +52,7 @@ func (a *app) openSchedules(ctx context.Context, h *host.Host) (stop func(), err
 		return nil, err
 	}
 	scheduler, err := schedule.Open(jobs, schedule.Options{
-		File: file, Lang: h.Settings.Lang, Warn: a.complain,
+		File: file, Lang: h.Settings.Display(), Warn: a.complain,
 		OnChange: a.console.ShowSchedules, OnMissed: r.reportMissed, OnCutOff: r.reportUnfollowed,
 	})
 	if errors.Is(err, schedule.ErrTaken) {
@@ -75,8 +75,8 @@ func schedulesOf(s config.Settings) []config.Schedule {
 	}
 	all := slices.Clone(s.Schedules)
 	if len(all) == 0 {
-		task := say.In(s.Lang, "Search the shop for coffee")
-		all = append(all, config.Schedule{Name: say.In(s.Lang, "morning"), Cron: "0 8 * * *", Task: task})
+		task := say.In(s.Display(), "Search the shop for coffee")
+		all = append(all, config.Schedule{Name: say.In(s.Display(), "morning"), Cron: "0 8 * * *", Task: task})
 	}
 	for i := range all {
 		if !strings.HasPrefix(all[i].DeviceID, "demo-") {
@@ -156,23 +156,22 @@ func (r scheduledRuns) run(job schedule.Job, prepare func(*host.Job)) host.Resul
 func (r scheduledRuns) reportUnfollowed(job schedule.Job, result host.Result) {
 	r.logEnding(job, result)
 	if r.notifying != nil {
-		r.notifying.Ended(r.host.Settings.Lang, job.Name, job.Task, result)
+		r.notifying.Ended(r.host.Settings.Display(), job.Name, job.Task, result)
 	}
 }
 
 func (r scheduledRuns) logEnding(job schedule.Job, result host.Result) {
-	r.log(job.Name, words.Join(words.Outcome(r.host.Settings.Lang, result.Outcome), result.Message))
+	r.log(job.Name, words.Join(words.Outcome(r.host.Settings.Display(), result.Outcome), result.Message))
 }
 
 func (r scheduledRuns) reportMissed(name string, m schedule.Missed) {
-	lang := r.host.Settings.Lang
-	format := say.Phrase("missed %[1]s (%[2]d in all): %[3]s").In(lang)
-	r.log(name, fmt.Sprintf(format, m.First.Format("2006-01-02 15:04"), m.Count, m.Why))
+	lang := r.host.Settings.Display()
+	r.log(name, say.In(lang, "missed %[1]s (%[2]d in all): %[3]s", m.First.Format("2006-01-02 15:04"), m.Count, m.Why))
 	if r.notifying != nil {
 		r.notifying.Missed(lang, notify.Missed{Schedule: name, First: m.First, Count: m.Count, Why: m.Why})
 	}
 }
 
 func (r scheduledRuns) log(name, news string) {
-	fmt.Fprint(r.Stderr, say.In(r.host.Settings.Lang, "Schedule %s: %s\n", name, text.Line(news)))
+	fmt.Fprint(r.Stderr, say.In(r.host.Settings.Display(), "Schedule %s: %s\n", name, text.Line(news)))
 }

@@ -36,7 +36,7 @@ func (a *app) setUp(cmd *cobra.Command, _ []string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) { // --config may name the file to be written.
 		return err
 	}
-	term := a.terminal(cmd.Context(), terminal.Options{Lang: s.Lang})
+	term := a.terminal(cmd.Context(), terminal.Options{Lang: s.Display()})
 	defer term.Close()
 	if !term.Attended() {
 		return exit.Misusef(`setup asks questions, and there is no terminal. Without one:

@@ -31,7 +31,7 @@ func (f tagFilter) warnings() []string {
 		}
 		warning := fmt.Sprintf("no case has the tag %q", tag)
 		if len(known) > 0 {
-			warning += ": " + text.Suggest(tag, known)
+			warning += ": " + text.Suggest(tag, known).String()
 		}
 		warnings = append(warnings, warning)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -43,7 +44,7 @@ func (t *Terminal) Ask(ctx context.Context, q phone.Question) (phone.Answer, err
 			answer = read
 			break
 		}
-		intro = t.log.hang(indent, indent, red, err.Error()) + t.instructions(q)
+		intro = t.log.hang(indent, indent, red, say.Error(t.say.Lang, err)) + t.instructions(q)
 	}
 	answer.Channel = Channel
 	if u, err := user.Current(); err == nil {
@@ -82,7 +83,7 @@ func (t *Terminal) read(q phone.Question, line string) (phone.Answer, error) {
 		return takeOverAnswer(q, line)
 	case q.Kind == phone.AskUnclear && (choice == "" || choice == gate.Always):
 		// No is not the safe guess here: it would let the action be made again.
-		return phone.Answer{}, errors.New(w.f("Answer y, n or q."))
+		return phone.Answer{}, say.Errorf("Answer y, n or q.")
 	case choice == "", choice == gate.Always && !offersAlways(q):
 		if word != "" {
 			t.Warn(w.f("That is not one of the choices, so the answer is no."))

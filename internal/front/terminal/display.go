@@ -168,7 +168,7 @@ func (t *Terminal) decided(s phone.Step) {
 	}
 	t.busy(Defuse(text.Line(t.say.step(s))))
 	if s.Decision.Verdict == gate.Notify {
-		t.warn(t.say.step(s) + ": " + s.Decision.Reason)
+		t.warn(t.say.f("%s: %s", t.say.step(s), s.Decision.Reason))
 	}
 }
 

@@ -98,7 +98,7 @@ func (p page) hang(first, rest string, s style, content string) string {
 // layOut is [page.hang] for the terminal's own words.
 func (p page) layOut(first, rest string, s style, text string) string {
 	var b strings.Builder
-	for _, line := range wrap(text, p.room(rest)) {
+	for _, line := range Wrap(text, p.room(rest)) {
 		b.WriteString(strings.TrimRight(first+p.paint(s, line), " ") + "\n")
 		first = rest
 	}
@@ -119,8 +119,8 @@ func pad(text string, width int) string { return text + spaces(width-widthOf(tex
 
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 
-// wrap breaks text into lines of at most width columns.
-func wrap(text string, width int) (lines []string) {
+// Wrap breaks text into lines of at most width columns.
+func Wrap(text string, width int) (lines []string) {
 	for more := true; more; {
 		var line string
 		line, text, more = cutLine(text, width)

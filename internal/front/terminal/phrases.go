@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -84,7 +83,7 @@ func (w phrases) span(d time.Duration) string {
 
 func (w phrases) timings(t phone.Timings) string {
 	phase := func(p say.Phrase, d time.Duration) string {
-		return fmt.Sprintf("%s %d ms", w.f(p), d.Milliseconds())
+		return w.f("%s %d ms", p, d.Milliseconds())
 	}
 	return words.Join(
 		phase("observe", t.Observe), phase("encode", t.Encode), phase("think", t.Think),

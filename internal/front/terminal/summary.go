@@ -79,7 +79,7 @@ func (t *Terminal) Summarize(e Ending) error {
 	totals := words.Join(
 		w.steps(e.Steps),
 		words.Duration(e.Elapsed),
-		when(tokens > 0, humanize.Comma(tokens)+" tokens"),
+		when(tokens > 0, w.f("%s tokens", humanize.Comma(tokens))),
 		when(words.Untouched(e.Result), w.f("nothing irreversible was sent")),
 	)
 	b.WriteString("\n" + p.hang("  ", "  ", faint, totals))

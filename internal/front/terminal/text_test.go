@@ -39,8 +39,8 @@ func TestWrap(t *testing.T) {
 		{"好的，打开。", 10, []string{"好的，打", "开。"}},
 		{"a\n\nb", 5, []string{"a", "", "b"}},
 	} {
-		if diff := cmp.Diff(tt.want, wrap(tt.text, tt.width)); diff != "" {
-			t.Errorf("wrap(%q, %d):\n%s", tt.text, tt.width, diff)
+		if diff := cmp.Diff(tt.want, Wrap(tt.text, tt.width)); diff != "" {
+			t.Errorf("Wrap(%q, %d):\n%s", tt.text, tt.width, diff)
 		}
 	}
 }
@@ -58,7 +58,7 @@ func FuzzForeignText(f *testing.F) {
 			t.Errorf("%q came out as %q", content, safe)
 		}
 		bare := strings.NewReplacer(" ", "", "\n", "").Replace
-		if lines := wrap(safe, int(width)); bare(strings.Join(lines, "")) != bare(safe) {
+		if lines := Wrap(safe, int(width)); bare(strings.Join(lines, "")) != bare(safe) {
 			t.Errorf("wrapping %q at %d lost text: %q", safe, width, lines)
 		}
 	})

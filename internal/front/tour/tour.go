@@ -25,11 +25,11 @@ func HostOptions() host.Options {
 // Job introduces the tour on term, and returns it. Unless a person is there, or
 // is expected elsewhere, a stand-in answers the questions.
 func Job(term *terminal.Terminal, h *host.Host, elsewhere bool) host.Job {
-	lang := h.Settings.Lang
+	lang := h.Settings.Display()
 	job := host.Job{State: phone.State{Task: stage.Task(lang)}}
 	intro := say.In(lang, "The phone and the model are simulated. The loop and the gate are the real ones.")
 	if !term.Attended() && !elsewhere {
-		term.Warn(intro + say.In(lang, " There is no terminal, so the demo plays the human too."))
+		term.Warn(say.In(lang, "%s There is no terminal, so the demo plays the human too.", intro))
 		job.Humans = []phone.Human{standIn{}}
 		return job
 	}
@@ -61,7 +61,7 @@ func SMS(lang prompts.Lang, tell func(string)) func(phone.Event) {
 	return func(e phone.Event) {
 		takeOver := e.Kind == phone.EventAsked && e.Question.Kind == phone.AskTakeOver
 		if takeOver && e.Question.Decision.Package == stock.BankPackage {
-			tell(say.In(lang, "A simulated SMS arrives: your code is ") + stock.BankCode)
+			tell(say.In(lang, "A simulated SMS arrives: your code is %s", stock.BankCode))
 		}
 	}
 }

@@ -25,8 +25,8 @@ func (s *Settings) check() (key string, err error) {
 	}
 	for i, app := range s.Apps {
 		if !packageName.MatchString(app.Package) {
-			return fmt.Sprintf("apps[%d].package", i), say.Errorf("%q is not a package name such as com.example.app",
-				app.Package)
+			key := fmt.Sprintf("apps[%d].package", i)
+			return key, say.Errorf("%q is not a package name such as com.example.app", app.Package)
 		}
 	}
 	if key, err := checkSchedules(s.Schedules); err != nil {

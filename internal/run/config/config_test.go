@@ -56,6 +56,7 @@ apps:
 	want := Defaults()
 	want.File, want.Policy = got.File, filepath.Join(filepath.Dir(got.File), "rules.yaml")
 	want.Model, want.BaseURL, want.DeviceID = "flag", "http://env", "0042"
+	want.Locale = prompts.Chinese
 	want.Reconnect, want.Timeout, want.ApprovalTimeout = 0, Duration(90*time.Second), Duration(90*time.Second)
 	want.Runs.MaxAge = Duration(30 * day)
 	want.Apps = []apps.App{{Package: "com.example.notes", Name: "笔记", Aliases: []string{"memo"}}}
@@ -123,5 +124,40 @@ extra_body: {top_k: 20, user: "007", stop: [a], thinking: {on: False}, top_p: nu
 	}
 	if want := "@" + filepath.Join(filepath.Dir(got.File), "house.md"); got.Instructions != want {
 		t.Errorf("the instructions are %q, want %q", got.Instructions, want)
+	}
+}
+
+func TestTheLocaleIsFoundDespiteMistakes(t *testing.T) {
+	for _, tt := range []struct {
+		file, variable, system, args string
+		want                         prompts.Lang
+	}{
+		{system: "C.UTF-8"},
+		{system: "fr_FR.UTF-8", want: "en"},
+		{system: "zh_TW.UTF-8", want: "cn"},
+		{system: "zh_CN", file: "lang: en", want: "en"},
+		{system: "C", file: "model: [\nlang: 'zh' # mine", want: "cn"},
+		{file: "lang: cn", variable: "en", want: "en"},
+		{variable: "en", args: "--what --lang zh --max-steps", want: "cn"},
+		{args: "--lang en --lang=cn", want: "cn"},
+		{variable: "cn", args: "--lang fr", want: "cn"},
+		{system: "C", args: "-- --lang cn"},
+	} {
+		path := filepath.Join(t.TempDir(), "config.yaml")
+		if err := os.WriteFile(path, []byte(tt.file), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		env := map[string]string{"PHONE_AGENT_LANG": tt.variable, "LANG": tt.system}
+		args := append([]string{"--config", path}, strings.Fields(tt.args)...)
+		if got := LocaleOf(args, func(name string) string { return env[name] }); got != tt.want {
+			t.Errorf("%+v: got %q", tt, got)
+		}
+	}
+}
+
+func TestTheLocaleLeavesThePromptAlone(t *testing.T) {
+	s, err := resolve(t, "", map[string]string{"LANG": "en_US.UTF-8"})
+	if err != nil || s.Lang != prompts.Chinese || s.Display() != prompts.English {
+		t.Errorf("the prompt is in %q and the display in %q, %v", s.Lang, s.Display(), err)
 	}
 }

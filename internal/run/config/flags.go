@@ -2,6 +2,8 @@ package config
 
 import (
 	"github.com/spf13/pflag"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Group is a set of flags that belong together. Groups combine with |.
@@ -21,10 +23,6 @@ const (
 	// Task is what every command that drives a phone takes.
 	Task = Phone | Model | Gate | Run | Record
 )
-
-// GroupAnnotation is the key under which a flag carries the title that help
-// lists it under.
-const GroupAnnotation = "phoneagent_group"
 
 // settingAnnotation tells a flag made by [AddFlags] from a command's own of the same name.
 const settingAnnotation = "phoneagent_setting"
@@ -48,17 +46,17 @@ func (s *Settings) flags(groups Group) *pflag.FlagSet {
 	fs.SortFlags = false
 	for _, g := range []struct {
 		group Group
-		title string
+		title say.Phrase
 		bind  func(*pflag.FlagSet)
 	}{
-		{Phone, "Phone", s.phoneFlags},
-		{Demo, "Phone", s.demoFlags},
-		{Model, "Model", s.modelFlags},
-		{Gate, "Safety", s.gateFlags},
-		{Run, "Run", s.runFlags},
-		{Record, "Run", s.recordFlags},
-		{Listen, "Console", s.listenFlags},
-		{Common, "General", s.commonFlags},
+		{Phone, PhoneTitle, s.phoneFlags},
+		{Demo, PhoneTitle, s.demoFlags},
+		{Model, ModelTitle, s.modelFlags},
+		{Gate, SafetyTitle, s.gateFlags},
+		{Run, RunTitle, s.runFlags},
+		{Record, RunTitle, s.recordFlags},
+		{Listen, ConsoleTitle, s.listenFlags},
+		{Common, GeneralTitle, s.commonFlags},
 	} {
 		if groups&g.group == 0 {
 			continue
@@ -66,7 +64,7 @@ func (s *Settings) flags(groups Group) *pflag.FlagSet {
 		g.bind(fs)
 		fs.VisitAll(func(f *pflag.Flag) {
 			if f.Annotations == nil {
-				f.Annotations = map[string][]string{GroupAnnotation: {g.title}, settingAnnotation: {}}
+				f.Annotations = map[string][]string{titleAnnotation: {string(g.title)}, settingAnnotation: {}}
 			}
 		})
 	}

@@ -9,7 +9,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/phoneagent/phoneagent/internal/say"
-	"github.com/phoneagent/phoneagent/prompts"
+)
+
+const (
+	configVariable = "PHONE_AGENT_CONFIG"
+	langVariable   = "PHONE_AGENT_LANG"
 )
 
 // variable stands in for a flag.
@@ -25,7 +29,7 @@ func variables() []variable {
 		{"max-steps", "PHONE_AGENT_MAX_STEPS"},
 		{"device-id", "PHONE_AGENT_DEVICE_ID"},
 		{"device-type", "PHONE_AGENT_DEVICE_TYPE"},
-		{"lang", "PHONE_AGENT_LANG"},
+		{"lang", langVariable},
 		{"policy", "PHONE_AGENT_POLICY"},
 		{"runs-dir", "PHONE_AGENT_RUNS_DIR"},
 	}
@@ -42,7 +46,7 @@ func (s Settings) Resolve(fs *pflag.FlagSet, getenv func(string) string) (Settin
 	defaultLang := s.Lang
 	s.Lang = ""                        // So that it shows whether the user sets one.
 	named, _ := fs.GetString("config") // Empty if there is no such flag.
-	errs := []error{s.read(cmp.Or(named, getenv("PHONE_AGENT_CONFIG")))}
+	errs := []error{s.read(cmp.Or(named, getenv(configVariable)))}
 
 	bound := s.flags(^Group(0))
 	origins := map[string]string{} // By flag.
@@ -65,8 +69,7 @@ func (s Settings) Resolve(fs *pflag.FlagSet, getenv func(string) string) (Settin
 	if s.Demo && !fs.Changed("guard-model") {
 		s.Guard = Guard{} // The demo calls no real model unless it is told to.
 	}
-	chosen, _ := prompts.ParseLang(string(s.Lang)) // The check below reports a bad one.
-	s.Locale = cmp.Or(chosen, SystemLocale(getenv))
+	s.Locale = locale(string(s.Lang), s.File, getenv)
 	if key, err := s.check(); err != nil {
 		flag := strings.NewReplacer("_", "-", ".", "-").Replace(key)
 		errs = append(errs, fmt.Errorf("%s: %w", cmp.Or(origins[flag], "--"+flag), err))

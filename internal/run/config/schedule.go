@@ -26,16 +26,16 @@ type Schedule struct {
 
 // Line parses the cron line. The result reads each time in that time's own zone.
 func (s Schedule) Line() (cron.Schedule, error) {
-	const form = `write MINUTE HOUR DAY MONTH WEEKDAY, such as "0 8 * * mon-fri"`
+	const form say.Phrase = `write MINUTE HOUR DAY MONTH WEEKDAY, such as "0 8 * * mon-fri"`
 	if strings.Contains(s.Cron, "=") {
 		return nil, say.Errorf("the time zone goes in time_zone")
 	}
 	line, err := cron.ParseStandard(strings.TrimSpace(s.Cron))
 	if err != nil {
-		return nil, fmt.Errorf("%w: %s", err, form)
+		return nil, say.Errorf("%w: %s", err, form)
 	}
 	if _, interval := line.(cron.ConstantDelaySchedule); interval {
-		return nil, say.Errorf("@every names no time of day: " + form)
+		return nil, say.Errorf("@every names no time of day: %s", form)
 	}
 	if line.Next(time.Now().UTC()).IsZero() {
 		return nil, say.Errorf("%q is never due: %s", s.Cron, form)
