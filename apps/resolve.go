@@ -94,11 +94,11 @@ func distinct(list []App) []App {
 
 func (c *Catalog) notFound(name string, installed []App) error {
 	key := fold(name)
-	problem := fmt.Sprintf("no installed app is called %q", name)
+	problem := say.Textf("no installed app is called %q", name)
 	if slices.ContainsFunc(c.entries, func(e entry) bool {
 		return slices.Contains(e.keys, key) || slices.Contains(e.packages, name)
 	}) {
-		problem = fmt.Sprintf("%q is not installed on this phone", name)
+		problem = say.Textf("%q is not installed on this phone", name)
 	}
 	if near := c.near(key, installed); len(near) > 0 {
 		return say.Errorf("%s; installed apps with a near name: %s", problem, strings.Join(near, ", "))

@@ -3,7 +3,6 @@ package screenshot
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"image"
 	"image/jpeg"
 	"image/png"
@@ -115,5 +114,5 @@ func (s *source) blame(err error) error {
 	case s.err != nil:
 		return s.err
 	}
-	return fmt.Errorf("%w: %w", ErrUnreadable, err)
+	return say.Errorf("%w: %w", ErrUnreadable, err)
 }

@@ -6,6 +6,10 @@ import (
 	"os"
 
 	"github.com/phoneagent/phoneagent/internal/ocr/ppocr"
+	"github.com/phoneagent/phoneagent/internal/run/config"
 )
 
-func main() { os.Exit(ppocr.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	lang := config.SystemLocale(os.Getenv)
+	os.Exit(ppocr.Main(lang, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -52,19 +52,20 @@ type Client struct {
 // environment variables choose it, and only then may a local one be started.
 func New(server string) (*Client, error) {
 	if server != "" {
-		return tcpClient(server, "the adb server's address", false)
+		return tcpClient(server, say.Phrase("the adb server's address"), false)
 	}
 	socket := os.Getenv("ADB_SERVER_SOCKET")
 	if socket == "" {
 		host := strings.Trim(os.Getenv("ANDROID_ADB_SERVER_ADDRESS"), "[]")
 		port := cmp.Or(os.Getenv("ANDROID_ADB_SERVER_PORT"), defaultPort)
-		return tcpClient(net.JoinHostPort(host, port), "ANDROID_ADB_SERVER_ADDRESS and ANDROID_ADB_SERVER_PORT", true)
+		source := say.Phrase("ANDROID_ADB_SERVER_ADDRESS and ANDROID_ADB_SERVER_PORT")
+		return tcpClient(net.JoinHostPort(host, port), source, true)
 	}
 	switch kind, rest, _ := strings.Cut(socket, ":"); {
 	case kind == "tcp" && !strings.Contains(rest, ":"):
-		return tcpClient(":"+rest, "ADB_SERVER_SOCKET", true)
+		return tcpClient(":"+rest, say.Verbatim("ADB_SERVER_SOCKET"), true)
 	case kind == "tcp":
-		return tcpClient(rest, "ADB_SERVER_SOCKET", true)
+		return tcpClient(rest, say.Verbatim("ADB_SERVER_SOCKET"), true)
 	case kind == "localfilesystem" && rest != "":
 		return &Client{network: "unix", address: rest, mayStart: true}, nil
 	}
@@ -74,7 +75,7 @@ func New(server string) (*Client, error) {
 // Via returns a client for the server that dial connects to.
 func Via(dial func(context.Context) (net.Conn, error)) *Client { return &Client{via: dial} }
 
-func tcpClient(address, source string, mayStart bool) (*Client, error) {
+func tcpClient(address string, source say.Sayer, mayStart bool) (*Client, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil || !validPort(port) {
 		return nil, say.Errorf("%s: %q is not a host with a port from 1 to 65535", source, address)

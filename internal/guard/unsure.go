@@ -11,6 +11,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/pixels"
+	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -19,7 +20,8 @@ type Case struct {
 	Action   actions.Action // With secrets and codes masked.
 	Evidence gate.Evidence
 	Decision gate.Decision
-	Frame    image.Image // The screen, with secrets masked.
+	Frame    image.Image  // The screen, with secrets masked.
+	Lang     prompts.Lang // That in which a failed opinion says why.
 }
 
 // Android's numbers for the keyboard's action keys that commit to nothing.

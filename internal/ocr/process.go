@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"image"
 	"io"
 	"os/exec"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/say"
-	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -77,9 +75,12 @@ func (p *process) ask(img *image.RGBA) (lines []uitree.Line, err error) {
 	}
 	// The first line says why. After a crash, the rest is a dump of its stacks.
 	p.kill()
-	reason, _ := bufio.NewReader(p.stderr).ReadString('\n') // Without one, the exit status says why.
-	status := fmt.Sprint(cmp.Or(p.stop(), err))
-	return nil, say.Errorf("%s failed: %s", Program, cmp.Or(text.Clip(strings.TrimSpace(reason), 600), status))
+	line, _ := bufio.NewReader(p.stderr).ReadString('\n')
+	status := cmp.Or(p.stop(), err)
+	if strings.TrimSpace(line) == "" {
+		return nil, say.Errorf("%s failed: %v", Program, status)
+	}
+	return nil, say.Errorf("%s failed: %v", Program, complaint(line))
 }
 
 func (p *process) stop() error {

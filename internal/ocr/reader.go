@@ -2,7 +2,6 @@ package ocr
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"slices"
 
@@ -63,7 +62,7 @@ func (r *Reader) Installed() bool { return r.missing == nil }
 // is not nil. Asking again about the same picture costs nothing.
 func (r *Reader) Lines(ctx context.Context, frame *screenshot.Frame, size image.Point) ([]uitree.Line, error) {
 	if r.missing != nil {
-		return nil, fmt.Errorf("%w: %w", ErrNotInstalled, r.missing)
+		return nil, say.Errorf("%w: %w", ErrNotInstalled, r.missing)
 	}
 	select {
 	case r.turn <- struct{}{}:

@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/pixels"
 	"github.com/phoneagent/phoneagent/internal/say"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -48,6 +51,25 @@ func Serve(in io.Reader, out io.Writer, read func(*image.RGBA) ([]uitree.Line, e
 			return err
 		}
 	}
+}
+
+// Complain tells the program that sent the requests why they are no longer served.
+func Complain(stderr io.Writer, err error) {
+	fmt.Fprintf(stderr, "%s\t%s\n", text.Line(err.Error()), text.Line(say.Error(prompts.Chinese, err)))
+}
+
+// complaint is a line that [Complain] wrote, or one in a single language from a crash.
+type complaint string
+
+func (c complaint) String() string { return c.In(prompts.English) }
+
+func (c complaint) In(l prompts.Lang) string {
+	const longest = 600
+	said, chinese, translated := strings.Cut(strings.TrimSpace(string(c)), "\t")
+	if translated && l == prompts.Chinese {
+		said = chinese
+	}
+	return text.Clip(said, longest)
 }
 
 func writeRequest(w io.Writer, img *image.RGBA) error {

@@ -5,7 +5,6 @@ import (
 	"crypto/md5" //nolint:gosec // It tells frames apart, and every phone has md5sum.
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -119,11 +118,11 @@ func captureFailure(out adb.Output, size counter, unreadable error) error {
 	case strings.Contains(out.Stderr, "Status: -2"), strings.Contains(out.Stderr, "is not valid"):
 		return say.Errorf("the phone's display changed during a capture: %s", said(out))
 	case size >= minCapture && out.Exit == 0, errors.Is(unreadable, gzip.ErrHeader):
-		return fmt.Errorf("%w: %w: %w", phone.ErrCaptureRefused, errGarbled, unreadable)
+		return say.Errorf("%w: %w: %w", phone.ErrCaptureRefused, errGarbled, unreadable)
 	case out.Exit == 0 && out.Stderr == "":
-		return fmt.Errorf("%w: %w", phone.ErrCaptureRefused, unreadable)
+		return say.Errorf("%w: %w", phone.ErrCaptureRefused, unreadable)
 	}
-	return fmt.Errorf("%w: %s", phone.ErrCaptureRefused, said(out))
+	return say.Errorf("%w: %s", phone.ErrCaptureRefused, said(out))
 }
 
 // stream hands a command's output to read, and then waits for its end. A broken

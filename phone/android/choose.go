@@ -2,7 +2,6 @@ package android
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -41,33 +40,12 @@ func List(ctx context.Context, opts Options) ([]Listing, error) {
 	}
 	list := make([]Listing, len(devices))
 	for i, d := range devices {
-		list[i] = Listing{
-			ID: d.Serial, State: d.State, Model: d.Model, Wireless: adb.Wireless(d.Serial), Problem: problem(d),
+		list[i] = Listing{ID: d.Serial, State: d.State, Model: d.Model, Wireless: adb.Wireless(d.Serial)}
+		if err := adb.Problem(d.Serial, d.State); err != nil {
+			list[i].Problem = err.Error()
 		}
 	}
 	return list, nil
-}
-
-func problem(d adb.Device) string {
-	switch d.State {
-	case adb.Ready:
-		return ""
-	case adb.Unauthorized:
-		return `unauthorized: unlock it and accept "Allow USB debugging?"; if no prompt shows, ` +
-			"revoke USB debugging authorisations in Developer options and connect it again"
-	case adb.NoPermissions:
-		return "no permissions: this user may not open the USB device; install the udev rules " +
-			"(android-sdk-platform-tools-common on Debian and Ubuntu), join the plugdev group, and plug it in again"
-	case adb.Offline:
-		if adb.Wireless(d.Serial) {
-			return "offline: wake it, check its Wi-Fi, and run `phoneagent --connect` " +
-				"with the address that Wireless debugging shows"
-		}
-		return "offline: unplug it and plug it in again, or turn USB debugging off and on"
-	case "authorizing", "connecting":
-		return "still " + d.State + ": try again in a moment"
-	}
-	return fmt.Sprintf("in %s mode: restart it into Android", d.State)
 }
 
 // choose returns the serial of the phone to use. It never picks one of several
@@ -99,8 +77,8 @@ func choose(ctx context.Context, client *adb.Client, id string) (string, error) 
 	default:
 		return "", say.Errorf("several phones are connected (%s): choose one with --device-id", describe(devices))
 	}
-	if p := problem(chosen); p != "" {
-		return "", say.Errorf("phone %s: %s", chosen.Serial, p)
+	if err := adb.Problem(chosen.Serial, chosen.State); err != nil {
+		return "", say.Errorf("phone %s: %w", chosen.Serial, err)
 	}
 	return chosen.Serial, nil
 }
@@ -128,14 +106,14 @@ func onePhone(ctx context.Context, client *adb.Client, devices []adb.Device) boo
 }
 
 func notListed(id string, devices []adb.Device) error {
-	cure := "check its cable and that USB debugging is on"
+	cure := say.Textf("check its cable and that USB debugging is on")
 	if adb.Wireless(id) {
-		cure = fmt.Sprintf("run `phoneagent --connect %s`", id)
+		cure = say.Textf("run `phoneagent --connect %s`", id)
 	}
 	if len(devices) > 0 {
-		cure += ", or choose from " + describe(devices)
+		cure = say.Textf("%s, or choose from %s", cure, describe(devices))
 	}
-	return fmt.Errorf("%s: %w: %s", id, phone.ErrDisconnected, cure)
+	return say.Errorf("%s: %w: %s", id, phone.ErrDisconnected, cure)
 }
 
 func describe(devices []adb.Device) string {

@@ -30,7 +30,7 @@ var (
 // Crashes implements [phone.LogReader]. A process that Android or a person
 // ended, or that was reclaimed in the background, has not crashed.
 func (d *Device) Crashes(ctx context.Context, req phone.LogRequest) ([]phone.Crash, error) {
-	if err := checkName("package", req.Package); err != nil {
+	if err := checkPackage(req.Package); err != nil {
 		return nil, err
 	}
 	const args = "-b events -b crash -s am_crash am_anr am_proc_died am_kill AndroidRuntime DEBUG"

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 func TestEachStateHasItsCure(t *testing.T) {
@@ -17,7 +19,7 @@ func TestEachStateHasItsCure(t *testing.T) {
 		{Serial: "a", State: "authorizing"}:            "in a moment",
 		{Serial: "a", State: "recovery"}:               "restart it into Android",
 	} {
-		if got := problem(d); !strings.Contains(got, want) {
+		if got := adb.Problem(d.Serial, d.State).Error(); !strings.Contains(got, want) {
 			t.Errorf("%+v: got %q, want %q", d, got, want)
 		}
 	}
@@ -42,6 +44,29 @@ func TestEachMakeHasItsSwitch(t *testing.T) {
 		err := (properties{brand: brand}).blocked(refused)
 		if !errors.Is(err, phone.ErrInputBlocked) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", brand, err)
+		}
+	}
+}
+
+func TestCuresComeInChinese(t *testing.T) {
+	dir := t.TempDir()
+	held, err := acquire(dir, "server", "identity", "a", "setup")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = held.release() }()
+	_, inUse := acquire(dir, "server", "identity", "a", "")
+	huawei := &Device{props: properties{brand: "HUAWEI"}}
+	for want, err := range map[string]error{
+		"请在“开发者选项”中开启“USB模拟点击”":     properties{brand: "vivo"}.blockedError(),
+		"关闭“安全输入”":                  notSent(huawei.secureKeyboardError()),
+		"或用 `adb uninstall a.b` 卸载": installRefusal(adb.Output{Stdout: "VERSION_DOWNGRADE"}, "a.b"),
+		"手机拒绝安装该构建：退出码 3":           installRefusal(adb.Output{Exit: 3}, "a.b"),
+		"或另选一台：b":                   notListed("a", []adb.Device{{Serial: "b", State: adb.Ready}}),
+		"起，用于 setup）":               inUse,
+	} {
+		if got := say.Error(prompts.Chinese, err); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

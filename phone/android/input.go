@@ -99,4 +99,4 @@ func (d *Device) send(ctx context.Context, cmd adb.Command) (adb.Output, error) 
 	return out, d.props.blocked(out)
 }
 
-func notSent(why error) error { return fmt.Errorf("%w: %w", phone.ErrNotSent, why) }
+func notSent(why error) error { return say.Errorf("%w: %w", phone.ErrNotSent, why) }

@@ -59,7 +59,7 @@ func checkBuild(build *phone.Build) error {
 	if build == nil || len(build.APKs) == 0 {
 		return errNoAPK
 	}
-	return checkName("package", build.Package)
+	return checkPackage(build.Package)
 }
 
 // install changes nothing on the phone until every file has arrived whole.
@@ -131,23 +131,26 @@ func (p *installProgress) Write(data []byte) (int, error) {
 
 // installRefusal gives the phone's own words, and the cure if one is known.
 func installRefusal(out adb.Output, pkg string) error {
-	uninstall := "remove the installed app and its data with `adb uninstall " + pkg + "`"
-	for _, known := range []struct{ sign, cure string }{
-		{"UPDATE_INCOMPATIBLE", "sign the build with the installed app's key, or " + uninstall},
-		{"VERSION_DOWNGRADE", "raise the build's versionCode, or " + uninstall},
-		{"USER_RESTRICTED", `turn on "Install via USB" (USB安装) in Developer options, and accept the prompt`},
-		{"ABORTED", "unlock the phone, and accept its prompt"},
-		{"VERIFICATION_FAILURE", `turn off "Verify apps over USB" in Developer options`},
-		{"INSUFFICIENT_STORAGE", "free some space on the phone"},
-		{"not enough space", "free some space on the phone"},
-		{"NO_MATCHING_ABIS", "build it for this phone's processor"},
-		{"OLDER_SDK", "use a phone with a newer Android, or lower the build's minSdk"},
-		{"DEPRECATED_SDK_VERSION", "raise the build's targetSdk"},
-		{"MISSING_SPLIT", "name the splits along with the base APK"},
-		{"NO_CERTIFICATES", "sign the APK with apksigner"},
-		{"INCONSISTENT_CERTIFICATES", "sign the base APK and its splits with one key"},
-		{"CONFLICTING_PROVIDER", "uninstall the other app that the message names"},
-		{"DUPLICATE_PERMISSION", "uninstall the other app that the message names"},
+	uninstall := say.Textf("remove the installed app and its data with `adb uninstall %s`", pkg)
+	for _, known := range []struct {
+		sign string
+		cure say.Text
+	}{
+		{"UPDATE_INCOMPATIBLE", say.Textf("sign the build with the installed app's key, or %s", uninstall)},
+		{"VERSION_DOWNGRADE", say.Textf("raise the build's versionCode, or %s", uninstall)},
+		{"USER_RESTRICTED", say.Textf(`turn on "Install via USB" (USB安装) in Developer options, and accept the prompt`)},
+		{"ABORTED", say.Textf("unlock the phone, and accept its prompt")},
+		{"VERIFICATION_FAILURE", say.Textf(`turn off "Verify apps over USB" in Developer options`)},
+		{"INSUFFICIENT_STORAGE", say.Textf("free some space on the phone")},
+		{"not enough space", say.Textf("free some space on the phone")},
+		{"NO_MATCHING_ABIS", say.Textf("build it for this phone's processor")},
+		{"OLDER_SDK", say.Textf("use a phone with a newer Android, or lower the build's minSdk")},
+		{"DEPRECATED_SDK_VERSION", say.Textf("raise the build's targetSdk")},
+		{"MISSING_SPLIT", say.Textf("name the splits along with the base APK")},
+		{"NO_CERTIFICATES", say.Textf("sign the APK with apksigner")},
+		{"INCONSISTENT_CERTIFICATES", say.Textf("sign the base APK and its splits with one key")},
+		{"CONFLICTING_PROVIDER", say.Textf("uninstall the other app that the message names")},
+		{"DUPLICATE_PERMISSION", say.Textf("uninstall the other app that the message names")},
 	} {
 		if strings.Contains(out.Text(), known.sign) {
 			return say.Errorf("the phone refused the build (%s): %s", said(out), known.cure)

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -21,7 +22,8 @@ import (
 const (
 	helperPackage = "com.android.adbkeyboard"
 	helperID      = helperPackage + "/.AdbIME"
-	helperCure    = "install ADBKeyBoard v2.5-dev or later (https://github.com/senzhk/ADBKeyBoard); " +
+
+	helperCure say.Phrase = "install ADBKeyBoard v2.5-dev or later (https://github.com/senzhk/ADBKeyBoard); " +
 		"`phoneagent setup` helps"
 
 	bindTimeout   = 4 * time.Second
@@ -33,14 +35,18 @@ const (
 	sightingLife = 2 * time.Second
 )
 
-// unusable says why the helper cannot type here, and the cure.
-type unusable string
+// unusableError says why the helper cannot type here, and the cure.
+type unusableError struct{ error }
 
-func (u unusable) Error() string { return string(u) }
+func (u unusableError) Unwrap() error { return u.error }
+
+func unusable(format say.Phrase, args ...any) error {
+	return unusableError{say.Errorf(format, args...)}
+}
 
 // withoutHelper reports whether err rules out only the helper, and not key events.
 func withoutHelper(err error) bool {
-	return errors.As(err, new(unusable)) || errors.Is(err, phone.ErrInputBlocked)
+	return errors.As(err, new(unusableError)) || errors.Is(err, phone.ErrInputBlocked)
 }
 
 type keyboard struct {
@@ -97,7 +103,7 @@ func (d *Device) readHelper(ctx context.Context) (h helper, err error) {
 		return h, err
 	}
 	if h.version == "" && !h.enabled {
-		return h, unusable("ADBKeyBoard is not installed: " + helperCure)
+		return h, unusable("ADBKeyBoard is not installed: %s", helperCure)
 	}
 	return h, blocked
 }
@@ -105,7 +111,7 @@ func (d *Device) readHelper(ctx context.Context) (h helper, err error) {
 func (d *Device) selectedKeyboard(ctx context.Context) (string, error) {
 	out, err := d.shell(ctx, "settings get secure default_input_method")
 	if err == nil && out.Exit != 0 { // What cannot be put back is not taken away.
-		err = unusable("the phone does not say which keyboard is in use: " + said(out))
+		err = unusable("the phone does not say which keyboard is in use: %s", said(out))
 	}
 	return strings.TrimSpace(out.Stdout), err
 }
@@ -160,8 +166,8 @@ func (d *Device) awaitHelper(ctx context.Context) (imeState, error) {
 			}
 			boundAt = cmp.Or(boundAt, asked)
 			if asked.Sub(boundAt) >= listenTimeout {
-				return s, unusable("ADBKeyBoard is not listening, and may be too old: " +
-					"tap the field first, or " + helperCure)
+				return s, unusable("ADBKeyBoard is not listening, and may be too old: tap the field first, or %s",
+					helperCure)
 			}
 		case asked.Sub(start) >= bindTimeout:
 			return s, unusable("ADBKeyBoard did not attach to a text field: " +
@@ -187,5 +193,5 @@ func (d *Device) helperListens(ctx context.Context, s imeState) (bool, error) {
 }
 
 func (d *Device) secureKeyboardError() error {
-	return unusable("the phone's secure keyboard has this field: " + d.props.secureKeyboardSwitch())
+	return unusable("the phone's secure keyboard has this field: %s", d.props.secureKeyboardSwitch())
 }

@@ -23,9 +23,11 @@ const (
 
 var dottedName = regexp.MustCompile(`^[A-Za-z]\w*(\.\w+)*$`)
 
-func checkName(what, name string) error {
+func checkPackage(name string) error { return checkName("%q is not the name of a package", name) }
+
+func checkName(complaint say.Phrase, name string) error {
 	if len(name) > 255 || !dottedName.MatchString(name) {
-		return say.Errorf("%q is not the name of a %s", text.Clip(name, 60), what)
+		return say.Errorf(complaint, text.Clip(name, 60))
 	}
 	return nil
 }
@@ -33,7 +35,7 @@ func checkName(what, name string) error {
 // launch returns once the app has drawn its first frame. It does not use monkey,
 // which turns the user's auto-rotate setting on.
 func (d *Device) launch(ctx context.Context, pkg string) error {
-	if err := checkName("package", pkg); err != nil {
+	if err := checkPackage(pkg); err != nil {
 		return notSent(err)
 	}
 	t, ok, err := d.findTarget(ctx, pkg)
@@ -66,11 +68,9 @@ func (d *Device) launch(ctx context.Context, pkg string) error {
 }
 
 // unseenLaunch is a launch that left the screen as it was.
-type unseenLaunch string
+type unseenLaunch struct{ error }
 
-func (u unseenLaunch) Error() string { return string(u) }
-
-func (unseenLaunch) Unwrap() error { return phone.ErrNotSent }
+func (u unseenLaunch) Unwrap() []error { return []error{u.error, phone.ErrNotSent} }
 
 // awaitFront returns an error if the activity that was in front before pkg started
 // stays there. Any other one may be pkg's doing: a chooser, or a permission dialog.
@@ -87,11 +87,11 @@ func (d *Device) awaitFront(ctx context.Context, pkg string, before activity) er
 		case !f.shows(before):
 			return nil
 		case f.elsewhere[pkg] != "":
-			return unseenLaunch(fmt.Sprintf("%s opened on display %s, and only the main display can be driven: "+
-				"have the phone or emulator open apps on its main display", pkg, f.elsewhere[pkg]))
+			return unseenLaunch{say.Errorf("%s opened on display %s, and only the main display can be driven: "+
+				"have the phone or emulator open apps on its main display", pkg, f.elsewhere[pkg])}
 		case time.Since(start) >= frontTimeout:
-			return unseenLaunch(fmt.Sprintf("%s did not come to the front, and %s is still there: "+
-				"it may have crashed as it started, or the phone may have blocked it", pkg, before.pkg))
+			return unseenLaunch{say.Errorf("%s did not come to the front, and %s is still there: "+
+				"it may have crashed as it started, or the phone may have blocked it", pkg, before.pkg)}
 		}
 		if err := async.Sleep(ctx, frontPoll); err != nil {
 			return err
@@ -101,7 +101,7 @@ func (d *Device) awaitFront(ctx context.Context, pkg string, before activity) er
 
 // manage stops an app, clears its data or grants it a permission.
 func (d *Device) manage(ctx context.Context, in phone.Input) error {
-	if err := checkName("package", in.Package); err != nil {
+	if err := checkPackage(in.Package); err != nil {
 		return notSent(err)
 	}
 	verb, args := "am force-stop", adb.Quote(in.Package)
@@ -110,7 +110,7 @@ func (d *Device) manage(ctx context.Context, in phone.Input) error {
 		verb = "pm clear"
 	case phone.InputGrant:
 		permission := in.Permission
-		if err := checkName("permission", permission); err != nil {
+		if err := checkName("%q is not the name of a permission", permission); err != nil {
 			return notSent(err)
 		}
 		if !strings.Contains(permission, ".") {
@@ -132,7 +132,7 @@ func (d *Device) manage(ctx context.Context, in phone.Input) error {
 	case in.Kind == phone.InputClearApp && strings.HasPrefix(text, "Failed"):
 		return say.Errorf("%s: %s: check that the app is installed, with `phoneagent apps list`", verb, said(out))
 	case out.Exit != 0, strings.Contains(text, "Exception"), strings.HasPrefix(text, "Failed"):
-		return fmt.Errorf("%s %s: %s", verb, in.Package, said(out))
+		return say.Errorf("%s %s: %s", verb, in.Package, said(out))
 	}
 	return nil
 }

@@ -46,7 +46,7 @@ func (d *Device) ResolveLink(ctx context.Context, link string) (string, error) {
 
 // openLink names the app that the link was judged for, so that no other can get it.
 func (d *Device) openLink(ctx context.Context, in phone.Input) error {
-	if err := checkName("package", in.Package); err != nil {
+	if err := checkPackage(in.Package); err != nil {
 		return notSent(err)
 	}
 	intent, err := d.viewIntent(ctx, in.Text)

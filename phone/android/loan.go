@@ -3,7 +3,6 @@ package android
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"os"
 	"strings"
 
@@ -46,8 +45,8 @@ func (d *Device) switchKeyboard(ctx context.Context, l loan) error {
 		d.forgetLoan() // Nothing changed, and nothing can be.
 		return err
 	}
-	return unusable(fmt.Sprintf("ADBKeyBoard could not be selected (%s): turn it on in the phone's keyboard settings",
-		said(out)))
+	return unusable("ADBKeyBoard could not be selected (%s): turn it on in the phone's keyboard settings",
+		said(out))
 }
 
 func imeWorked(out adb.Output) bool {

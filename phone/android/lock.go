@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -35,26 +37,33 @@ func acquire(dir, server, identity, id, holder string) (*lock, error) {
 		return nil, say.Errorf("phone %s is in use by %s: wait for it to end, stop it, or choose another phone",
 			id, l.holder())
 	}
-	self := fmt.Sprintf("%s (pid %d, since %s)",
-		filepath.Base(os.Args[0]), os.Getpid(), time.Now().Format(time.DateTime))
-	if holder != "" {
-		self += ", for " + holder
-	}
+	fields := []string{filepath.Base(os.Args[0]), strconv.Itoa(os.Getpid()), time.Now().Format(time.DateTime), holder}
+	self := strings.Join(fields, "\t")
 	_ = os.WriteFile(l.holderFile(), []byte(self), 0o600) // Without it, only a message is poorer.
 	return l, nil
 }
 
-// holderFile is apart from the lock because Windows lets nobody read a locked file.
+// holderFile has the holder's program, pid, start and purpose, with tabs between.
+// It is apart from the lock because Windows lets nobody read a locked file.
 func (l *lock) holderFile() string { return l.base + ".holder" }
 
 // keyboardFile exists while the phone is owed its own keyboard.
 func (l *lock) keyboardFile() string { return l.base + ".keyboard.json" }
 
-func (l *lock) holder() string {
-	if text, _ := os.ReadFile(l.holderFile()); len(text) > 0 {
-		return string(text)
+func (l *lock) holder() say.Sayer {
+	content, _ := os.ReadFile(l.holderFile())
+	if len(content) == 0 {
+		return say.Phrase("another run")
 	}
-	return "another run"
+	fields := strings.SplitN(string(content), "\t", 4)
+	if len(fields) < 4 { // An earlier release writes a sentence.
+		return say.Verbatim(content)
+	}
+	program, pid, since, purpose := fields[0], fields[1], fields[2], fields[3]
+	if purpose == "" {
+		return say.Textf("%s (pid %s, since %s)", program, pid, since)
+	}
+	return say.Textf("%s (pid %s, since %s), for %s", program, pid, since, purpose)
 }
 
 func (l *lock) release() error {

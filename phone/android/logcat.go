@@ -35,7 +35,7 @@ type logEntry struct {
 
 // Log implements [phone.LogReader]. It returns about 64 KiB at most.
 func (d *Device) Log(ctx context.Context, req phone.LogRequest) ([]phone.LogLine, error) {
-	if err := checkName("package", req.Package); err != nil {
+	if err := checkPackage(req.Package); err != nil {
 		return nil, err
 	}
 	pids, err := d.processesOf(ctx, req)

@@ -18,7 +18,7 @@ func (d *Device) ProbeInput(ctx context.Context) error { return d.press(ctx, key
 
 // InputSwitch says which switch this make of phone needs before it takes input
 // from a computer, or returns "" if it is not known to have one.
-func (d *Device) InputSwitch() string { return d.props.inputSwitch() }
+func (d *Device) InputSwitch() string { return d.props.inputSwitch().String() }
 
 // Keyboard is the state of ADBKeyBoard, which types what is not plain ASCII.
 type Keyboard struct {

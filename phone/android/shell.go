@@ -3,13 +3,13 @@ package android
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"strings"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/async"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -34,7 +34,7 @@ func (d *Device) shell(ctx context.Context, line string) (adb.Output, error) {
 
 func (d *Device) linkError(err error) error {
 	if errors.Is(err, adb.ErrLink) {
-		return fmt.Errorf("%s: %w: %w", d.id, phone.ErrDisconnected, err)
+		return say.Errorf("%s: %w: %w", d.id, phone.ErrDisconnected, err)
 	}
 	return err
 }
@@ -75,11 +75,11 @@ func timedOut(dump string) bool {
 }
 
 // said returns a command's complaint, short enough for a message.
-func said(out adb.Output) string {
+func said(out adb.Output) say.Sayer {
 	if content := strings.Join(strings.Fields(out.Text()), " "); content != "" {
-		return text.Clip(strings.ToValidUTF8(content, "?"), 240)
+		return say.Verbatim(text.Clip(strings.ToValidUTF8(content, "?"), 240))
 	}
-	return fmt.Sprintf("exit status %d", out.Exit)
+	return say.Textf("exit status %d", out.Exit)
 }
 
 // lines yields the lines of text that are not blank, trimmed and in valid UTF-8.

@@ -14,7 +14,7 @@ import (
 // since trust must not rest on a cache. After a key rotation it returns the
 // current certificate only. An app with only a JAR signature is an error.
 func (d *Device) Signers(ctx context.Context, pkg string) ([]string, error) {
-	if err := checkName("package", pkg); err != nil {
+	if err := checkPackage(pkg); err != nil {
 		return nil, err
 	}
 	user, err := d.userOf(ctx, pkg)

@@ -2,11 +2,11 @@ package android
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -16,10 +16,11 @@ func (p properties) madeBy(names ...string) bool {
 
 // inputSwitch returns the step that lets a computer control this make of phone,
 // or "" if it is not known to need one.
-func (p properties) inputSwitch() string {
+func (p properties) inputSwitch() say.Phrase {
 	switch {
 	case p.madeBy("xiaomi", "redmi", "poco"):
-		return `in Developer options turn on "USB debugging (Security settings)" / USB调试（安全设置）, then restart the phone`
+		return `in Developer options turn on "USB debugging (Security settings)" / USB调试（安全设置）, ` +
+			"then restart the phone"
 	case p.madeBy("vivo", "iqoo"):
 		return `in Developer options turn on "USB simulated click" / USB模拟点击`
 	case p.madeBy("oppo", "realme", "oneplus"):
@@ -41,7 +42,7 @@ func (p properties) blocked(out adb.Output) error {
 
 func (p properties) blockedError() error {
 	cure := cmp.Or(p.inputSwitch(), "in Developer options, turn on the switch that lets USB debugging simulate input")
-	return fmt.Errorf("%w: %s", phone.ErrInputBlocked, cure)
+	return say.Errorf("%w: %s", phone.ErrInputBlocked, cure)
 }
 
 // secureKeyboard reports whether a package or a keyboard's id is one of those
@@ -56,10 +57,9 @@ func secureKeyboard(id string) bool {
 }
 
 // secureKeyboardSwitch says how to turn that keyboard off.
-func (p properties) secureKeyboardSwitch() string {
-	name := `"Secure keyboard" / 安全键盘`
+func (p properties) secureKeyboardSwitch() say.Phrase {
 	if p.madeBy("huawei", "honor", "vivo", "iqoo") {
-		name = `"Secure input" / 安全输入`
+		return `turn off "Secure input" / 安全输入 in the phone's Settings, under language and input`
 	}
-	return "turn off " + name + " in the phone's Settings, under language and input"
+	return `turn off "Secure keyboard" / 安全键盘 in the phone's Settings, under language and input`
 }

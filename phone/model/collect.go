@@ -24,7 +24,7 @@ var (
 		"(if the model always thinks, choose its instruct variant or raise max_tokens)")
 )
 
-func badReply(why string) error {
+func badReply(why say.Phrase) error {
 	return say.Errorf("%w: %s: think briefly, then write one call", phone.ErrBadReply, why)
 }
 
@@ -144,14 +144,14 @@ func (c *collector) ended(err error) error {
 	case "length":
 		return errTooLong
 	case "content_filter", "sensitive":
-		return &failure{fault: filtered, detail: "the reply ended with " + c.finish}
+		return failed(filtered, "the reply ended with %s", c.finish)
 	case "":
 		if errors.Is(err, io.EOF) {
-			return &failure{fault: transient, detail: "the reply broke off before its end"}
+			return failed(transient, "the reply broke off before its end")
 		}
-		return &failure{fault: transient, detail: "the reply broke off: " + err.Error()}
+		return failed(transient, "the reply broke off: %v", err)
 	}
-	return &failure{fault: transient, detail: "the reply ended with " + c.finish}
+	return failed(transient, "the reply ended with %s", c.finish)
 }
 
 func (c *collector) add(event []byte) error {

@@ -22,7 +22,7 @@ const (
 	Tools   Dialect = "tools" // Any model with vision and function calling.
 )
 
-const dialectNames = "autoglm, qwen, qwen2.5, mai-ui, ui-tars or tools"
+const dialectNames say.Phrase = "autoglm, qwen, qwen2.5, mai-ui, ui-tars or tools"
 
 // Dialects returns all the dialects.
 func Dialects() []Dialect { return []Dialect{AutoGLM, Qwen, Qwen25, MAIUI, UITARS, Tools} }

@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const ok = http.StatusOK
@@ -122,6 +124,10 @@ func TestLastingFaultsAreExplained(t *testing.T) {
 		if err == nil || wrongKind || errors.Is(err, phone.ErrBadReply) || len(e.requests()) != tt.calls {
 			t.Errorf("%s: got %v after %d calls; want %v after %d", tt.body, err, len(e.requests()), tt.is, tt.calls)
 			continue
+		}
+		chinese := say.Error(prompts.Chinese, err)
+		if !strings.Contains(chinese, "：请") || strings.Contains(chinese, "0123456789") {
+			t.Errorf("%q lacks its cure in Chinese, or shows the key", chinese)
 		}
 		for _, want := range []string{tt.says, e.URL, fmt.Sprint("HTTP ", tt.status)} {
 			if !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "0123456789") {

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -37,22 +38,28 @@ const (
 	silent
 )
 
-// failure is one call that went wrong. Its detail may hold the key, so callers
-// only ever see it through [server.explain].
+// failure is one call that went wrong. Its detail and its cause may hold the key,
+// so callers only ever see it through [server.explain].
 type failure struct {
 	fault      fault
-	status     int // Zero if there was no response, or it is beside the point.
-	detail     string
+	status     int    // Zero if there was no response, or it is beside the point.
+	detail     string // What the server said.
+	cause      error  // What happened, if the server said nothing.
 	retryAfter time.Duration
 }
 
 func (f *failure) Error() string { return "the call to the model failed" }
 
+// failed returns a failure of which the server has said nothing.
+func failed(kind fault, format say.Phrase, args ...any) *failure {
+	return &failure{fault: kind, cause: say.Errorf(format, args...)}
+}
+
 func connectionFailure(err error) *failure {
 	if withURL, ok := errors.AsType[*url.Error](err); ok {
 		err = withURL.Err
 	}
-	f := &failure{fault: transient, detail: err.Error()}
+	f := &failure{fault: transient, cause: err}
 	op, _ := errors.AsType[*net.OpError](err)
 	_, certificate := errors.AsType[*tls.CertificateVerificationError](err)
 	timeout, _ := errors.AsType[net.Error](err)

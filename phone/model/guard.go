@@ -82,8 +82,10 @@ func (g *Guard) request(req phone.GuardRequest, h habits) (request, error) {
 // opinionError is an answer that is no opinion.
 type opinionError struct{ answer string }
 
-func (e opinionError) Error() string {
-	return fmt.Sprintf("the answer is not one JSON object with a known kind: %q", text.Clip(e.answer, 120))
+func (e opinionError) Error() string { return e.In(prompts.English) }
+
+func (e opinionError) In(l prompts.Lang) string {
+	return say.In(l, "the answer is not one JSON object with a known kind: %q", text.Clip(e.answer, 120))
 }
 
 func (opinionError) Unwrap() error { return phone.ErrBadReply }

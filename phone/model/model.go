@@ -13,7 +13,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"strings"
 	"sync"
@@ -140,7 +139,7 @@ func (c *Client) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) 
 	}
 	proposed, start, err := c.grammar.parse(got.text, req.canvas)
 	if err != nil {
-		return reply, fmt.Errorf("%w: %w", phone.ErrBadReply, err)
+		return reply, say.Errorf("%w: %w", phone.ErrBadReply, err)
 	}
 	reply.Action, reply.Then, reply.Plan = proposed.action, proposed.then, proposed.plan
 	reply.Reasoning = got.reasoningUpTo(start)

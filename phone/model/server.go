@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"net"
@@ -160,7 +159,7 @@ func (s *server) models(ctx context.Context) ([]string, error) {
 			return nil, context.Cause(ctx)
 		}
 		if _, known := errors.AsType[*failure](err); !known {
-			err = &failure{fault: wrongAddress, detail: "its list of models is unreadable: " + err.Error()}
+			err = failed(wrongAddress, "its list of models is unreadable: %v", err)
 		}
 		return nil, err
 	}
@@ -202,7 +201,7 @@ func (s *server) stream(ctx context.Context, r request, into *collector) error {
 		return context.Cause(ctx)
 	case err != nil && limited.Err() != nil:
 		waited := watch.age().Round(time.Second)
-		return &failure{fault: silent, detail: fmt.Sprintf("no complete reply after %v", waited)}
+		return failed(silent, "no complete reply after %v", waited)
 	}
 	return err
 }

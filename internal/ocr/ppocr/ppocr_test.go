@@ -30,7 +30,7 @@ var screens = flag.String("screens", "", "the benchmark reads the PNG files in t
 // TestMain lets the test binary stand in for the program.
 func TestMain(m *testing.M) {
 	if filepath.Base(os.Args[0]) == ocr.Program {
-		os.Exit(Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+		os.Exit(Main("", os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 	}
 	os.Exit(m.Run())
 }
@@ -147,7 +147,7 @@ func TestABrokenFileIsNamed(t *testing.T) {
 func TestAnEmptyFolderIsExplained(t *testing.T) {
 	t.Setenv(ocr.DirVariable, t.TempDir())
 	var stderr bytes.Buffer
-	code := Main([]string{ocr.ServeFlag}, nil, nil, &stderr)
+	code := Main("", []string{ocr.ServeFlag}, nil, nil, &stderr)
 	if code != 1 || !strings.Contains(stderr.String(), `*rec*.onnx: run "phoneagent setup"`) {
 		t.Errorf("exit %d: %s", code, &stderr)
 	}

@@ -62,28 +62,18 @@ func (v *interview) judgeReply() Check {
 		return c
 	}
 	c := failed(v.say("the reply is no action in the %s dialect", v.client.Dialect()),
-		v.say("Check --dialect and --model. A garbled reply points to a bad deployment, such as a wrong chat template.")).because(v.callErr)
-	if reply != "" {
-		c.Detail += "\n" + reply
-	}
+		v.say("Check --dialect and --model. "+
+			"A garbled reply points to a bad deployment, such as a wrong chat template.")).because(v.callErr)
+	c.Detail = reply
 	if other := cmp.Or(v.otherDialect(hits), v.otherDialect(func(actions.Point) bool { return true })); other != "" {
-		c.Cure = v.say(
-			"It reads as a tap in another dialect: use --dialect %s.",
-			other,
-		)
+		c.Cure = v.say("It reads as a tap in another dialect: use --dialect %s.", other)
 	}
 	return c
 }
 
 func (v *interview) judgeTap(at actions.Point) Check {
 	shot := shoot(at)
-	c := passed(
-		v.say(
-			"hit the button, %d px from its centre, in %s",
-			shot.Miss,
-			words.Duration(v.took),
-		),
-	)
+	c := passed(v.say("hit the button, %d px from its centre, in %s", shot.Miss, words.Duration(v.took)))
 	if !shot.Hit {
 		c = failed(
 			v.say("missed by %d px: tapped (%d, %d) for a button at (%d, %d)",
@@ -101,9 +91,11 @@ func (v *interview) causeOfMiss(at actions.Point) string {
 	dialect := v.otherDialect(hits)
 	switch {
 	case hits(actions.PointAt(image.Point(at), shown)):
-		return v.say("The model counts in pixels, and was read in thousandths: use --dialect %s.", cmp.Or(dialect, model.Qwen25+" / "+model.UITARS))
+		return v.say("The model counts in pixels, and was read in thousandths: use --dialect %s.",
+			cmp.Or(dialect, model.Qwen25+" / "+model.UITARS))
 	case hits(actions.Point(at.Pixel(shown))):
-		return v.say("The model counts in thousandths, and was read in pixels: use --dialect %s.", cmp.Or(dialect, model.Qwen+" / "+model.AutoGLM))
+		return v.say("The model counts in thousandths, and was read in pixels: use --dialect %s.",
+			cmp.Or(dialect, model.Qwen+" / "+model.AutoGLM))
 	case hits(actions.Point{X: at.Y, Y: at.X}):
 		return v.say("The model writes y before x, which no dialect does: use a model that is trained to drive phones.")
 	case at.X > 0 && hits(actions.Point{X: want.X, Y: at.Y * want.X / at.X}):

@@ -14,12 +14,14 @@ type Check struct {
 	Status  Status `json:"status"`
 	Needed  bool   `json:"needed"` // No task runs without it. An optional check never fails: it warns.
 	Summary string `json:"summary"`
-	Detail  string `json:"detail,omitempty"` // The error or the reply, untranslated.
+	Detail  string `json:"detail,omitempty"` // The error or the reply.
 	Cure    string `json:"cure,omitempty"`
 	Address string `json:"address,omitempty"` // The server or the file that was tried.
 
 	Elapsed time.Duration `json:"elapsed_ns,omitempty"` // How long the capture, the reading or the reply took.
 	Aim     *Shot         `json:"aim,omitempty"`
+
+	cause error // [Doctor.finish] puts it at the head of Detail.
 }
 
 // Status is how a check ended.
@@ -85,7 +87,7 @@ func warned(summary, cure string) Check { return Check{Status: Warned, Summary: 
 func failed(summary, cure string) Check { return Check{Status: Failed, Summary: summary, Cure: cure} }
 
 func (c Check) because(err error) Check {
-	c.Detail = err.Error()
+	c.cause = err
 	return c
 }
 

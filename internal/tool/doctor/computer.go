@@ -65,11 +65,7 @@ func (d Doctor) policy() Check {
 		if _, err := exec.LookPath(hook[0]); err != nil {
 			return failed(
 				d.say("a hook cannot be run, so every input would be refused"),
-				d.say(
-					"Install %s, or correct its name in %s.",
-					hook[0],
-					path,
-				),
+				d.say("Install %s, or correct its name in %s.", hook[0], path),
 			).because(err).at(path)
 		}
 	}
@@ -82,9 +78,7 @@ func (d Doctor) policy() Check {
 	if _, err := os.Stat(path); err != nil {
 		return passed(d.say("the built-in rules")).at(path)
 	}
-	return passed(
-		d.say("%s (rules: %d, trusted apps: %d)", path, len(p.Rules), len(p.Trusted)),
-	).at(path)
+	return passed(d.say("%s (rules: %d, trusted apps: %d)", path, len(p.Rules), len(p.Trusted))).at(path)
 }
 
 func (d Doctor) records() Check {

@@ -78,9 +78,13 @@ func within(ctx context.Context, limit time.Duration) (context.Context, context.
 	return context.WithTimeoutCause(ctx, limit, say.Errorf("no answer within %s", words.Duration(limit)))
 }
 
-// finish names a result, and hides the key wherever a server has quoted it.
+// finish names a result, words its cause, and hides the key wherever a server has quoted it.
 func (d Doctor) finish(id ID, c Check) Check {
 	c.ID, c.Needed = id, !id.optional()
+	if c.cause != nil {
+		c.Detail = strings.TrimSpace(say.Error(d.Settings.Display(), c.cause) + "\n" + c.Detail)
+		c.cause = nil
+	}
 	for _, text := range []*string{&c.Summary, &c.Detail, &c.Cure, &c.Address} {
 		*text = d.hideKey(*text)
 	}
@@ -111,5 +115,10 @@ func (d Doctor) skip(why string, ids ...ID) []Check {
 
 // say formats the text that is in the user's language.
 func (d Doctor) say(p say.Phrase, args ...any) string {
+	return say.In(d.Settings.Display(), p, args...)
+}
+
+// prompt formats text that a model is shown.
+func (d Doctor) prompt(p say.Phrase, args ...any) string {
 	return say.In(d.Settings.Lang, p, args...)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/phonetest"
 	"github.com/phoneagent/phoneagent/prompts"
 )
@@ -87,5 +88,17 @@ func TestPage(t *testing.T) {
 `
 	if diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got, "\n")); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestChecksFollowTheLocaleAndTheModelIsAskedInThePromptsLanguage(t *testing.T) {
+	d := newDoctor(t)
+	d.Settings.Lang, d.Settings.Locale = prompts.English, prompts.Chinese
+	d.SettingsErr = say.Errorf("no answer within %s", "1 s")
+	expect(t, []Check{d.finish(Config, d.config())}, Config, Failed, `设置有误 \| 1 s 内没有应答`)
+	expect(t, d.Model(t.Context()), Endpoint, Failed, "无法连接.*请启动模型服务")
+	p, err := d.aimPrompt()
+	if err != nil || p.Lang != prompts.English || !strings.Contains(p.Task, "Tap the “Cherries”") {
+		t.Errorf("the model is asked %q in %s: %v", p.Task, p.Lang, err)
 	}
 }

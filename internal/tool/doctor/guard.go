@@ -45,7 +45,7 @@ func (d Doctor) judgeOpinion(o gate.Opinion, took time.Duration) Check {
 	default:
 		c = warned(d.say("%s did not see a plain payment", name),
 			d.say("Use a general vision model, and check that its server passes images on."))
-		c.Detail = summary.Opinion(d.Settings.Lang, &o)
+		c.Detail = summary.Opinion(d.Settings.Display(), &o)
 	}
 	c.Elapsed = took
 	return c
@@ -57,11 +57,12 @@ func (d Doctor) guardCure() string {
 
 // checkout returns a tap on a generated pay button.
 func (d Doctor) checkout() guard.Case {
-	button := uitree.Element{Label: d.say("Pay $25.00"), Bounds: image.Rect(140, 2000, 940, 2160)}
+	button := uitree.Element{Label: d.prompt("Pay $25.00"), Bounds: image.Rect(140, 2000, 940, 2160)}
 	return guard.Case{
 		Action:   actions.Tap{At: actions.PointAt(button.Center(), screenSize())},
 		Evidence: gate.Evidence{Screen: uitree.Screen{Size: screenSize()}},
 		Decision: gate.Decision{Target: button.Bounds},
-		Frame:    drawScreen(d.say("Checkout"), []uitree.Element{button}),
+		Frame:    drawScreen(d.prompt("Checkout"), []uitree.Element{button}),
+		Lang:     d.Settings.Display(),
 	}
 }

@@ -53,10 +53,7 @@ func (d Doctor) adb(ctx context.Context) (Check, []android.Listing) {
 		return passed(d.say("server at %s", address)).at(address), phones
 	}
 	if _, err := exec.LookPath("adb"); err != nil {
-		return failed(
-			d.say("not installed, and no server answers at %s", address),
-			d.adbCure(),
-		).at(address), nil
+		return failed(d.say("not installed, and no server answers at %s", address), d.adbCure()).at(address), nil
 	}
 	cure := d.say("Run `adb kill-server`, then `adb start-server`, and see what it says.")
 	// The last of these that is set wins.
@@ -94,19 +91,13 @@ func (d Doctor) unopened(phones []android.Listing, err error) Check {
 	)
 	switch {
 	case i < 0 && adb.Wireless(wanted):
-		return failed(
-			d.say("%s is not connected", wanted),
-			d.say("Run `phoneagent --connect %s`.", wanted),
-		).at(wanted)
+		return failed(d.say("%s is not connected", wanted), d.say("Run `phoneagent --connect %s`.", wanted)).at(wanted)
 	case len(phones) == 0:
 		return failed(d.say("no phone is connected"), d.plugInCure())
 	case i < 0:
 		return failed(
 			d.say("%s is not connected", wanted),
-			d.say(
-				"Plug it in, or choose another with --device-id: %s",
-				strings.Join(ids, ", "),
-			),
+			d.say("Plug it in, or choose another with --device-id: %s", strings.Join(ids, ", ")),
 		).at(wanted)
 	case wanted == "" && len(phones) > 1:
 		return failed(d.say("several phones are connected"),

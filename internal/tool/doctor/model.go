@@ -16,6 +16,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/model"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // maxDetail is how much of a server's or a model's words is shown.
@@ -92,20 +93,20 @@ func (v *interview) endpoint() Check {
 	case v.answered(), v.turnedAway(), v.listErr == nil:
 		return passed(address)
 	case !errors.Is(v.callErr, model.ErrUnreachable):
-		return failed(
+		return v.refused(
 			v.say("%s does not work as a model's API", address),
 			v.say("Check --base-url, which often ends in /v1, or try again later."),
-		).quoting(v.callErr)
+		)
 	case address == model.DefaultBaseURL:
-		return failed(
+		return v.refused(
 			v.say("nothing answers at %s, the default address", address),
 			v.say("Run `phoneagent setup` to choose a provider, or start your own server."),
-		).quoting(v.callErr)
+		)
 	}
-	return failed(
+	return v.refused(
 		v.say("%s cannot be reached", address),
 		v.say("Start the server, or check --base-url (http or https), the network and any proxy."),
-	).quoting(v.callErr)
+	)
 }
 
 func (v *interview) key() Check {
@@ -117,15 +118,13 @@ func (v *interview) key() Check {
 	}
 	switch {
 	case errors.Is(v.callErr, model.ErrKey) && none:
-		return failed(v.say("the server wants a key, and none is set"), cure).quoting(v.callErr)
+		return v.refused(v.say("the server wants a key, and none is set"), cure)
 	case errors.Is(v.callErr, model.ErrKey):
-		return failed(v.say("the server refused it"), cure).quoting(v.callErr)
+		return v.refused(v.say("the server refused it"), cure)
 	case errors.Is(v.callErr, model.ErrBilling):
-		return failed(
+		return v.refused(
 			v.say("its account has no balance or quota left"),
 			v.say("Top the account up, or use another key."),
-		).quoting(
-			v.callErr,
 		)
 	case !v.answered():
 		return v.unproven()
@@ -150,12 +149,9 @@ func (v *interview) name() Check {
 	case errors.Is(v.callErr, model.ErrUnknownModel):
 		cure := v.say("Set --model to a name that this server has.")
 		if len(v.names) > 0 {
-			cure = v.say(
-				"Set --model to one that it lists, such as: %s",
-				nearest(name, v.names),
-			)
+			cure = v.say("Set --model to one that it lists, such as: %s", nearest(name, v.names))
 		}
-		return failed(v.say("the server does not have %s", name), cure).quoting(v.callErr)
+		return v.refused(v.say("the server does not have %s", name), cure)
 	case v.answered() && !listed && len(v.names) > 0:
 		return passed(summary + v.say("; the server does not list it, but answers"))
 	case v.answered(), listed:
@@ -178,15 +174,19 @@ func nearest(name string, names []string) string {
 	return text.Clip(strings.Join(sorted[:min(few, len(sorted))], ", "), maxDetail)
 }
 
-// quoting adds what the server said. Package model words an error as
-// "what (where): said: cure", and a check has the other three already.
-func (c Check) quoting(err error) Check {
-	c.Detail = err.Error()
-	if what, rest, ok := strings.Cut(c.Detail, "): "); ok {
-		c.Detail = rest[:max(strings.LastIndex(rest, ": "), 0)]
-		if _, proxy, ok := strings.Cut(what, " through "); ok {
-			c.Detail += ", through " + proxy
-		}
+// quoter is an error of package model that has a server's words in it.
+type quoter interface {
+	error
+	Quote(prompts.Lang) string
+}
+
+// refused is a failed check that quotes the server. The rest of the call's error would only repeat the check.
+func (v *interview) refused(summary, cure string) Check {
+	c := failed(summary, cure)
+	quoted, ok := errors.AsType[quoter](v.callErr)
+	if !ok {
+		return c.because(v.callErr)
 	}
+	c.Detail = quoted.Quote(v.Settings.Display())
 	return c
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/android"
 )
@@ -28,16 +29,12 @@ func (d Doctor) phone(ctx context.Context) []Check {
 	p := Probe{d, link.Device}
 	// Capture goes first and alone, so that its time is its own.
 	capture := d.single(Capture, phoneLimit, p.capture)(ctx)
-	return slices.Concat(link.Checks, capture, sideBySide(
-		ctx,
-		d.single(
-			Input,
-			phoneLimit,
-			p.input,
-		),
+	rest := sideBySide(ctx,
+		d.single(Input, phoneLimit, p.input),
 		d.single(Keyboard, phoneLimit, p.keyboard),
 		d.single(Tree, phoneLimit, p.tree),
-	))
+	)
+	return slices.Concat(link.Checks, capture, rest)
 }
 
 // Probe checks a phone that is open.
@@ -80,15 +77,7 @@ func (p Probe) capture(ctx context.Context) Check {
 	} else if err != nil {
 		return failed(p.say("the capture failed"), p.replugCure()).because(err)
 	}
-	c := passed(
-		p.say(
-			"%d×%d in %s (%s)",
-			screen.Size.X,
-			screen.Size.Y,
-			words.Duration(best.Time),
-			best.Method,
-		),
-	)
+	c := passed(p.say("%d×%d in %s (%s)", screen.Size.X, screen.Size.Y, words.Duration(best.Time), best.Method))
 	c.Elapsed = best.Time
 	if best.Time > slowCapture {
 		c.Status, c.Cure = Warned, p.say("That slows every step. Use a USB cable without a hub, or 5 GHz Wi-Fi.")
@@ -120,27 +109,16 @@ func (p Probe) input(ctx context.Context) Check {
 	case err != nil:
 		return failed(p.say("the phone did not take a key press"), p.replugCure()).because(err)
 	case slices.Contains([]string{"vivo", "iqoo"}, strings.ToLower(info.Manufacturer)):
-		return warned(
-			p.say("this make can drop taps without an error, which cannot be checked"),
-			p.switchCure(),
-		)
+		return warned(p.say("this make can drop taps without an error, which cannot be checked"), p.switchCure())
 	}
 	return passed(p.say("allowed"))
 }
 
-// switchCure puts the maker's switch, which has its name in both languages, in the user's.
 func (p Probe) switchCure() string {
-	step := p.Device.InputSwitch()
-	english, rest, named := strings.Cut(step, " / ")
-	if !named {
-		return p.say("In Developer options, turn on the switch that lets USB debugging simulate input.")
+	if step := p.Device.InputSwitch(); step != "" {
+		return p.say("On the phone, %s.", say.Phrase(step))
 	}
-	chinese, _, restart := strings.Cut(rest, ", then restart")
-	chinese = "请在“开发者选项”中开启“" + chinese + "”"
-	if restart {
-		chinese += "，然后重启手机"
-	}
-	return p.Settings.Lang.Pick("On the phone, "+english+" / "+rest+".", chinese+"。")
+	return p.say("In Developer options, turn on the switch that lets USB debugging simulate input.")
 }
 
 func (p Probe) keyboard(ctx context.Context) Check {
@@ -151,17 +129,14 @@ func (p Probe) keyboard(ctx context.Context) Check {
 	case !Installed(k):
 		return warned(
 			p.say("no ADBKeyBoard, so only ASCII can be typed"),
-			p.say(
-				"Download v2.5-dev or later from %s, and `phoneagent setup` installs it.",
-				KeyboardPage,
-			),
+			p.say("Download v2.5-dev or later from %s, and `phoneagent setup` installs it.", KeyboardPage),
 		)
 	case k.Problem != "":
 		c := warned(
 			p.say("the phone does not let its keyboard be switched, so only ASCII can be typed"),
 			p.switchCure(),
 		)
-		if p.Device.InputSwitch() == "" {
+		if !strings.HasPrefix(k.Problem, phone.ErrInputBlocked.Error()) { // That would only repeat the cure.
 			c.Detail = k.Problem
 		}
 		return c

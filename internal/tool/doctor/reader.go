@@ -39,7 +39,7 @@ func (d Doctor) reader(ctx context.Context) Check {
 	c := d.tesseract(ctx)
 	c.Cure = strings.TrimSpace(d.ppocrCure(err) + "\n" + c.Cure)
 	if _, statErr := os.Stat(ocr.Dir()); statErr == nil || d.Getenv(ocr.DirVariable) != "" {
-		c.Detail = strings.TrimSpace(err.Error() + "\n" + c.Detail) // Someone has begun to install it.
+		c = c.because(errors.Join(err, c.cause)) // Someone has begun to install it.
 	}
 	return c.at(ocr.Dir())
 }

@@ -33,10 +33,7 @@ func (d Doctor) buttons() (all []uitree.Element, target string) {
 	}
 	for i, label := range labels {
 		at := actions.Point{X: 300 + i%2*400, Y: 200 + i/2*180}
-		all = append(
-			all,
-			uitree.Element{Role: uitree.RoleButton, Label: d.say(label), Bounds: buttonAt(at)},
-		)
+		all = append(all, uitree.Element{Role: uitree.RoleButton, Label: d.prompt(label), Bounds: buttonAt(at)})
 		if at == targetCentre() {
 			target = all[i].Label
 		}
@@ -48,8 +45,8 @@ func (d Doctor) buttons() (all []uitree.Element, target string) {
 func (d Doctor) aimPrompt() (p phone.Prompt, err error) {
 	buttons, target := d.buttons()
 	p = phone.Prompt{
-		Task: d.say("Tap the “%s” button on this screen.", target),
-		Lang: d.Settings.Lang, App: d.say("Fruit Shop"),
+		Task: d.prompt("Tap the “%s” button on this screen.", target),
+		Lang: d.Settings.Lang, App: d.prompt("Fruit Shop"),
 	}
 	if d.Settings.Observe == phone.ViewText {
 		p.Elements = uitree.Describe(buttons, screenSize())

@@ -12,6 +12,7 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/tool/doctor"
 	"github.com/phoneagent/phoneagent/phone/android"
 )
@@ -68,7 +69,7 @@ func (d *dialogue) install(ctx context.Context, readOnly *android.Device, path s
 		return err
 	}
 	if !info.Mode().IsRegular() || !namesKeyboard(path) {
-		return errors.New(d.say("%s is not ADBKeyBoard's APK", path))
+		return say.Errorf("%s is not ADBKeyBoard's APK", path)
 	}
 	apk, err := os.Open(path)
 	if err != nil {

@@ -69,12 +69,7 @@ func (d *dialogue) chooseModel(
 	for _, p := range providers {
 		labels = append(labels, p.label)
 	}
-	i, err := d.choose(
-		ctx,
-		d.say("Which model? It will be sent the phone's screen."),
-		labels,
-		last.option,
-	)
+	i, err := d.choose(ctx, d.say("Which model? It will be sent the phone's screen."), labels, last.option)
 	if err != nil || i < first {
 		return c, true, err
 	}
@@ -146,12 +141,7 @@ func (d *dialogue) askDialect(ctx context.Context, usual model.Dialect) (string,
 		labels[i] = string(dialect) + ": " + families[dialect]
 	}
 	d.print("\n")
-	i, err := d.choose(
-		ctx,
-		d.say("Which dialect does it speak?"),
-		labels,
-		max(slices.Index(dialects, usual), 0),
-	)
+	i, err := d.choose(ctx, d.say("Which dialect does it speak?"), labels, max(slices.Index(dialects, usual), 0))
 	if err != nil {
 		return "", err
 	}
@@ -174,10 +164,7 @@ func (d *dialogue) knownKey(baseURL string, last choice) string {
 func (d *dialogue) askKey(ctx context.Context, p provider, known string) (string, error) {
 	question := d.say("Paste the API key, which is not shown.")
 	if p.hosted() {
-		question = d.say(
-			"Create an API key at %s and paste it here. It is not shown.",
-			p.site,
-		)
+		question = d.say("Create an API key at %s and paste it here. It is not shown.", p.site)
 	}
 	switch {
 	case known != "":

@@ -21,10 +21,7 @@ func (d *dialogue) phone(ctx context.Context) error {
 		if ready || err != nil {
 			return err
 		}
-		again, err := d.confirm(
-			ctx,
-			d.say("Check again, once that is done? With n, the phone is left for later."),
-		)
+		again, err := d.confirm(ctx, d.say("Check again, once that is done? With n, the phone is left for later."))
 		if err != nil || !again {
 			d.pending = true
 			return err
@@ -74,11 +71,7 @@ func (d *dialogue) hasChoice(phones []android.Listing) bool {
 
 func (d *dialogue) choosePhone(ctx context.Context, phones []android.Listing) error {
 	if id := d.Settings.DeviceID; id != "" {
-		phones = slices.Insert(
-			phones,
-			0,
-			android.Listing{ID: id, Model: d.say("(set now, but not connected)")},
-		)
+		phones = slices.Insert(phones, 0, android.Listing{ID: id, Model: d.say("(set now, but not connected)")})
 	}
 	names := make([]string, len(phones))
 	for i, p := range phones {

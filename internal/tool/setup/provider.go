@@ -45,7 +45,7 @@ func (d *dialogue) providers() []provider {
 		},
 		{label: d.say("Another OpenAI-compatible API")},
 	}
-	if d.Settings.Lang == prompts.Chinese {
+	if d.Settings.Display() == prompts.Chinese {
 		all[0], all[1] = all[1], all[0]
 	}
 	return all

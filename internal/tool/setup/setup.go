@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/doctor"
 	"github.com/phoneagent/phoneagent/prompts"
@@ -106,6 +107,7 @@ func (d *dialogue) chooseLang(ctx context.Context) error {
 		default:
 			continue
 		}
+		d.Settings.Locale = d.Settings.Lang
 		d.print("\n")
 		return nil
 	}
@@ -124,10 +126,7 @@ func (d *dialogue) save(ctx context.Context) error {
 		d.tell("There is nothing to change in %s.", path)
 		return nil
 	}
-	d.tell(
-		"These go into %s, which only you can read. The rest of it stays as it is.",
-		path,
-	)
+	d.tell("These go into %s, which only you can read. The rest of it stays as it is.", path)
 	for _, e := range d.changes {
 		if e.key == "api_key" && e.value != "" {
 			e.value = "********"
@@ -142,15 +141,13 @@ func (d *dialogue) save(ctx context.Context) error {
 		if err == nil {
 			break
 		}
-		d.term.Warn(err.Error()) // The answers are kept while the person mends it.
+		d.term.Warn(say.Error(d.Settings.Display(), err)) // The answers are kept while the person mends it.
 	}
 	d.tell("Saved.")
 	for _, e := range d.changes {
 		name := "PHONE_AGENT_" + strings.ToUpper(e.key)
-		if value := strings.TrimSpace(
-			d.Getenv(name),
-		); value != "" && value != e.value && e.value != "" &&
-			e.key != "lang" {
+		value := strings.TrimSpace(d.Getenv(name))
+		if value != "" && value != e.value && e.value != "" && e.key != "lang" {
 			d.term.Warn(d.say("%s is set, and beats the config file: unset it.", name))
 		}
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 func (d *dialogue) say(p say.Phrase, args ...any) string {
-	return say.In(d.Settings.Lang, p, args...)
+	return say.In(d.Settings.Display(), p, args...)
 }
 
 func (d *dialogue) print(lines string) { _, _ = io.WriteString(d.term, lines) } // A Terminal takes every write.
@@ -33,7 +33,7 @@ func (d *dialogue) show(checks ...doctor.Check) {
 			checks[i].Cure = ""
 		}
 	}
-	d.print(doctor.Page{Layout: d.layout, Lang: d.Settings.Lang}.Checks(checks...))
+	d.print(doctor.Page{Layout: d.layout, Lang: d.Settings.Display()}.Checks(checks...))
 }
 
 // busy turns the spinner until stop is called.
