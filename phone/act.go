@@ -136,10 +136,10 @@ func (at *attempt) clear(ctx, hold context.Context) bool {
 	case interact:
 		return true // It touches only what is simply allowed.
 	case d.Verdict.Stricter(gate.TakeOver):
-		s.conclude(at, StatusRefused, sayBlocked, d.Reason)
+		s.conclude(at, StatusRefused, sayBlocked, d.Reasons)
 	case s.cfg.Mode == Rehearse && (d.Verdict.Stricter(gate.Notify) || d.Risk == gate.Irreversible):
-		s.conclude(at, StatusPreviewed, sayRehearsed, d.Reason)
-		s.end(ending{outcome: Stopped, message: at.step.Feedback})
+		s.conclude(at, StatusPreviewed, sayRehearsed, d.Reasons)
+		s.end(ending{outcome: Stopped, message: at.step.Remark})
 	case d.Verdict == gate.TakeOver:
 		s.handOver(ctx, hold, at, at.takeOverRequest())
 	case d.Verdict == gate.Allow:

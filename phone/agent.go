@@ -51,10 +51,10 @@ func (a *Agent) RunFrom(ctx context.Context, from State) (Result, error) {
 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	defer a.controls.attach(func() { stop(&ending{outcome: Stopped, message: say.In(a.cfg.Lang, sayStopped)}) })()
+	defer a.controls.attach(func() { stop(&ending{outcome: Stopped, message: say.In(a.cfg.Display, sayStopped)}) })()
 	if limit := a.cfg.Timeout; limit > 0 {
 		var cancel context.CancelFunc
-		timedOut := &ending{outcome: TimedOut, message: say.In(a.cfg.Lang, sayTimedOut, limit)}
+		timedOut := &ending{outcome: TimedOut, message: say.In(a.cfg.Display, sayTimedOut, limit)}
 		ctx, cancel = context.WithTimeoutCause(ctx, limit, timedOut)
 		defer cancel()
 	}

@@ -30,7 +30,7 @@ func (at *attempt) question(kind QuestionKind, wait time.Duration) Question {
 	st := s.masked(at.step)
 	st.Decision.Package = cmp.Or(st.Decision.Package, at.obs.Screen.Package)
 	q := Question{
-		ID: rand.Text(), Kind: kind, Deadline: time.Now().Add(wait), Lang: s.cfg.Lang,
+		ID: rand.Text(), Kind: kind, Deadline: time.Now().Add(wait), Lang: s.cfg.Display,
 		Device: s.info.ID, Task: s.vault.Mask(s.State().Task, secret.ForRecord), Step: st.Number, App: st.App,
 		Action: st.Action, Decision: st.Decision,
 		Protected: st.Protected, ScreenSize: uitree.Size(st.Screen.Size), Image: at.obs.Image,
@@ -105,16 +105,16 @@ func (at *attempt) confirm(hold context.Context) bool {
 		at.refuseUnasked()
 	case err != nil:
 		s.warn(sayAskFailed, err)
-		s.conclude(at, StatusRefused, sayNobodyToConfirm, d.Reason)
+		s.conclude(at, StatusRefused, sayNobodyToConfirm, d.Reasons)
 	case a.Choice == gate.Yes || a.Choice == gate.Always:
 		// What a choice says about a rule or an app stands even if the screen changes.
 		at.approved, at.memory = true, at.memory.Answered(at.action, at.ev, d, a.Choice)
 		return true
 	default:
 		at.memory = at.memory.Answered(at.action, at.ev, d, gate.No)
-		s.conclude(at, StatusRefused, sayRefused, d.Reason)
+		s.conclude(at, StatusRefused, sayRefused, d.Reasons)
 		if a.Note != "" {
-			at.step.Feedback += " " + s.say(sayPersonSaid, a.Note)
+			at.step.Feedback += " " + s.forModel(sayPersonSaid, a.Note)
 		}
 		if a.Choice == gate.Stop {
 			s.end(ending{outcome: Stopped, message: s.say(sayStopped)})
@@ -135,7 +135,7 @@ func (at *attempt) unanswered(err error) {
 		s.warn(sayAskFailed, err)
 	}
 	s.conclude(at, StatusUnanswered, p)
-	s.end(ending{outcome: Unanswered, message: at.step.Feedback})
+	s.end(ending{outcome: Unanswered, message: at.step.Remark})
 }
 
 // settleUnclear asks a person what came of an irreversible input whose result
@@ -154,7 +154,7 @@ func (s *Session) settleUnclear(ctx, hold context.Context, obs *Observation, r R
 		s.ended.message = s.say(sayUnclearOpen, r.Step, r.App)
 	case a.Choice == gate.Stop:
 		s.conclude(at, StatusUnanswered, sayStopped)
-		s.end(ending{outcome: Stopped, message: at.step.Feedback})
+		s.end(ending{outcome: Stopped, message: at.step.Remark})
 	case a.Choice == gate.Yes || a.Choice == gate.Always:
 		at.step.Settles, at.step.Answer.Choice = r.Step, gate.Yes
 		s.conclude(at, StatusDone, sayTookEffect, r.Action)

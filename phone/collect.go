@@ -78,7 +78,7 @@ func (s *Session) collectFiles(ctx context.Context) {
 	switch {
 	case err != nil && s.ended.outcome == Finished:
 		s.ended.outcome, s.ended.err = Failed, s.vault.MaskError(err)
-		s.ended.message = strings.TrimSpace(s.ended.message + " (" + err.Error() + ")")
+		s.ended.message = strings.TrimSpace(s.say("%s (%s)", s.ended.message, err))
 	case err != nil:
 		s.warn("%v", err)
 	case len(s.collected) == 0:

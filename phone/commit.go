@@ -34,7 +34,7 @@ func (s *Session) newStep(obs *Observation, by Actor) Step {
 	st := Step{Time: time.Now(), By: by}
 	st.Number, _ = s.ledger.counts()
 	if obs != nil {
-		st.App, st.Screen, st.Protected = obs.App, obs.Screen, obs.Protected
+		st.App, st.Screen, st.Protected = s.installed.names.shown(obs.App), obs.Screen, obs.Protected
 	}
 	return st
 }

@@ -70,7 +70,10 @@ type Config struct {
 
 	Mode    Mode
 	Observe View
+	// Lang is the language of what the model is told. Display is that of what
+	// people are shown: questions, remarks, warnings and endings. Zero means Lang.
 	Lang    prompts.Lang
+	Display prompts.Lang
 
 	MaxSteps int           // Zero means DefaultMaxSteps, never unlimited.
 	Timeout  time.Duration // For the whole run. Zero means none.

@@ -97,10 +97,10 @@ func (ob *observer) warnOfCrashes() string {
 			}
 			w.told[reading.pkg] = c.Time
 			// The cause is the app's own text, and may quote a protected screen, so the model does not get it.
-			what := s.say(c.Kind.phrase(), reading.pkg)
-			notices = append(notices, s.say(sayCrashed, what))
+			what := say.Textf(c.Kind.phrase(), reading.pkg)
+			notices = append(notices, s.forModel(sayCrashed, what))
 			if c.Cause != "" {
-				what = s.say(sayCrashWarning, what, text.Clip(s.vault.Mask(c.Cause, secret.ForRecord), maxCause))
+				what = say.Textf(sayCrashWarning, what, text.Clip(s.vault.Mask(c.Cause, secret.ForRecord), maxCause))
 			}
 			s.warn("%s", what)
 		}

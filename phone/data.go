@@ -95,7 +95,7 @@ func (s *Session) withData(ctx context.Context, at *attempt, e ending) ending {
 	if err != nil {
 		said := text.Clip(text.Line(e.message), 500)
 		e.err = s.vault.MaskError(say.Errorf("the model finished with %q, but gave no valid data: %w", said, err))
-		e.outcome, e.message = Failed, e.err.Error()
+		e.outcome, e.message = Failed, s.sayError(e.err)
 		return e
 	}
 	e.data, e.sources = data, s.sourcesOf(data)
@@ -112,12 +112,12 @@ func (s *Session) extract(ctx context.Context, at *attempt, message string) (jso
 	}
 	defer measure(&at.step.Timings.Think)()
 	s.events.send(Event{Kind: EventThinking})
-	req := SummaryRequest{Task: s.State().Task, Lang: s.cfg.Lang, Instruction: s.say(sayRewrite, s.shape.Schema)}
+	req := SummaryRequest{Task: s.State().Task, Lang: s.cfg.Lang, Instruction: s.forModel(sayRewrite, s.shape.Schema)}
 	for _, screen := range s.screens {
 		req.Notes = append(req.Notes, fmt.Sprintf("[%s] %s", screen.App, strings.ReplaceAll(screen.Text, "\n", " | ")))
 	}
 	_, notes := s.ledger.remembered()
-	req.Notes = slices.Concat(req.Notes, notes, []string{s.say(sayLastWord, message)})
+	req.Notes = slices.Concat(req.Notes, notes, []string{s.forModel(sayLastWord, message)})
 	for i, note := range req.Notes {
 		req.Notes[i] = s.vault.Mask(note, secret.ForModel)
 	}
@@ -135,7 +135,7 @@ func (s *Session) extract(ctx context.Context, at *attempt, message string) (jso
 		if flaw == nil {
 			return data, nil
 		}
-		req.Instruction += "\n" + s.say(sayLastTry, flaw)
+		req.Instruction += "\n" + s.forModel(sayLastTry, flaw)
 	}
 	return nil, flaw
 }

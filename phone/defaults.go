@@ -38,11 +38,13 @@ func (c Config) withDefaults() (Config, error) {
 	if err := checkUnlockPIN(c.UnlockPIN); err != nil {
 		return c, err
 	}
-	lang, err := say.ParseLang(string(cmp.Or(c.Lang, prompts.English)))
-	if err != nil {
+	var err error
+	if c.Lang, err = say.ParseLang(string(cmp.Or(c.Lang, prompts.English))); err != nil {
 		return c, err
 	}
-	c.Lang = lang
+	if c.Display, err = say.ParseLang(string(cmp.Or(c.Display, c.Lang))); err != nil {
+		return c, err
+	}
 	c.Observe = cmp.Or(c.Observe, ViewImage)
 	c.MaxSteps = cmp.Or(c.MaxSteps, DefaultMaxSteps)
 	c.MaxImageSide = cmp.Or(c.MaxImageSide, DefaultMaxImageSide)

@@ -49,7 +49,7 @@ func (s *Session) deliver(
 	}
 	intent := *st
 	intent.Sent = true
-	s.tell(&intent, StatusUnknown, sayUnknown, s.say(sayCutOff))
+	s.tell(&intent, StatusUnknown, sayUnknown, sayCutOff)
 	err := s.record(ctx, Record{Kind: RecordIntent, Step: new(s.masked(intent)), Image: image, Memory: memory})
 	if err != nil {
 		s.tell(st, StatusFailed, sayFailed, err)

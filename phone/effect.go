@@ -22,15 +22,15 @@ func (ob *observer) effect(at *attempt, next *Observation) string {
 	_, swiped := at.action.(actions.Swipe)
 	switch {
 	case next.Screen.Package != "" && next.Screen.Package != before.Screen.Package:
-		return s.say(sayInFront, next.App)
+		return s.forModel(sayInFront, next.App)
 	case at.input.Kind == InputText, next.repeats != before.shot:
 		return ""
 	case ob.watcher.Differs(before.shot, next.shot, at.input.Points...):
 		return "" // It touched something that moves, so there is no telling.
 	case at.step.Decision.Risk == gate.Irreversible:
-		return s.say(sayNoSignYet)
+		return s.forModel(sayNoSignYet)
 	case swiped:
-		return s.say(sayAtEnd)
+		return s.forModel(sayAtEnd)
 	}
-	return s.say(sayUnchanged)
+	return s.forModel(sayUnchanged)
 }

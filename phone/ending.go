@@ -8,6 +8,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // ErrEnded means that the run is over. [Session.Close] says how.
@@ -26,11 +27,13 @@ type ending struct {
 	err      error // Only for Failed and Interrupted.
 }
 
-func (e *ending) Error() string {
+func (e *ending) Error() string { return e.In(prompts.English) }
+
+func (e *ending) In(l prompts.Lang) string {
 	if e.message == "" {
-		return ErrEnded.Error()
+		return say.Error(l, ErrEnded)
 	}
-	return ErrEnded.Error() + ": " + e.message
+	return say.In(l, "%v: %s", ErrEnded, e.message)
 }
 
 func (e *ending) Is(target error) bool { return target == ErrEnded }
@@ -55,7 +58,7 @@ func (s *Session) fail(ctx context.Context, err error) {
 		s.end(ending{outcome: Interrupted, message: s.say(sayInterrupted), err: ctx.Err()})
 	default:
 		err = s.vault.MaskError(err)
-		s.end(ending{outcome: Failed, message: err.Error(), err: err})
+		s.end(ending{outcome: Failed, message: s.sayError(err), err: err})
 	}
 }
 

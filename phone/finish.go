@@ -1,7 +1,6 @@
 package phone
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -65,7 +64,7 @@ func (s *Session) finish(ctx context.Context, at *attempt, a actions.Finish) {
 	case s.cfg.Verify:
 		v, err := s.verify(ctx, at)
 		e.verified = new(err == nil && v.Complete)
-		reason := cmp.Or(v.Reason, s.say(sayNoReason))
+		reason := ownWordsOr(v.Reason, sayNoReason)
 		switch {
 		case ctx.Err() != nil:
 			return
@@ -102,7 +101,7 @@ func (s *Session) verify(ctx context.Context, at *attempt) (Verification, error)
 		App:  at.obs.App, Image: at.obs.Image, Lang: s.cfg.Lang,
 	}
 	for _, earlier := range state.Earlier { // A task such as "carry on" means nothing without them.
-		req.Task += "\n" + s.say(sayFollowsUp, text.ClipMiddle(earlier.Task, maxEarlierTask))
+		req.Task += "\n" + s.forModel(sayFollowsUp, text.ClipMiddle(earlier.Task, maxEarlierTask))
 	}
 	for _, turn := range state.History {
 		if _, finish := turn.Action.Action.(actions.Finish); !finish {

@@ -50,13 +50,13 @@ func (s *Session) describeAnswer(a Answer) string {
 		for _, key := range slices.Sorted(maps.Keys(a.Values)) {
 			pairs = append(pairs, key+": "+a.Values[key])
 		}
-		parts = append(parts, s.say(sayValues, strings.Join(pairs, "; ")))
+		parts = append(parts, s.forModel(sayValues, strings.Join(pairs, "; ")))
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.Secrets)) {
-		parts = append(parts, s.say(saySecret, secret.Placeholder(name)))
+		parts = append(parts, s.forModel(saySecret, secret.Placeholder(name)))
 	}
 	if a.Note != "" {
-		parts = append(parts, s.say(sayPersonSaid, a.Note))
+		parts = append(parts, s.forModel(sayPersonSaid, a.Note))
 	}
 	return strings.Join(parts, " ")
 }

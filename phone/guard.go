@@ -63,7 +63,7 @@ func (at *attempt) withOpinion(ctx context.Context, d gate.Decision) gate.Decisi
 // The answer is masked before anything shortens it, which could cut a secret in two.
 func (s *Session) guardAsker(usage *Usage) guard.Asker {
 	return func(ctx context.Context, picture *screenshot.Image, a actions.Action) (gate.Opinion, error) {
-		req := GuardRequest{Image: picture, Action: a, Lang: s.cfg.Lang}
+		req := GuardRequest{Image: picture, Action: a, Lang: s.cfg.Display}
 		reply, err := async.Detach(func() (GuardReply, error) { return s.cfg.Guard.Assess(ctx, req) }).Wait(ctx)
 		reply.Usage.GuardTokens = reply.Usage.InputTokens + reply.Usage.OutputTokens
 		usage.add(reply.Usage)

@@ -16,7 +16,10 @@ import (
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
-const hookLimit = 10 * time.Second
+const (
+	hookLimit     = 10 * time.Second
+	maxHookReason = 500
+)
 
 var errSlowHook = say.Errorf("it gave no answer within 10 s")
 
@@ -45,14 +48,15 @@ func (at *attempt) runBeforeHooks(ctx context.Context) {
 		if err == nil && o.Verdict != "" && o.Verdict.Stricter(gate.Block) {
 			err = say.Errorf("%q is not a verdict", o.Verdict)
 		}
+		reason := ownWordsOr(text.Clip(o.Reason, maxHookReason), sayHookObjects)
 		if err != nil {
-			o = Objection{Verdict: gate.Block, Reason: s.say(sayHookFailed, err)}
+			o.Verdict, reason = gate.Block, say.Textf(sayHookFailed, err)
 		}
 		if o.Verdict == "" || o.Verdict == gate.Allow || d.Verdict.Stricter(o.Verdict) {
 			continue
 		}
 		d.Verdict, d.Rule, d.LiftedBy, d.CanAlways = o.Verdict, "hook", "", false
-		d.Reason = text.Clip(cmp.Or(o.Reason, s.say(sayHookObjects)), 500)
+		s.explain(d, reason)
 	}
 }
 
@@ -83,7 +87,7 @@ func callHook(ctx context.Context, hook hookFunc, st Step) (Objection, error) {
 // commandHook returns the hook that runs argv. When is "before" or "after".
 func (s *Session) commandHook(argv []string, when string) hookFunc {
 	return func(ctx context.Context, st Step) (Objection, error) {
-		input := hookInput{Hook: when, Step: st, Summary: summary.Decision(s.cfg.Lang, st.Decision)}
+		input := hookInput{Hook: when, Step: st, Summary: summary.Decision(s.cfg.Display, st.Decision)}
 		return runHookCommand(ctx, argv, input)
 	}
 }

@@ -108,7 +108,7 @@ func (r *codeReader) answer(ctx context.Context, at *attempt, q Question) bool {
 	r.latest = message.Text
 	name := s.vault.Supply(codeSecret, code)
 	s.vault.Answered(nil, "", []string{code})
-	at.step.Status, at.step.Feedback = StatusDone, s.say(sayCodeRead, secret.Placeholder(name))
+	at.step.Status, at.step.Feedback = StatusDone, s.forModel(sayCodeRead, secret.Placeholder(name))
 	at.step.Remark = s.say(sayCodeFrom, at.step.Decision.Label)
 	return true
 }
@@ -157,10 +157,12 @@ func (at *attempt) allowCode(ctx context.Context, sender string) bool {
 	sender, pkg := text.Clip(text.Line(sender), 40), at.obs.Screen.Package
 	at.step.Decision = gate.Decision{
 		Verdict: gate.Ask, Risk: gate.Credential, Kind: gate.Code, Rule: "code-from-phone",
-		Reason: s.say(sayUseCode, sender, at.step.App), Package: pkg, Label: sender, QuotaLeft: request.QuotaLeft,
+		Package: pkg, Label: sender, QuotaLeft: request.QuotaLeft,
 	}
+	s.explain(&at.step.Decision, say.Textf(sayUseCode, sender, at.step.App))
 	if slices.Contains(s.cfg.Policy.CodeSenders[pkg], sender) {
-		at.step.Decision.Verdict, at.step.Decision.Reason = gate.Allow, s.say(sayBoundSender, sender, at.step.App)
+		at.step.Decision.Verdict = gate.Allow
+		s.explain(&at.step.Decision, say.Textf(sayBoundSender, sender, at.step.App))
 		return true
 	}
 	a, err := at.ask(ctx, at.question(AskConfirm, s.cfg.ApprovalTimeout))
@@ -170,7 +172,7 @@ func (at *attempt) allowCode(ctx context.Context, sender string) bool {
 		return true
 	case a.Choice == gate.Stop:
 		s.conclude(at, StatusUnanswered, sayStopped)
-		s.end(ending{outcome: Stopped, message: at.step.Feedback})
+		s.end(ending{outcome: Stopped, message: at.step.Remark})
 		return false
 	}
 	at.step.Decision, at.step.Answer = request, nil

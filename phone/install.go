@@ -106,7 +106,7 @@ func (at *attempt) clearInstall(ctx context.Context, pkg string, signers []strin
 	s := at.session
 	at.input = Input{Kind: InputInstall, Package: pkg}
 	at.ev = gate.Evidence{
-		Install: pkg, Signers: map[string][]string{pkg: signers}, Lang: s.cfg.Lang, Step: at.step.Number,
+		Install: pkg, Signers: map[string][]string{pkg: signers}, Lang: s.cfg.Display, Step: at.step.Number,
 	}
 	at.step.Decision = s.cfg.Policy.Judge(nil, at.ev, at.memory)
 	if s.cfg.Mode != "" {
@@ -118,7 +118,7 @@ func (at *attempt) clearInstall(ctx context.Context, pkg string, signers []strin
 	case ctx.Err() != nil:
 		return false
 	case d.Verdict.Stricter(gate.Ask):
-		s.conclude(at, StatusRefused, sayBlocked, d.Reason)
+		s.conclude(at, StatusRefused, sayBlocked, d.Reasons)
 		return false
 	case d.Verdict == gate.Allow:
 		return true

@@ -13,6 +13,7 @@ import (
 type appIndex struct {
 	session *Session
 	catalog *apps.Catalog
+	names   namePairs
 	resumed bool
 
 	listed  *async.Task[[]apps.App]

@@ -58,7 +58,7 @@ func (at *attempt) weigh(ctx context.Context) error {
 	at.input = inputFor(at.action, obs.Screen.Size)
 	at.ev = gate.Evidence{
 		Screen: obs.Screen, Protected: obs.Protected, Signers: s.installed.signers,
-		Reasoning: s.vault.Mask(at.step.Reasoning, secret.ForGate), Lang: s.cfg.Lang, Step: at.step.Number,
+		Reasoning: s.vault.Mask(at.step.Reasoning, secret.ForGate), Lang: s.cfg.Display, Step: at.step.Number,
 	}
 	s.installed.readVisibleSigners(ctx, obs.Screen)
 

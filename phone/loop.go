@@ -88,7 +88,7 @@ func (l *loop) steer(ctx context.Context, instruction string) {
 	l.waiting, l.followUp = waiting{}, nil
 	st := l.newStep(nil, ByHuman)
 	st.Traces = l.vault.Steered(instruction, st.Number)
-	st.Instruction, st.Status, st.Feedback = instruction, StatusDone, l.say(sayPersonSaid, instruction)
+	st.Instruction, st.Status, st.Feedback = instruction, StatusDone, l.forModel(sayPersonSaid, instruction)
 	l.commit(ctx, st, nil, l.ledger.memory())
 }
 
@@ -140,11 +140,11 @@ func (l *loop) think(ctx, hold context.Context, obs *Observation) error {
 		l.act(ctx, hold, at)
 	case l.overdue(hold, at):
 		l.conclude(at, StatusDropped, sayNeverCame, l.waiting.elapsed())
-		l.end(ending{outcome: Stuck, message: at.step.Feedback})
+		l.end(ending{outcome: Stuck, message: at.step.Remark})
 		l.finishAttempt(ctx, at)
 	case spendsStep(at) && l.progress.step(hold, obs):
 		l.conclude(at, StatusDropped, sayStuck)
-		l.end(ending{outcome: Stuck, message: at.step.Feedback + l.inputAdvice()})
+		l.end(ending{outcome: Stuck, message: at.step.Remark + l.inputAdvice()})
 		l.finishAttempt(ctx, at)
 	default:
 		step := l.act(ctx, hold, at)
@@ -174,7 +174,7 @@ func (l *loop) choose(ctx context.Context, obs *Observation) (Reply, error) {
 // vanished, as they do without an error on some phones.
 func (l *loop) inputAdvice() string {
 	if d, ok := l.cfg.Device.(interface{ InputSwitch() string }); ok && d.InputSwitch() != "" {
-		return " " + l.say(sayInputSwitch, d.InputSwitch())
+		return " " + l.say(sayInputSwitch, say.Phrase(d.InputSwitch()))
 	}
 	return ""
 }

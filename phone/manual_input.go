@@ -105,15 +105,15 @@ func (m *manualInput) do(ctx context.Context, obs *Observation, a actions.Action
 	at.step.Answer = &Answer{Choice: gate.Yes, Channel: cmp.Or(channel, "human"), Time: time.Now()}
 	switch {
 	case obs.Protected:
-		s.conclude(at, StatusFailed, sayFailed, s.say(sayHandsProtected))
+		s.conclude(at, StatusFailed, sayFailed, sayHandsProtected)
 	case !at.judge(ctx):
 	case at.spellsSecret():
-		s.conclude(at, StatusFailed, sayFailed, s.say(sayHandsKeys))
+		s.conclude(at, StatusFailed, sayFailed, sayHandsKeys)
 		at.step.Action, at.step.Decision = actions.Value{}, gate.Decision{}
 	case at.step.Decision.Verdict.Stricter(gate.TakeOver):
-		s.conclude(at, StatusRefused, sayBlocked, at.step.Decision.Reason)
+		s.conclude(at, StatusRefused, sayBlocked, at.step.Decision.Reasons)
 	case s.cfg.Mode == Rehearse && at.step.Decision.Risk == gate.Irreversible:
-		s.conclude(at, StatusPreviewed, sayRehearsed, at.step.Decision.Reason)
+		s.conclude(at, StatusPreviewed, sayRehearsed, at.step.Decision.Reasons)
 	case at.recheck(ctx):
 		at.send(m.run, ctx)
 	}

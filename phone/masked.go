@@ -74,7 +74,7 @@ func (s *Session) masked(st Step) Step {
 	d := &st.Decision
 	for _, text := range []*string{
 		&st.Reasoning, &st.Reply, &st.Feedback, &st.Remark, &st.Note, &st.Instruction, &st.ScreenText,
-		&d.Label, &d.Text, &d.Recipient, &d.Reason,
+		&d.Label, &d.Text, &d.Recipient, &d.Reason, &d.Reasons.En, &d.Reasons.Cn,
 	} {
 		*text = mask(*text)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -34,6 +35,25 @@ func systemName(pkg string) (say.Phrase, bool) {
 	}
 	return "", false
 }
+
+// namePairs pairs what the model calls each app with what people do, where the
+// two read different languages.
+type namePairs struct{ forPeople, forModel map[string]string }
+
+func pairNames(catalog *apps.Catalog, model, people prompts.Lang) namePairs {
+	if model == people {
+		return namePairs{}
+	}
+	p := namePairs{forPeople: map[string]string{}, forModel: map[string]string{}}
+	for _, app := range catalog.All() {
+		told, shown := catalog.Name(app.Package, string(model)), catalog.Name(app.Package, string(people))
+		p.forPeople[told], p.forModel[shown] = shown, told
+	}
+	return p
+}
+
+func (p namePairs) shown(told string) string { return cmp.Or(p.forPeople[told], told) }
+func (p namePairs) told(shown string) string { return cmp.Or(p.forModel[shown], shown) }
 
 // appName returns the name of the app in front, or else its package.
 func (x *appIndex) appName(screen uitree.Screen) string {
@@ -107,7 +127,7 @@ func (at *attempt) nameApp(ctx context.Context) {
 	if s.installed.knownName(pkg) == "" {
 		s.installed.readNames(ctx)
 	}
-	at.step.App = cmp.Or(s.installed.knownName(pkg), pkg)
+	at.step.App = s.installed.names.shown(cmp.Or(s.installed.knownName(pkg), pkg))
 }
 
 // namePermission quotes what a permission dialog asks, since its button says only "Allow".
@@ -119,7 +139,7 @@ func (at *attempt) namePermission() {
 	for n := range at.ev.Tree.All() {
 		asks := n.ShortID() == "permission_message" || strings.HasSuffix(n.Text, "?") || strings.HasSuffix(n.Text, "？")
 		if asks && !strings.Contains(d.Reason, n.Text) {
-			d.Reason += " (" + text.Clip(text.Line(n.Text), 200) + ")"
+			at.session.explain(d, say.Textf("%s (%s)", d.Reasons, text.Clip(text.Line(n.Text), 200)))
 		}
 		if asks {
 			return

@@ -17,7 +17,7 @@ func (at *attempt) note(ctx context.Context, a actions.Note) {
 	switch {
 	case ctx.Err() != nil:
 	case page == "":
-		s.conclude(at, StatusFailed, sayFailed, s.say(sayNothingToNote))
+		s.conclude(at, StatusFailed, sayFailed, sayNothingToNote)
 	default:
 		at.step.Note = page
 		s.conclude(at, StatusDone, sayNoted)
@@ -54,7 +54,7 @@ func (at *attempt) callAPI(ctx context.Context, a actions.CallAPI) {
 	if len(notes) == 0 {
 		page := at.pageNote(ctx, "")
 		if page == "" {
-			s.conclude(at, StatusFailed, sayFailed, s.say(sayNoNotes))
+			s.conclude(at, StatusFailed, sayFailed, sayNoNotes)
 			return
 		}
 		notes = []string{s.vault.Mask(page, secret.ForModel)}

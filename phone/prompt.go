@@ -43,6 +43,9 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 		p.Earlier = append(p.Earlier, Exchange{Task: mask(e.Task), Result: mask(e.Result)})
 	}
 	p.History, p.Notes = l.ledger.remembered()
+	for i, turn := range p.History {
+		p.History[i].App = l.installed.names.told(turn.App)
+	}
 	p.Plan = l.ledger.rememberedPlan()
 	p.Apps = func() []string { return l.installedNames(ctx) }
 
@@ -65,22 +68,22 @@ func (l *loop) prompt(ctx context.Context, obs *Observation) Prompt {
 	step, _ := l.ledger.counts()
 	switch {
 	case obs.Wireframe:
-		notices = append(notices, l.say(sayWireframe))
+		notices = append(notices, l.forModel(sayWireframe))
 	case obs.Protected && l.vault.HasFresh(obs.place(step)) && obs.focusedField(ctx) != nil:
-		notices = append(notices, l.say(sayTypeGiven))
+		notices = append(notices, l.forModel(sayTypeGiven))
 	case obs.see && obs.focusedField(ctx) != nil:
-		notices = append(notices, l.say(sayBlindField))
+		notices = append(notices, l.forModel(sayBlindField))
 	case obs.Protected:
-		notices = append(notices, l.say(sayProtected))
+		notices = append(notices, l.forModel(sayProtected))
 	}
 	switch {
 	case l.waiting.exhausted() && l.progress.identify(ctx, obs) == l.waiting.screen:
-		notices = append(notices, l.say(sayWaitedLong, l.waiting.elapsed()))
+		notices = append(notices, l.forModel(sayWaitedLong, l.waiting.elapsed()))
 	case l.waiting.count == 0 && l.progress.needsHint(ctx, obs):
-		notices = append(notices, l.say(sayCircling))
+		notices = append(notices, l.forModel(sayCircling))
 	}
 	if l.shape != nil {
-		notices = append(notices, l.say(sayAnswerAs, l.shape.Schema))
+		notices = append(notices, l.forModel(sayAnswerAs, l.shape.Schema))
 	}
 	p.Notice = strings.Join(notices, " ")
 	return p

@@ -8,7 +8,7 @@ import (
 
 // tell sets what became of a step, as the model is told it and as people are.
 func (s *Session) tell(st *Step, status Status, p say.Phrase, args ...any) {
-	st.Status, st.Feedback = status, s.say(p, args...)
+	st.Status, st.Feedback = status, s.forModel(p, args...)
 	remark := forPeople(p)
 	st.Remark = s.say(remark, args[:strings.Count(string(remark), "%")]...)
 }
@@ -43,4 +43,12 @@ func forPeople(p say.Phrase) say.Phrase {
 		return "A person says that it had no effect."
 	}
 	return p
+}
+
+// ownWordsOr returns someone's own words, or p if they gave none.
+func ownWordsOr(words string, p say.Phrase) say.Sayer {
+	if words == "" {
+		return p
+	}
+	return say.Verbatim(words)
 }

@@ -77,8 +77,10 @@ func Open(ctx context.Context, cfg Config, from State) (*Session, error) {
 		shape: shape, screens: slices.Clone(from.Screens),
 	}
 	s.observer = &observer{session: s, watcher: watch.New(camera{cfg.Device})}
+	catalog := apps.NewCatalog(cfg.Apps)
 	s.installed = &appIndex{
-		session: s, catalog: apps.NewCatalog(cfg.Apps), resumed: from.Started, signers: map[string][]string{},
+		session: s, catalog: catalog, names: pairNames(catalog, cfg.Lang, cfg.Display),
+		resumed: from.Started, signers: map[string][]string{},
 	}
 	s.codes = newCodeReader(cfg)
 	s.pixels = &pixelReader{Reader: ocr.NewReader()}
@@ -164,7 +166,7 @@ func (s *Session) Close(ctx context.Context) (Result, error) {
 		r.Image = s.observer.latest.Image
 	}
 	if err := s.record(ctx, r); err != nil && s.ended.err == nil {
-		s.ended.outcome, s.ended.message, s.ended.err = Failed, err.Error(), err
+		s.ended.outcome, s.ended.message, s.ended.err = Failed, s.sayError(err), err
 	}
 	s.events.send(Event{Kind: EventEnded, Result: new(s.summarize(secret.ForRecord))})
 	s.events.close()

@@ -19,7 +19,7 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 	at.step.Spent = false
 	if at.step.By != ByHuman && !s.progress.takeovers.allow(s.progress.identify(hold, at.obs)) {
 		s.conclude(at, StatusFailed, sayTooManyTakeovers)
-		s.end(ending{outcome: Stuck, message: at.step.Feedback})
+		s.end(ending{outcome: Stuck, message: at.step.Remark})
 		return
 	}
 	at.nameApp(hold)
@@ -53,7 +53,7 @@ func (s *Session) handOver(ctx, hold context.Context, at *attempt, request strin
 		s.ended.message += " " + s.say(sayRequestWas, q.Message)
 	case a.Choice == gate.Stop:
 		s.conclude(at, StatusHandedOver, sayStopped)
-		s.end(ending{outcome: Stopped, message: at.step.Feedback})
+		s.end(ending{outcome: Stopped, message: at.step.Remark})
 	default:
 		s.conclude(at, StatusHandedOver, sayHandedBack)
 		at.step.Feedback = strings.TrimSpace(at.step.Feedback + " " + s.describeAnswer(a))

@@ -99,7 +99,7 @@ func (at *attempt) checkTyping(ctx context.Context) string {
 	case leavesField(at.action, field, obs.Screen.Size):
 		s.conclude(at, StatusDropped, sayHeldBack)
 	}
-	return s.say(sayNotTyped)
+	return s.forModel(sayNotTyped)
 }
 
 // leavesField reports whether a presses something other than the field.

@@ -54,7 +54,7 @@ func (s *Session) lookUnlocked(ctx context.Context) (*Observation, error) {
 	case err != nil || !obs.Screen.Locked:
 		return obs, err
 	case inputErr != nil:
-		s.unlocking.failure = inputErr.Error()
+		s.unlocking.failure = s.sayError(inputErr)
 	default:
 		s.unlocking.failure = s.say(sayWrongPIN)
 	}
@@ -67,7 +67,7 @@ func (s *Session) unlockRequest() string {
 	if s.unlocking.failure == "" {
 		return s.say(sayUnlock)
 	}
-	return s.say(sayUnlock) + " (" + s.unlocking.failure + ")"
+	return s.say("%s (%s)", sayUnlock, s.unlocking.failure)
 }
 
 // lockAgain locks a phone that the run has unlocked. It is the one input that

@@ -66,5 +66,5 @@ func (l *loop) watchForChange(hold context.Context) {
 		}
 	}
 	next, _ := l.ledger.counts()
-	l.ledger.addFeedback(next-1, l.say(sayWaitedOn, l.waiting.elapsed()))
+	l.ledger.addFeedback(next-1, l.forModel(sayWaitedOn, l.waiting.elapsed()))
 }

@@ -17,11 +17,11 @@ func (at *attempt) refuseUnasked() {
 	s := at.session
 	d := at.step.Decision
 	if d.Rule != unknownScreenRule || d.Package == "" {
-		s.conclude(at, StatusRefused, sayNobodyToConfirm, d.Reason)
+		s.conclude(at, StatusRefused, sayNobodyToConfirm, d.Reasons)
 		return
 	}
-	s.conclude(at, StatusRefused, sayAllowUnknown, at.obs.App, d.Package)
+	s.conclude(at, StatusRefused, sayAllowUnknown, at.step.App, d.Package)
 	if at.step.By == ByModel {
-		s.end(ending{outcome: Refused, message: at.step.Feedback})
+		s.end(ending{outcome: Refused, message: at.step.Remark})
 	}
 }

@@ -1,11 +1,26 @@
 package phone
 
 import (
+	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone/internal/secret"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
-func (s *Session) say(p say.Phrase, args ...any) string { return say.In(s.cfg.Lang, p, args...) }
+// say fills in a phrase for people.
+func (s *Session) say(p say.Phrase, args ...any) string { return say.In(s.cfg.Display, p, args...) }
+
+// forModel fills in a phrase for the model.
+func (s *Session) forModel(p say.Phrase, args ...any) string { return say.In(s.cfg.Lang, p, args...) }
+
+// sayError returns the text of err for people.
+func (s *Session) sayError(err error) string { return say.Error(s.cfg.Display, err) }
+
+// explain gives a decision a reason that is not the gate's own.
+func (s *Session) explain(d *gate.Decision, reason say.Sayer) {
+	d.Reasons = gate.Reasons{En: reason.In(prompts.English), Cn: reason.In(prompts.Chinese)}
+	d.Reason = d.Reasons.In(s.cfg.Display)
+}
 
 func (s *Session) warn(p say.Phrase, args ...any) {
 	s.events.send(Event{Kind: EventWarning, Text: s.vault.Mask(s.say(p, args...), secret.ForRecord)})

@@ -103,6 +103,8 @@ type Decision struct {
 	Kind    Kind    `json:"kind"`
 	Rule    string  `json:"rule"`   // The name of the rule that decided.
 	Reason  string  `json:"reason"` // One clause, in the evidence's language.
+	// Reasons has Reason in each language. Older records lack it, so read it with [Decision.ReasonIn].
+	Reasons Reasons `json:"reasons,omitzero"`
 	// LiftedBy is what turned a built-in ask into this allow: "trust", "yes",
 	// "always", or "earlier_answer". It is empty otherwise.
 	LiftedBy string `json:"lifted_by,omitempty"`

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/phoneagent/phoneagent/apps"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/yamlfile"
 )
 
@@ -53,7 +54,7 @@ func ParsePolicy(name string, data []byte) (Policy, error) {
 		p.Trusted = append(p.Trusted, e.Trust)
 	}
 	if fault := cmp.Or(p.looseBlank(f), p.fault()); fault != nil {
-		return Policy{}, f.Errorf(fault.path, "%s", fault.problem)
+		return Policy{}, f.Errorf(fault.path, "%w", fault.problem)
 	}
 	return p, nil
 }
@@ -67,9 +68,9 @@ var conditionKeys = []string{
 // narrows nothing because it has no value.
 func (p Policy) looseBlank(f *yamlfile.File) *fault {
 	var faults []*fault
-	check := func(path, key, effect string) {
+	check := func(path, key string, effect say.Phrase) {
 		if f.Blank(path, key) {
-			problem := fmt.Sprintf("%s is blank, so %s: give it a value, or remove the key", key, effect)
+			problem := say.Errorf("%s is blank, so %s: give it a value, or remove the key", key, effect)
 			faults = append(faults, &fault{path + "." + key, problem})
 		}
 	}

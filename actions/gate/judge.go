@@ -8,6 +8,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/page"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
@@ -74,11 +75,11 @@ func (p Policy) judge(a actions.Action, message string, ev Evidence, mem Memory)
 	case t.Risk == Forbidden:
 		t.d.Verdict = Block
 	case t.outOfBounds():
-		t.decide(Block, "only-app", t.say(sayOutOfBounds, cmp.Or(t.d.Package, "?")))
+		t.decide(Block, "only-app", say.Textf(sayOutOfBounds, cmp.Or(t.d.Package, "?")))
 	case barred:
 		t.d.Verdict = TakeOver
 	case t.d.Risk == Irreversible && t.d.QuotaLeft == 0 && !mem.continuesPIN(t.reading, t.d):
-		t.decide(Block, "quota", t.say(sayQuotaSpent, p.quota()))
+		t.decide(Block, "quota", say.Textf(sayQuotaSpent, p.quota()))
 	default:
 		t.applyPolicy(misplaced, refused)
 	}
@@ -178,7 +179,8 @@ func (t *trial) read() {
 // describe fills in the facts, and the built-in verdict.
 func (t *trial) describe() {
 	d := &t.d
-	d.Verdict, d.Risk, d.Kind, d.Rule, d.Reason = Allow, t.Risk, t.Kind, t.Name, t.Reason.In(t.ev.Lang)
+	d.Verdict, d.Risk, d.Kind, d.Rule = Allow, t.Risk, t.Kind, t.Name
+	t.explain(t.Reason)
 	if t.Risk.above(Write) || t.Kind == Unknown {
 		d.Verdict = Ask
 	}
@@ -198,8 +200,9 @@ func (t *trial) describe() {
 	}
 }
 
-func (t *trial) decide(v Verdict, rule, reason string) {
-	t.d.Verdict, t.d.Rule, t.d.Reason = v, rule, reason
+func (t *trial) decide(v Verdict, rule string, reason say.Sayer) {
+	t.d.Verdict, t.d.Rule = v, rule
+	t.explain(reason)
 }
 
 // outOfBounds reports whether the action goes to an app that OnlyApps leaves out.

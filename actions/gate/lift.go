@@ -4,28 +4,29 @@ import (
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // applyPolicy takes the user's rules, then what only a person may answer, and
 // then whatever answers a built-in question.
-func (t *trial) applyPolicy(misplaced, refused string) {
+func (t *trial) applyPolicy(misplaced, refused say.Sayer) {
 	ruled := t.applyRules()
 	switch {
 	case t.d.Verdict.Stricter(Ask): // Nothing below is stricter than the rule.
-	case misplaced != "":
+	case misplaced != nil:
 		t.askAPerson("misplaced-secret", misplaced)
-	case refused != "":
+	case refused != nil:
 		t.askAPerson("refused", refused)
 	case !ruled && t.repeat == nil && t.d.Verdict == Ask:
 		t.lift()
 	}
 	if t.repeat != nil && t.d.Verdict == Ask {
-		t.explainRepeat(!ruled && misplaced == "" && refused == "")
+		t.explainRepeat(!ruled && misplaced == nil && refused == nil)
 	}
 }
 
 // askAPerson makes the action wait for a yes that neither a rule nor trust can give.
-func (t *trial) askAPerson(rule, reason string) {
+func (t *trial) askAPerson(rule string, reason say.Sayer) {
 	t.d.Countdown = 0
 	t.decide(Ask, rule, reason)
 }

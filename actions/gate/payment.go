@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // repeatedPayment is the rule that asks before a payment is made a second time.
@@ -187,15 +188,15 @@ func (t *trial) placePayment() {
 // explainRepeat adds to a question when the payment was first made. If that is
 // the only cause for asking, it also says how a policy can allow it.
 func (t *trial) explainRepeat(onlyCause bool) {
-	paid := t.say(sayPaid, t.repeat.Step)
+	paid := say.Textf(sayPaid, t.repeat.Step)
 	if t.repeat.Doubt {
-		paid = t.say(sayMaybePaid, t.repeat.Step)
+		paid = say.Textf(sayMaybePaid, t.repeat.Step)
 	}
 	if onlyCause {
-		t.askAPerson(repeatedPayment, t.say(sayPayAgain, paid))
+		t.askAPerson(repeatedPayment, say.Textf(sayPayAgain, paid))
 		return
 	}
-	t.d.Reason = t.say(sayBoth, t.d.Reason, paid)
+	t.explain(say.Textf(sayBoth, t.d.Reasons, paid))
 }
 
 // agree reports whether two facts are the same, or one of them was not read.

@@ -1,6 +1,29 @@
 package gate
 
-import "github.com/phoneagent/phoneagent/internal/say"
+import (
+	"cmp"
+
+	"github.com/phoneagent/phoneagent/internal/say"
+	"github.com/phoneagent/phoneagent/prompts"
+)
+
+// Reasons is the reason for a decision, in English and in Chinese.
+type Reasons struct {
+	En string `json:"en"`
+	Cn string `json:"cn"`
+}
+
+// In returns the reason in language l.
+func (r Reasons) In(l prompts.Lang) string { return l.Pick(r.En, r.Cn) }
+
+// ReasonIn returns the reason in language l, or else as it was given.
+func (d Decision) ReasonIn(l prompts.Lang) string { return cmp.Or(d.Reasons.In(l), d.Reason) }
+
+// explain sets the decision's reason.
+func (t *trial) explain(reason say.Sayer) {
+	t.d.Reasons = Reasons{En: reason.In(prompts.English), Cn: reason.In(prompts.Chinese)}
+	t.d.Reason = t.d.Reasons.In(t.ev.Lang)
+}
 
 // The reasons that come from the policy and the run, and not from the screen.
 const (
@@ -20,6 +43,3 @@ const (
 	sayMaybePaid say.Phrase = "the same amount may already have been paid at step %d"
 	sayPayAgain  say.Phrase = "%s; paying again takes a person's own yes, or a policy rule that names repeated-payment"
 )
-
-// say fills in a phrase, in the evidence's language.
-func (t *trial) say(p say.Phrase, args ...any) string { return say.In(t.ev.Lang, p, args...) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/pixels"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // refusal is an action that a person said no to, or whose result is in doubt.
@@ -80,11 +81,11 @@ func (r refusal) sameDeed(next refusal) bool {
 	return r.Package == next.Package && r.Kind == next.Kind && r.Risk.above(Write)
 }
 
-// earlierRefusal returns why the action needs a person's own yes, or "". An
+// earlierRefusal returns why the action needs a person's own yes, or nil. An
 // action that looks harmless takes on the risk that it was refused with.
-func (t *trial) earlierRefusal() (reason string) {
+func (t *trial) earlierRefusal() say.Sayer {
 	if t.Risk == Read {
-		return ""
+		return nil
 	}
 	next := refusalOf(t.action, t.ev, t.d)
 	for _, r := range slices.Backward(t.mem.Refusals) {
@@ -102,12 +103,12 @@ func (t *trial) earlierRefusal() (reason string) {
 			why = sayMaybeDone
 		}
 		if t.Name == navigating.Name || t.Name == drafting.Name || t.Name == filling.Name {
-			return t.say(why)
+			return why
 		}
-		return t.say(sayBoth, t.d.Reason, t.say(why))
+		return say.Textf(sayBoth, t.d.Reasons, why)
 	}
 	if t.meaning == unreadable && slices.Contains(t.mem.Wary, t.d.Package) {
-		return t.say(sayUnreadRefused)
+		return sayUnreadRefused
 	}
-	return ""
+	return nil
 }

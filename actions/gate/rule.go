@@ -9,6 +9,7 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // DefaultCountdown is how long a countdown lasts if its rule does not say.
@@ -75,8 +76,10 @@ func (t *trial) applyRules() (ruled bool) {
 			continue
 		}
 		name := cmp.Or(r.Name, fmt.Sprintf("policy-%d", i+1))
-		reason := t.say(sayYourRule, t.Reason.In(t.ev.Lang), name)
-		t.decide(r.Verdict, name, cmp.Or(r.Reason, reason))
+		t.decide(r.Verdict, name, say.Textf(sayYourRule, t.Reason, name))
+		if r.Reason != "" {
+			t.explain(say.Verbatim(r.Reason))
+		}
 		t.d.Countdown, ruled = 0, true
 		if r.Verdict == Countdown {
 			t.d.Countdown = cmp.Or(r.Countdown, DefaultCountdown)

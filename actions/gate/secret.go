@@ -5,6 +5,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions/gate/internal/deed"
 	"github.com/phoneagent/phoneagent/actions/gate/internal/phrase"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // Binding says where a secret may be typed. Anywhere else it needs a person's own yes.
@@ -20,18 +21,18 @@ type Binding struct {
 }
 
 // misplacedSecret returns why a secret does not belong where it would be typed,
-// or "". It makes the action at least a credential.
-func (t *trial) misplacedSecret() (reason string) {
+// or nil. It makes the action at least a credential.
+func (t *trial) misplacedSecret() (reason say.Sayer) {
 	if !t.enters {
-		return ""
+		return nil
 	}
 	public := t.field.Search() || t.field.Composer()
 	if t.ev.Supplied && public {
-		reason = t.say(sayMisplacedCode)
+		reason = sayMisplacedCode
 	}
 	for _, name := range t.ev.Secrets {
 		if !t.ev.Supplied && !t.belongs(name) {
-			reason = t.say(sayMisplacedSecret, name)
+			reason = say.Textf(sayMisplacedSecret, name)
 		}
 	}
 	if len(t.ev.Secrets) > 0 && Credential.above(t.Risk) {

@@ -19,21 +19,24 @@ import (
 )
 
 // fault is a mistake in a policy, at a path such as "rules[2].verdict".
-type fault struct{ path, problem string }
+type fault struct {
+	path    string
+	problem error
+}
 
 // Validate reports the first thing in p that cannot be meant.
 func (p Policy) Validate() error {
 	if f := p.fault(); f != nil {
-		return say.Errorf("policy: %s: %s", f.path, f.problem)
+		return say.Errorf("policy: %s: %w", f.path, f.problem)
 	}
 	return nil
 }
 
 func (p Policy) fault() *fault {
 	if p.quota() < 0 {
-		return one("max_irreversible", "the quota cannot be negative: write 0 to allow none")
+		return one("max_irreversible", say.Errorf("the quota cannot be negative: write 0 to allow none"))
 	}
-	noCommand := func(argv []string) string {
+	noCommand := func(argv []string) error {
 		named := len(argv) > 0 && argv[0] != ""
 		return unless(named, "a hook has no command: write it as a list, such as [./check, --strict]")
 	}
@@ -52,7 +55,7 @@ func (p Policy) fault() *fault {
 		b, at := p.Secrets[name], "secrets."+name
 		f = cmp.Or(f, each(at+".apps", b.Apps, badPackage), each(at+".fields", b.Fields, badPhrase))
 	}
-	blank := func(sender string) string {
+	blank := func(sender string) error {
 		return unless(strings.TrimSpace(sender) != "", "a sender is blank: write it as the phone shows it")
 	}
 	for _, pkg := range slices.Sorted(maps.Keys(p.CodeSenders)) {
@@ -70,7 +73,7 @@ func (r Rule) verdictFault(at string) *fault {
 	goodCountdown := r.Countdown == 0 || (r.Countdown > 0 && r.Verdict == Countdown)
 	return cmp.Or(
 		one(at, unless(r.Verdict != "", "this rule has no verdict: add one, such as verdict: ask")),
-		one(at+".verdict", oneOf("verdict", verdicts)(r.Verdict)),
+		one(at+".verdict", oneOf("policy::verdict", verdicts)(r.Verdict)),
 		one(at+".countdown", unless(goodCountdown,
 			"countdown takes a time such as 5s, and goes with verdict: countdown")),
 	)
@@ -78,8 +81,8 @@ func (r Rule) verdictFault(at string) *fault {
 
 func (r Rule) conditionFault(at string) *fault {
 	return cmp.Or(
-		each(at+".kind", r.Kind, oneOf("kind", kinds)),
-		each(at+".risk", r.Risk, oneOf("risk", risks)),
+		each(at+".kind", r.Kind, oneOf("policy::kind", kinds)),
+		each(at+".risk", r.Risk, oneOf("policy::risk", risks)),
 		each(at+".rule", r.Builtin, badRuleName),
 		each(at+".app", r.App, badApp),
 		each(at+".activity", r.Activity, badGlob),
@@ -91,7 +94,7 @@ func (r Rule) conditionFault(at string) *fault {
 func (r Rule) limitFault(at string) *fault {
 	limit := func(key string, x *float64) *fault {
 		ok := x == nil || (*x >= 0 && !math.IsInf(*x, 0))
-		return one(at+"."+key, unless(ok, key+" must be a number that is not negative"))
+		return one(at+"."+key, unless(ok, "%s must be a number that is not negative", key))
 	}
 	ordered := r.MinAmount == nil || r.MaxAmount == nil || *r.MinAmount <= *r.MaxAmount
 	knownCurrency := r.Currency == "" || deed.Money().Code(fold(r.Currency)) != ""
@@ -112,20 +115,20 @@ func (r Rule) reachFault(at string) *fault {
 	case !r.Verdict.lenient():
 		return nil
 	case conditions == 0 && !r.limited():
-		return &fault{at, "this rule would let everything through: give it a condition, such as app or kind"}
+		return &fault{at, say.Errorf("this rule would let everything through: give it a condition, such as app or kind")}
 	case slices.Contains(r.Risk, Forbidden) || slices.Contains(r.Kind, System):
-		return &fault{at + ".verdict", "no rule can allow what is forbidden: remove it"}
+		return &fault{at + ".verdict", say.Errorf("no rule can allow what is forbidden: remove it")}
 	}
 	return nil
 }
 
 func (r Rule) exampleFault(at string) *fault {
 	label := phrase.New(r.Label...)
-	mustMatch := func(example string) string {
-		return unless(label.Match(fold(example)), fmt.Sprintf("label does not match %q", example))
+	mustMatch := func(example string) error {
+		return unless(label.Match(fold(example)), "label does not match %q", example)
 	}
-	mustNotMatch := func(example string) string {
-		return unless(!label.Match(fold(example)), fmt.Sprintf("label matches %q", example))
+	mustNotMatch := func(example string) error {
+		return unless(!label.Match(fold(example)), "label matches %q", example)
 	}
 	return cmp.Or(each(at+".match", r.Match, mustMatch), each(at+".no_match", r.NoMatch, mustNotMatch))
 }
@@ -140,77 +143,72 @@ func trustFault(at string, t apps.Trust) *fault {
 	)
 }
 
-// The checks below return the problem, or "" if there is none.
+// The checks below return the problem, or nil if there is none.
 
-func unless(ok bool, problem string) string {
+func unless(ok bool, problem say.Phrase, args ...any) error {
 	if ok {
-		return ""
+		return nil
 	}
-	return problem
+	return say.Errorf(problem, args...)
 }
 
-func oneOf[T ~string](what string, known []T) func(T) string {
-	return func(value T) string {
+func oneOf[T ~string](what say.Phrase, known []T) func(T) error {
+	return func(value T) error {
 		if slices.Contains(known, value) {
-			return ""
+			return nil
 		}
 		names := make([]string, len(known))
 		for i, k := range known {
 			names[i] = string(k)
 		}
-		return fmt.Sprintf("unknown %s %q: %s", what, value, text.Suggest(string(value), names))
+		return say.Errorf("unknown %s %q: %s", what, value, text.Suggest(string(value), names))
 	}
 }
 
-func badPackage(name string) string {
+func badPackage(name string) error {
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 	ok := strings.Trim(name, allowed) == "" && (strings.Contains(strings.Trim(name, "."), ".") || name == "android")
-	const cure = "write one whole name, such as com.example.bank, as `phoneagent apps list` shows it"
-	return unless(ok, fmt.Sprintf("%q is not a package: %s", name, cure))
+	return unless(ok,
+		"%q is not a package: write one whole name, such as com.example.bank, as `phoneagent apps list` shows it", name)
 }
 
-func badApp(pattern string) string {
+func badApp(pattern string) error {
 	if strings.Contains(pattern, "*") {
 		return badGlob(pattern)
 	}
 	return cmp.Or(badGlob(pattern), badPackage(pattern))
 }
 
-func badRuleName(name string) string {
+func badRuleName(name string) error {
 	names := append(ruleNames(), repeatedPayment, guardRule, guardFailed.Name)
 	return oneOf("built-in rule", names)(name)
 }
 
-func badPermission(name string) string {
+func badPermission(name string) error {
 	if permissionGroup(name) != "" || strings.Contains(name, ".permission.") {
-		return ""
+		return nil
 	}
-	return oneOf("permission", deed.PermissionGroups())(name)
+	return oneOf("policy::permission", deed.PermissionGroups())(name)
 }
 
-func badGlob(pattern string) string {
+func badGlob(pattern string) error {
 	_, err := path.Match(pattern, "")
 	ok := err == nil && pattern != ""
-	return unless(ok, fmt.Sprintf("%q is not a name or a pattern such as com.example.*", pattern))
+	return unless(ok, "%q is not a name or a pattern such as com.example.*", pattern)
 }
 
-func badPhrase(p string) string {
-	if err := phrase.New(p).Err(); err != nil {
-		return err.Error()
-	}
-	return ""
-}
+func badPhrase(p string) error { return phrase.New(p).Err() }
 
-func one(path, problem string) *fault {
-	if problem == "" {
+func one(path string, problem error) *fault {
+	if problem == nil {
 		return nil
 	}
 	return &fault{path, problem}
 }
 
-func each[T any](path string, items []T, check func(T) string) *fault {
+func each[T any](path string, items []T, check func(T) error) *fault {
 	for i, item := range items {
-		if problem := check(item); problem != "" {
+		if problem := check(item); problem != nil {
 			return &fault{fmt.Sprintf("%s[%d]", path, i), problem}
 		}
 	}

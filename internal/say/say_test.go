@@ -54,7 +54,7 @@ func TestErrorfWrapsAsFmtDoes(t *testing.T) {
 	if cause := errors.Unwrap(Errorf("no cause")); cause != nil {
 		t.Errorf("an error without %%w wraps %v", cause)
 	}
-	if cause := errors.Unwrap(Errorf("one: %w", fs.ErrExist)); !errors.Is(fs.ErrExist, cause) {
+	if cause := errors.Unwrap(Errorf("one: %w", fs.ErrExist)); !errors.Is(cause, fs.ErrExist) {
 		t.Errorf("an error with one %%w wraps %v", cause)
 	}
 	if err := Errorf("%w and %w", fs.ErrExist, fs.ErrClosed); !errors.Is(err, fs.ErrExist) || !errors.Is(err, fs.ErrClosed) {

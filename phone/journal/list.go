@@ -154,7 +154,7 @@ func glance(dir string) Summary {
 	if head, tail, err := ends(filepath.Join(dir, journalName)); err == nil {
 		first, err1 := decode(head)
 		last, err2 := decode(tail)
-		if err1 == nil && err2 == nil && first.check(head, 1, "") == "" && sealed(tail, last.Hash) {
+		if err1 == nil && err2 == nil && first.check(head, 1, "") == nil && sealed(tail, last.Hash) {
 			return summarize(dir, first.Entry, last.Entry, live, false)
 		}
 	}

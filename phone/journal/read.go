@@ -3,7 +3,6 @@ package journal
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -41,7 +40,7 @@ func read(dir string, live bool) (*Run, error) {
 	}
 	r.Summary = summarize(dir, r.Entries[0], r.Entries[len(r.Entries)-1], live, len(r.torn) > 0)
 	if len(r.torn) > 0 && r.damage == nil && r.Outcome != CutOff && r.Outcome != Running {
-		r.damage = &DamageError{Line: len(r.Entries) + 1, Problem: "was added after the run had finished"}
+		r.damage = damageAt(len(r.Entries)+1, say.Errorf("was added after the run had finished"))
 	}
 	if r.damage != nil {
 		r.Outcome, r.Problem = Damaged, r.damage.Error()
@@ -65,34 +64,34 @@ func (r *Run) parse(data []byte) error {
 			break
 		}
 		r.whole += int64(len(text)) + 1
-		problem := "is not a record"
+		problem := say.Errorf("is not a record")
 		if err == nil {
 			problem = l.check(text, number, prev)
 			r.Entries, prev = append(r.Entries, l.Entry), l.Hash
 		}
-		if problem != "" && r.damage == nil {
-			r.damage = &DamageError{Line: number, Problem: problem}
+		if problem != nil && r.damage == nil {
+			r.damage = damageAt(number, problem)
 		}
 	}
 	if len(r.Entries) == 0 {
-		return &DamageError{Line: 1, Problem: "is not a record, and no other line is"}
+		return damageAt(1, say.Errorf("is not a record, and no other line is"))
 	}
 	return nil
 }
 
-// check says what is wrong with l, as line number of a journal, or returns "".
-func (l line) check(text []byte, number int, prev string) string {
+// check says what is wrong with l, as line number of a journal, or returns nil.
+func (l line) check(text []byte, number int, prev string) error {
 	switch {
 	case !sealed(text, l.Hash):
-		return "was changed: it does not match its hash"
+		return say.Errorf("was changed: it does not match its hash")
 	case l.Seq != number:
-		return fmt.Sprintf("holds record %d: records were removed, added or reordered", l.Seq)
+		return say.Errorf("holds record %d: records were removed, added or reordered", l.Seq)
 	case l.Prev != prev:
-		return "does not follow from the line before it: one of the two was replaced"
+		return say.Errorf("does not follow from the line before it: one of the two was replaced")
 	case number == 1 && l.Start == nil:
-		return "is not the start of a run"
+		return say.Errorf("is not the start of a run")
 	}
-	return ""
+	return nil
 }
 
 // Head returns the hash of the last record.

@@ -1,23 +1,35 @@
 package journal
 
 import (
-	"fmt"
+	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // DamageError names the first place at which a run is not as it was written.
 type DamageError struct {
 	Line    int    // Of journal.jsonl, from 1.
 	Problem string // Completes the sentence "Line 3 ...".
+
+	problem error // The same, for translating.
 }
 
-func (e *DamageError) Error() string {
-	return fmt.Sprintf("%s line %d %s", journalName, e.Line, e.Problem)
+func damageAt(line int, problem error) *DamageError {
+	return &DamageError{Line: line, Problem: problem.Error(), problem: problem}
+}
+
+func (e *DamageError) Error() string { return e.In(prompts.English) }
+
+// In returns the error's text in language l.
+func (e *DamageError) In(l prompts.Lang) string {
+	return say.In(l, "%s line %d %v", journalName, e.Line, cmp.Or(e.problem, errors.New(e.Problem)))
 }
 
 // Verify returns a [*DamageError] if a record or a frame was changed, removed
@@ -39,11 +51,11 @@ func (r *Run) Verify(head string) error {
 	case head == "" || at == last:
 		return nil
 	case at > 0:
-		return &DamageError{Line: at + 1, Problem: "and what follows were added after the given head: " +
-			"if the run was resumed, give the head that it printed last"}
+		return damageAt(at+1, say.Errorf("and what follows were added after the given head: "+
+			"if the run was resumed, give the head that it printed last"))
 	}
-	return &DamageError{Line: last, Problem: "ends the journal, and no line has the given head: " +
-		"records were removed from the end, the journal was rewritten, or the head is another run's"}
+	return damageAt(last, say.Errorf("ends the journal, and no line has the given head: "+
+		"records were removed from the end, the journal was rewritten, or the head is another run's"))
 }
 
 func (r *Run) verifyFiles() error {
@@ -56,13 +68,13 @@ func (r *Run) verifyFiles() error {
 	for _, e := range r.Entries {
 		if e.mended != nil && e.mended.TornLine != "" {
 			if _, err := readByHash(r.Dir, e.mended.TornLine); err != nil {
-				return &DamageError{Line: e.Seq, Problem: fmt.Sprintf("names %s, which %v", e.mended.TornLine, err)}
+				return damageAt(e.Seq, say.Errorf("names %s, which %w", e.mended.TornLine, err))
 			}
 		}
 		if e.Frame != nil && !checked[e.Frame.File] {
 			checked[e.Frame.File] = true
 			if _, err := r.Image(e.Frame); err != nil {
-				return &DamageError{Line: e.Seq, Problem: "has lost its frame: " + err.Error()}
+				return damageAt(e.Seq, say.Errorf("has lost its frame: %w", err))
 			}
 		}
 	}

@@ -121,4 +121,3 @@ func constantText(info *types.Info, e ast.Expr) string {
 	}
 	return ""
 }
-

@@ -32,7 +32,7 @@ func (h *Host) simulate(n int) error {
 	}
 	phones := make([]sim.Config, n)
 	for i := range phones {
-		phones[i] = stage.Config(h.Settings.Lang)
+		phones[i] = stage.Config(h.Settings.Display())
 		phones[i].Serial, phones[i].Bank = fmt.Sprint(demoPrefix, i+1), h.opts.DemoBank
 		phones[i].Size = cmp.Or(h.opts.DemoSize, phones[i].Size)
 		phones[i].Locked = h.Settings.Unlock != ""
@@ -41,7 +41,7 @@ func (h *Host) simulate(n int) error {
 	h.demo = &simulation{server: server, link: android.Options{Dialer: server, Dir: dir}}
 	h.Model, h.Secrets = stage.Model{Look: stage.Look}, stage.Secrets()
 	known := stage.Apps()
-	if h.Settings.Lang == prompts.Chinese {
+	if h.Settings.Display() == prompts.Chinese {
 		for i, app := range known {
 			known[i].Name, known[i].Aliases = app.Aliases[0], []string{app.Name}
 		}

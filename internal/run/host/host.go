@@ -120,7 +120,8 @@ func (h *Host) Config(device phone.Device, terms Terms) phone.Config {
 	cfg := phone.Config{
 		Device: device, Model: h.Model, Guard: cmp.Or(terms.Guard, h.Guard), Apps: s.Apps,
 		Observe: h.view(), Verify: s.Verify, UnlockPIN: h.unlockPIN,
-		Policy: terms.Policy, Mode: terms.Mode, Lang: terms.Lang, Secrets: terms.Secrets, Setup: terms.Setup,
+		Policy: terms.Policy, Mode: terms.Mode, Secrets: terms.Secrets, Setup: terms.Setup,
+		Lang: terms.Lang, Display: cmp.Or(s.Locale, terms.Lang),
 		MaxSteps: terms.MaxSteps, Timeout: terms.Timeout, ApprovalTimeout: time.Duration(s.ApprovalTimeout),
 		// What the settings write as 0, the library writes as a negative value.
 		Reconnect: cmp.Or(time.Duration(s.Reconnect), -1), MaxImageSide: cmp.Or(s.MaxImageSide, -1),

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
 )
@@ -139,7 +140,7 @@ func (l *lease) finish(ctx context.Context, result phone.Result, err error) (Res
 	r.RunID, r.RunDir, r.RunHead = l.run.ID, l.run.Dir, l.journal.Head()
 	l.host.prune(ctx) // While its journal is open, this run is spared.
 	if closeErr := l.journal.Close(); closeErr != nil && err == nil {
-		r.Outcome, r.Message, err = phone.Failed, closeErr.Error(), closeErr
+		r.Outcome, r.Message, err = phone.Failed, say.Error(l.cfg.Display, closeErr), closeErr
 	}
 	return r, err
 }
@@ -153,7 +154,7 @@ func (l *lease) release() {
 		return
 	}
 	if err := l.device.Close(); err != nil {
-		l.emit(phone.Event{Kind: phone.EventWarning, Time: time.Now(), Text: err.Error()})
+		l.emit(phone.Event{Kind: phone.EventWarning, Time: time.Now(), Text: say.Error(l.host.Settings.Display(), err)})
 	}
 }
 

@@ -87,6 +87,8 @@ func (h *Host) warnOfDialect(cfg phone.Config) {
 		return
 	}
 	h.dialectWarning.Do(func() {
-		cfg.OnEvent(phone.Event{Kind: phone.EventWarning, Text: say.In(cfg.Lang, "The model %s is not known by name, so the %s dialect is assumed. For a general model, give --dialect tools.", client, client.Dialect())})
+		warning := say.In(cfg.Display, "The model %s is not known by name, so the %s dialect is assumed. "+
+			"For a general model, give --dialect tools.", client, client.Dialect())
+		cfg.OnEvent(phone.Event{Kind: phone.EventWarning, Text: warning})
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -21,16 +22,16 @@ func (h *Host) Run(ctx context.Context, job Job) (Result, error) {
 
 func (h *Host) run(ctx context.Context, job Job) (Result, error) {
 	if err := checkTask(job); err != nil {
-		return unstarted(ctx, err)
+		return h.unstarted(ctx, err)
 	}
 	l, err := h.lease(ctx, job)
 	if err != nil {
-		return unstarted(ctx, err)
+		return h.unstarted(ctx, err)
 	}
 	defer l.release()
 	agent, err := phone.New(l.cfg)
 	if err != nil {
-		return unstarted(ctx, exit.Misuse(err))
+		return h.unstarted(ctx, exit.Misuse(err))
 	}
 	l.run.Agent, l.run.Stop = agent, agent.Stop
 	l.announce()
@@ -47,9 +48,10 @@ func checkTask(job Job) error {
 }
 
 // unstarted is the ending of a job that never reached its first step.
-func unstarted(ctx context.Context, err error) (Result, error) {
+func (h *Host) unstarted(ctx context.Context, err error) (Result, error) {
 	none := []phone.Ruling{}
-	r := phone.Result{Outcome: phone.Failed, Message: err.Error(), Decisions: none, Refused: none, Irreversible: none}
+	r := phone.Result{Outcome: phone.Failed, Decisions: none, Refused: none, Irreversible: none}
+	r.Message = say.Error(h.Settings.Locale, err)
 	if ctx.Err() != nil {
 		r.Outcome, r.Message, err = phone.Interrupted, "", ctx.Err()
 	}

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 
 	"github.com/phoneagent/phoneagent/internal/say"
@@ -246,15 +247,16 @@ func (v *Vault) MaskError(err error) error {
 		return nil
 	}
 	if text := v.Mask(err.Error(), ForRecord); text != err.Error() {
-		return &maskedError{text: text, cause: err}
+		return &maskedError{text: text, chinese: v.Mask(say.Error(prompts.Chinese, err), ForRecord), cause: err}
 	}
 	return err
 }
 
 type maskedError struct {
-	text  string
-	cause error
+	text, chinese string
+	cause         error
 }
 
-func (e *maskedError) Error() string { return e.text }
-func (e *maskedError) Unwrap() error { return e.cause }
+func (e *maskedError) Error() string            { return e.text }
+func (e *maskedError) In(l prompts.Lang) string { return l.Pick(e.text, e.chinese) }
+func (e *maskedError) Unwrap() error            { return e.cause }
