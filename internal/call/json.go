@@ -75,7 +75,7 @@ func (s *scanner) objectEnds() bool {
 	return s.accept('}') || strings.HasPrefix(s.rest(), "</tool_call>")
 }
 
-func (s *scanner) invalidJSON(want string) error {
+func (s *scanner) invalidJSON(want say.Phrase) error {
 	return say.Errorf("the call is not valid JSON: expected %s at %q: write it again, whole",
 		want, text.Clip(firstLine(s.rest()), 24))
 }

@@ -31,7 +31,7 @@ func (s *scanner) keyword() string {
 	return strings.ToLower(name)
 }
 
-func (s *scanner) unexpected(want string) error {
+func (s *scanner) unexpected(want say.Sayer) error {
 	if s.peek() == eof {
 		return errCut
 	}
@@ -42,7 +42,7 @@ func (s *scanner) unexpected(want string) error {
 
 func (s *scanner) arguments(c *Call) error {
 	if !s.accept('(') {
-		return s.unexpected(`"("`)
+		return s.unexpected(say.Verbatim(`"("`))
 	}
 	for !s.accept(')') {
 		if len(c.args) == maxArguments {
@@ -51,7 +51,7 @@ func (s *scanner) arguments(c *Call) error {
 		name := s.keyword()
 		positional := len(c.args) == 0 && quotesFor(s.peek()) != ""
 		if name == "" && !positional {
-			return s.unexpected("an argument's name")
+			return s.unexpected(say.Phrase("an argument's name"))
 		}
 		arg, err := s.value()
 		if err != nil {
@@ -60,7 +60,7 @@ func (s *scanner) arguments(c *Call) error {
 		arg.name = name
 		c.args = append(c.args, arg)
 		if !s.accept(',') && s.peek() != ')' {
-			return s.unexpected(`"," or ")"`)
+			return s.unexpected(say.Phrase(`"," or ")"`))
 		}
 	}
 	return nil
@@ -90,7 +90,7 @@ func (s *scanner) unquoted() (argument, error) {
 	word := strings.Map(narrow, s.take(func(r rune) bool { return inWord(r) || strings.ContainsRune("+-.", r) }))
 	switch {
 	case word == "":
-		return argument{}, start.unexpected("a value")
+		return argument{}, start.unexpected(say.Phrase("a value"))
 	case decimal.MatchString(word):
 		return argument{kind: kindNumber, text: word}, nil
 	}
@@ -123,7 +123,7 @@ func (s *scanner) list() (string, error) {
 			closers = append(closers, ')')
 		case ']', ')', '=', eof:
 			if r != closers[len(closers)-1] {
-				return "", s.unexpected(fmt.Sprintf(`"%c"`, closers[len(closers)-1]))
+				return "", s.unexpected(say.Verbatim(fmt.Sprintf(`"%c"`, closers[len(closers)-1])))
 			}
 			closers = closers[:len(closers)-1]
 		}

@@ -19,11 +19,11 @@ import (
 // Explainer is a struct whose keys alone do not tell how it is written.
 type Explainer interface {
 	// Usage lists its forms, for the error about an unknown key.
-	Usage() string
+	Usage() say.Phrase
 }
 
 // decode stores n in v. Name is what errors call it.
-func (f *File) decode(n *node, v reflect.Value, name string) error {
+func (f *File) decode(n *node, v reflect.Value, name say.Sayer) error {
 	if n.shape == empty {
 		return nil
 	}
@@ -60,7 +60,7 @@ func (f *File) decode(n *node, v reflect.Value, name string) error {
 	return nil
 }
 
-func (f *File) decodeList(n *node, v reflect.Value, name string) error {
+func (f *File) decodeList(n *node, v reflect.Value, name say.Sayer) error {
 	items := n.items
 	// A flat list where lists of lists are wanted is one of them.
 	flat := v.Type().Elem().Kind() == reflect.Slice && len(items) > 0 && items[0].shape == scalar
@@ -79,7 +79,7 @@ func (f *File) decodeList(n *node, v reflect.Value, name string) error {
 	return nil
 }
 
-func (f *File) decodeMap(n *node, v reflect.Value, name string) error {
+func (f *File) decodeMap(n *node, v reflect.Value, name say.Sayer) error {
 	if n.shape != mapping {
 		return f.notMapping(n, name)
 	}
@@ -88,7 +88,7 @@ func (f *File) decodeMap(n *node, v reflect.Value, name string) error {
 	}
 	for i, k := range n.keys {
 		key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
-		if err := cmp.Or(f.decode(k, key, name), f.decode(n.items[i], value, k.text)); err != nil {
+		if err := cmp.Or(f.decode(k, key, name), f.decode(n.items[i], value, say.Verbatim(k.text))); err != nil {
 			return err
 		}
 		v.SetMapIndex(key, value)
@@ -96,7 +96,7 @@ func (f *File) decodeMap(n *node, v reflect.Value, name string) error {
 	return nil
 }
 
-func (f *File) decodeStruct(n *node, v reflect.Value, name string) error {
+func (f *File) decodeStruct(n *node, v reflect.Value, name say.Sayer) error {
 	fields := map[string]reflect.Value{}
 	short := collectFields(v, fields)
 	if n.shape != mapping {
@@ -108,20 +108,20 @@ func (f *File) decodeStruct(n *node, v reflect.Value, name string) error {
 	for i, key := range n.keys {
 		field, ok := fields[key.text]
 		if !ok {
-			cure := text.Suggest(key.text, slices.Sorted(maps.Keys(fields))).String()
+			var cure say.Sayer = text.Suggest(key.text, slices.Sorted(maps.Keys(fields)))
 			if e, explains := v.Addr().Interface().(Explainer); explains {
 				cure = e.Usage()
 			}
 			return f.errorAt(key.place, "unknown key %q: %s", text.Clip(key.text, 40), cure)
 		}
-		if err := f.decode(n.items[i], field, key.text); err != nil {
+		if err := f.decode(n.items[i], field, say.Verbatim(key.text)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (f *File) notMapping(n *node, name string) error {
+func (f *File) notMapping(n *node, name say.Sayer) error {
 	return f.errorAt(n.place, `%s takes %s, not %s: write "key: value", with a space after the colon`,
 		name, mapping, n.shape)
 }

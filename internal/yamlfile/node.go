@@ -7,6 +7,8 @@ import (
 
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/token"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // maxValues bounds a file once its aliases are expanded. No file within
@@ -22,19 +24,18 @@ func placeOf(t *token.Token) place {
 	return place{t.Position.Line, t.Position.Column}
 }
 
-type shape string
-
+// The shapes of a value, as an error calls them.
 const (
-	empty   shape = "nothing"
-	scalar  shape = "a single value"
-	list    shape = "a list"
-	mapping shape = "keys with values"
+	empty   say.Phrase = "shape::nothing"
+	scalar  say.Phrase = "a single value"
+	list    say.Phrase = "a list"
+	mapping say.Phrase = "keys with values"
 )
 
 // node is a value with its aliases resolved.
 type node struct {
 	place
-	shape shape
+	shape say.Phrase
 	text  string  // A scalar, as written.
 	typed bool    // The scalar is a number or a truth value.
 	keys  []*node // A mapping's keys.

@@ -11,12 +11,12 @@
 package yamlfile
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -92,7 +92,9 @@ func Parse(name string, data []byte) (*File, error) {
 
 // Decode stores the file in what v points to. What the file leaves out, or
 // leaves empty, keeps the value that it had.
-func (f *File) Decode(v any) error { return f.decode(f.root, reflect.ValueOf(v).Elem(), "the file") }
+func (f *File) Decode(v any) error {
+	return f.decode(f.root, reflect.ValueOf(v).Elem(), say.Phrase("the file"))
+}
 
 // Errorf returns an [*Error] at the value that path names, such as
 // "rules[2].verdict", or at the nearest value around it that the file has.
@@ -160,8 +162,11 @@ func (f *File) document(text string) (body ast.Node, err error) {
 	parsed, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		at := placeOf(syntax.GetToken())
-		return nil, f.errorAt(at, "this is not valid YAML: %s",
-			cmp.Or(lookalike(text, at.line), withCure(syntax.GetMessage())))
+		why := explain(syntax.GetMessage())
+		if cure := lookalike(text, at.line); cure != "" {
+			why = cure
+		}
+		return nil, f.errorAt(at, "this is not valid YAML: %s", why)
 	} else if err != nil {
 		return nil, f.errorAt(place{}, "this is not valid YAML: %w", err)
 	}
@@ -177,12 +182,26 @@ func (f *File) document(text string) (body ast.Node, err error) {
 	return body, nil
 }
 
-// withCure adds to the parser's message for "text: Balance: 12".
-func withCure(message string) string {
-	if strings.Contains(message, "mapping value is not allowed") {
-		return message + `: check the indentation, and put a value that has ": " in quotes`
+// parserMessages are the commonest of the parser's own.
+var parserMessages = []say.Phrase{
+	"mapping value is not allowed in this context", "value is not allowed in this context",
+	"value is not allowed in this context. map key-value is pre-defined",
+	"block sequence entries are not allowed in this context", "non-map value is specified", "unexpected key name",
+	"could not find end character of double-quoted text", "could not find end character of single-quoted text",
+	"sequence end token ']' not found", "could not find flow mapping end token '}'", "could not find flow map content",
+	"',' or ']' must be specified", "',' or '}' must be specified",
+}
+
+// explain makes the parser's message translatable, and adds a cure to the one for "text: Balance: 12".
+func explain(message string) say.Sayer {
+	var said say.Sayer = say.Verbatim(message)
+	if slices.Contains(parserMessages, say.Phrase(message)) {
+		said = say.Phrase(message)
 	}
-	return message
+	if strings.Contains(message, "mapping value is not allowed") {
+		return say.Textf(`%s: check the indentation, and put a value that has ": " in quotes`, said)
+	}
+	return said
 }
 
 // cutsNumber reports whether t is the comment in "pay invoice #12", which would
@@ -196,7 +215,7 @@ func cutsNumber(t *token.Token) bool {
 }
 
 // lookalike returns the cure for a character in a line, or the next, that is easily typed or pasted by mistake.
-func lookalike(text string, line int) string {
+func lookalike(text string, line int) say.Phrase {
 	lines := strings.Split(text, "\n")
 	for _, l := range lines[min(max(line-1, 0), len(lines)):min(line+1, len(lines))] {
 		key, _, _ := strings.Cut(l, ": ")

@@ -77,7 +77,7 @@ func (w *workFlags) read(c call, words []string) (farm.Work, error) {
 		return nil, err
 	}
 	for _, warning := range s.Warnings {
-		fmt.Fprintln(c.Stderr, "warning:", text.Line(warning))
+		fmt.Fprintln(c.Stderr, "warning:", text.Line(warning.String()))
 	}
 	return farm.NewSuite(s, w.terms)
 }

@@ -129,7 +129,7 @@ func (d *driver) driveTape(h *host.Host, o flow.Options, mendedPath string) erro
 		}
 	}
 	o.Secrets = slices.Collect(maps.Keys(h.Secrets))
-	o.Answers = true
+	o.Answers, o.Lang = true, h.Settings.Display()
 	tape := flow.NewTape(o)
 	result, err := d.drive(h, host.Job{
 		State: phone.State{Task: o.Vars.Expand(o.Task)}, Layers: []host.Layer{tape},
@@ -139,7 +139,7 @@ func (d *driver) driveTape(h *host.Host, o flow.Options, mendedPath string) erro
 		return err
 	}
 	tell := func(p say.Phrase, args ...any) {
-		fmt.Fprintln(d.Stderr, text.Line(say.In(h.Settings.Lang, p, args...)))
+		fmt.Fprintln(d.Stderr, text.Line(say.In(o.Lang, p, args...)))
 	}
 	summary, recorded := tape.Summary(), tape.Flow()
 	for _, m := range summary.Mismatches {

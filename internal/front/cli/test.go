@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -18,7 +17,6 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/say"
-	"github.com/phoneagent/phoneagent/internal/text"
 )
 
 // demoRack is how many phones --demo simulates for --devices all.
@@ -81,6 +79,7 @@ func (t *tester) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	t.runner.Lang = s.Locale
 	if err := errors.Join(t.checkFlags(), t.load(paths)); err != nil {
 		return exit.Misuse(err)
 	}
@@ -118,7 +117,8 @@ func (t *tester) run(cmd *cobra.Command, paths []string) error {
 		err = files.writeOutput(t.junit, report.WriteJUnit)
 	}
 	if t.html != "" {
-		err = errors.Join(err, files.writeOutput(t.html, func(w io.Writer) error { return report.WriteHTML(w, s.Lang) }))
+		write := func(w io.Writer) error { return report.WriteHTML(w, s.Display()) }
+		err = errors.Join(err, files.writeOutput(t.html, write))
 	}
 	code := reportCode(ctx, report)
 	if err = errors.Join(err, t.printReport(report, code)); err != nil || code == exit.OK {
@@ -179,9 +179,7 @@ func (t *tester) load(paths []string) error {
 		if !t.list { // A suite can be listed before its app is built.
 			errs = append(errs, s.CheckBuild())
 		}
-		for _, warning := range s.Warnings {
-			fmt.Fprintln(t.Stderr, "warning:", text.Line(warning))
-		}
+		t.printWarnings(s.Warnings)
 		// CI servers know a case by its own name and its suite's, and show only one of two alike.
 		if named[s.Name] {
 			s.Name += " (" + strings.TrimSuffix(s.Path, filepath.Ext(s.Path)) + ")"
@@ -201,9 +199,7 @@ func (t *tester) load(paths []string) error {
 	if err := errors.Join(errs...); err != nil {
 		return err
 	}
-	for _, warning := range t.tags.warnings() {
-		fmt.Fprintln(t.Stderr, "warning:", text.Line(warning))
-	}
+	t.printWarnings(t.tags.warnings())
 	switch {
 	case len(t.plan.Cases) > 0:
 		return nil

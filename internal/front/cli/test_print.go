@@ -7,34 +7,56 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dustin/go-humanize/english"
+	"github.com/rivo/uniseg"
 
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/qa/suite"
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // testProgress prints a line for each case as it ends.
 type testProgress struct {
 	w     io.Writer
+	lang  prompts.Lang
 	paint func(text.Tone, string) string
 	title func(suite.Result) string
 	turn  *sync.Mutex // Phones install side by side, and while others report.
 }
 
 func (t *tester) progress(s config.Settings) testProgress {
-	cases := t.plan.Cases
-	p := testProgress{w: t.Stderr, paint: terminal.LayoutFor(t.Stderr, t.Getenv).Paint, title: t.title}
-	p.turn = new(sync.Mutex)
-	where := english.Plural(len(t.plan.Phones), "phone", "")
-	if s.Demo {
-		where = english.Plural(len(t.plan.Phones), "simulated phone", "") + ", with a simulated model"
+	p := testProgress{
+		w: t.Stderr, lang: t.runner.Lang, paint: terminal.LayoutFor(t.Stderr, t.Getenv).Paint, title: t.title,
+		turn: new(sync.Mutex),
 	}
-	fmt.Fprintln(p.w, p.paint(text.Faint, english.Plural(len(cases), "case", "")+" on "+where))
+	cases := counted(len(t.plan.Cases), "%d case", "%d cases")
+	heading := say.Textf("test::%s on %s", cases, counted(len(t.plan.Phones), "%d phone", "%d phones"))
+	if s.Demo {
+		phones := counted(len(t.plan.Phones), "%d simulated phone", "%d simulated phones")
+		heading = say.Textf("%s on %s, with a simulated model", cases, phones)
+	}
+	fmt.Fprintln(p.w, p.paint(text.Faint, heading.In(p.lang)))
 	return p
+}
+
+// counted puts n into the singular or the plural.
+func counted(n int, one, many say.Phrase) say.Text {
+	if n == 1 {
+		return say.Textf(one, n)
+	}
+	return say.Textf(many, n)
+}
+
+func modelCalls(n int) say.Text { return counted(n, "%d model call", "%d model calls") }
+
+func (t *tester) printWarnings(warnings []say.Text) {
+	for _, warning := range warnings {
+		fmt.Fprintln(t.Stderr, text.Line(say.In(t.runner.Lang, "warning: %s", warning)))
+	}
 }
 
 // title names a case, with its suite if there are several.
@@ -48,22 +70,21 @@ func (t *tester) title(r suite.Result) string {
 func (p testProgress) result(r suite.Result) {
 	p.turn.Lock()
 	defer p.turn.Unlock()
-	mark, tone := statusMark(r.Status)
-	fmt.Fprintf(p.w, "%s %s", p.paint(tone, fmt.Sprintf("%-6s", mark)), p.title(r))
+	fmt.Fprintf(p.w, "%s %s", p.mark(statusMark(r.Status)), p.title(r))
 	last := r.Last()
 	if last.Device != "" {
-		facts := []string{"", text.Line(last.Device), words.Duration(r.Elapsed()), ledBy(last)}
+		facts := []string{"", text.Line(last.Device), words.Duration(r.Elapsed()), ledBy(last).In(p.lang)}
 		fmt.Fprint(p.w, p.paint(text.Faint, strings.Join(facts, " · ")))
 	}
 	fmt.Fprintln(p.w)
 
 	if r.Status == suite.Flaky {
-		r.Reason = fmt.Sprintf("passed at attempt %d, after: %s", len(r.Attempts), r.Reason)
+		r.Reason = say.In(p.lang, "passed at attempt %d, after: %s", len(r.Attempts), r.Reason)
 	}
 	details := strings.Split(r.Reason, "\n")
 	for _, m := range last.Mismatches {
 		if r.Cause != suite.CauseFlow {
-			details = append(details, "the flow did not fit at "+m.String())
+			details = append(details, say.In(p.lang, "the flow did not fit at %v", m))
 		}
 	}
 	if r.Status == suite.Failed {
@@ -74,16 +95,16 @@ func (p testProgress) result(r suite.Result) {
 	}
 	for _, line := range append(details, strings.Split(r.Note, "\n")...) {
 		if line != "" {
-			fmt.Fprintf(p.w, "       %s\n", text.Line(line))
+			fmt.Fprintln(p.w, strings.Repeat(" ", p.markWidth()), text.Line(line))
 		}
 	}
 }
 
-func ledBy(a suite.Attempt) string {
+func ledBy(a suite.Attempt) say.Sayer {
 	if a.ModelCalls == 0 && a.Replayed > 0 {
-		return "replayed"
+		return say.Phrase("case::replayed")
 	}
-	return english.Plural(a.ModelCalls, "model call", "")
+	return modelCalls(a.ModelCalls)
 }
 
 func (p testProgress) install(id, news string) {
@@ -98,10 +119,21 @@ func (p testProgress) lost(l suite.LostPhone) {
 	if l.ID != "" && !strings.HasPrefix(l.Reason, l.ID+": ") {
 		l.Reason = l.ID + ": " + l.Reason
 	}
-	fmt.Fprintln(p.w, p.paint(text.Warn, "LOST  "), text.Line(l.Reason))
+	fmt.Fprintln(p.w, p.mark("LOST", text.Warn), text.Line(l.Reason))
 }
 
-func statusMark(s suite.Status) (string, text.Tone) {
+// widestMark sets the width of the column of marks, in either language.
+const widestMark say.Phrase = "BROKEN"
+
+func (p testProgress) markWidth() int { return uniseg.StringWidth(widestMark.In(p.lang)) }
+
+func (p testProgress) mark(word say.Phrase, tone text.Tone) string {
+	said := word.In(p.lang)
+	padding := max(p.markWidth()-uniseg.StringWidth(said), 0)
+	return p.paint(tone, said+strings.Repeat(" ", padding))
+}
+
+func statusMark(s suite.Status) (say.Phrase, text.Tone) {
 	switch s {
 	case suite.Passed:
 		return "PASS", text.Good
@@ -110,7 +142,7 @@ func statusMark(s suite.Status) (string, text.Tone) {
 	case suite.Failed:
 		return "FAIL", text.Bad
 	case suite.Broken:
-		return "BROKEN", text.Bad
+		return widestMark, text.Bad
 	}
 	return "SKIP", text.Faint
 }
@@ -125,19 +157,19 @@ type testResult struct {
 // printReport ends with the cases that did not pass, since in a long run their
 // lines have scrolled away.
 func (t *tester) printReport(r suite.Report, code exit.Code) error {
-	totals := r.Totals()
+	totals, lang := r.Totals(), t.runner.Lang
 	if t.json {
 		return t.printJSON(testResult{Report: r, Totals: totals, ExitCode: code})
 	}
 	var b strings.Builder
 	for _, res := range r.Results {
 		if res.Status == suite.Failed || res.Status == suite.Broken {
-			fmt.Fprintf(&b, "%s (%s): %s\n", res.Status, res.Cause, t.title(res))
+			fmt.Fprintln(&b, say.In(lang, "%s (%s): %s", res.Status, res.Cause, t.title(res)))
 		}
 	}
+	b.WriteString(say.In(lang, "%v in %s, with %s", totals, words.Duration(r.Elapsed), modelCalls(totals.ModelCalls)))
 	fmt.Fprintln(t.Stderr)
-	_, err := fmt.Fprintf(t.Stdout, "%s%v in %s, with %s\n",
-		b.String(), totals, words.Duration(r.Elapsed), english.Plural(totals.ModelCalls, "model call", ""))
+	_, err := fmt.Fprintln(t.Stdout, b.String())
 	return err
 }
 

@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/qa/suite"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -22,16 +22,16 @@ func (f tagFilter) selects(c suite.Case) bool {
 }
 
 // warnings names the tags that no case has, since they may be mistyped.
-func (f tagFilter) warnings() []string {
+func (f tagFilter) warnings() []say.Text {
 	known := slices.Compact(slices.Sorted(slices.Values(f.known)))
-	var warnings []string
+	var warnings []say.Text
 	for _, tag := range slices.Concat(f.wanted, f.excluded) {
 		if hasTag(known, tag) {
 			continue
 		}
-		warning := fmt.Sprintf("no case has the tag %q", tag)
+		warning := say.Textf("no case has the tag %q", tag)
 		if len(known) > 0 {
-			warning += ": " + text.Suggest(tag, known).String()
+			warning = say.Textf("no case has the tag %q: %s", tag, text.Suggest(tag, known))
 		}
 		warnings = append(warnings, warning)
 	}

@@ -91,7 +91,7 @@ func (b *Batch) read() error {
 	if strings.Count(b.opts.Task, "{{") > whole {
 		return say.Errorf("a {{ in the task is never closed: write {{COLUMN}}")
 	}
-	want := sheet.Columns{Names: b.Columns, Defaults: b.opts.Vars, DefaultHint: "with --var"}
+	want := sheet.Columns{Names: b.Columns, Defaults: b.opts.Vars, DefaultHint: "give it a default with --var"}
 	rows, err := sheet.Load(b.opts.File, b.opts.Encoding, want)
 	if err != nil {
 		return err

@@ -125,7 +125,8 @@ func (b *Batch) resumable(e *entry) bool {
 		return false
 	}
 	e.Outcome, e.Code = journal.CutOff, exit.Incomplete
-	e.Message = say.In(b.host.Settings.Lang, "The row was cut off, and has no record to resume from. It was not run again: check it on the phone.")
+	e.Message = say.In(b.host.Settings.Display(),
+		"The row was cut off, and has no record to resume from. It was not run again: check it on the phone.")
 	return false
 }
 

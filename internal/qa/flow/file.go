@@ -79,7 +79,8 @@ func (s Step) validate(last bool) error {
 		return say.Errorf("the step does nothing: give it one of launch, open_link, tap, double_tap, long_press, " +
 			"swipe, drag, type, key, ask and done")
 	case len(verbs) > 1:
-		return say.Errorf("the step has both %s and %s: begin each step with a dash", verbs[0], verbs[1])
+		return say.Errorf("the step has both %s and %s: begin each step with a dash",
+			verbs[0].String(), verbs[1].String())
 	case s.Done != last:
 		return say.Errorf(`the last step, and no other, is "done: true": is the file complete?`)
 	case s.On != nil && s.Type == nil && s.Swipe == nil && s.Drag == nil && s.Ask == "":
@@ -93,11 +94,11 @@ func (s Step) validate(last bool) error {
 	case s.Wait < 0 || s.Wait > maxWait:
 		return say.Errorf("wait from 0s to %v", maxWait)
 	case path != nil && !path.valid():
-		return say.Errorf("a %s needs from and to, each as [x, y] from 0 to 1000", verbs[0])
+		return say.Errorf("a %s needs from and to, each as [x, y] from 0 to 1000", verbs[0].String())
 	case s.Lasts != 0 && s.LongPress == nil && path == nil:
 		return say.Errorf(`"lasts" goes with long_press, swipe or drag`)
 	case s.Lasts < 0 || s.Lasts > longest:
-		return say.Errorf("a %s lasts from 0s to %v", verbs[0], longest)
+		return say.Errorf("a %s lasts from 0s to %v", verbs[0].String(), longest)
 	case t != nil && t.ID == "" && t.Text == "" && t.At == nil && t.Near == "":
 		return say.Errorf("the target needs an id or a text")
 	case t != nil && (t.At != nil || t.Among != 0) && !t.At.valid():

@@ -12,12 +12,12 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // Flow is one way to carry out a task. Its texts may hold {{NAME}} for a
@@ -129,17 +129,17 @@ func (f *Flow) Serves(vars Vars) error {
 	return nil
 }
 
-// verbs returns the key of each action that s sets.
-func (s Step) verbs() []string {
-	var set []string
+// verbs names each action that s sets. The English is its key in the file.
+func (s Step) verbs() []say.Phrase {
+	var set []say.Phrase
 	for _, v := range []struct {
-		key string
+		key say.Phrase
 		set bool
 	}{
-		{"launch", s.Launch != ""}, {"open_link", s.OpenLink != ""},
-		{"tap", s.Tap != nil}, {"double_tap", s.DoubleTap != nil},
-		{"long_press", s.LongPress != nil}, {"swipe", s.Swipe != nil}, {"drag", s.Drag != nil},
-		{"type", s.Type != nil}, {"key", s.Key != ""}, {"ask", s.Ask != ""}, {"done", s.Done},
+		{"flow::launch", s.Launch != ""}, {"flow::open_link", s.OpenLink != ""},
+		{"flow::tap", s.Tap != nil}, {"flow::double_tap", s.DoubleTap != nil},
+		{"flow::long_press", s.LongPress != nil}, {"flow::swipe", s.Swipe != nil}, {"flow::drag", s.Drag != nil},
+		{"flow::type", s.Type != nil}, {"flow::key", s.Key != ""}, {"flow::ask", s.Ask != ""}, {"flow::done", s.Done},
 	} {
 		if v.set {
 			set = append(set, v.key)
@@ -148,49 +148,56 @@ func (s Step) verbs() []string {
 	return set
 }
 
-func (s Step) verb() string { return s.verbs()[0] }
+func (s Step) verb() say.Phrase { return s.verbs()[0] }
 
 // fitsAnyScreen reports whether s does the same whatever the phone shows.
 func (s Step) fitsAnyScreen() bool { return s.Launch != "" || s.OpenLink != "" || s.Key == "home" }
 
 func (s Step) target() *Target { return cmp.Or(s.Tap, s.DoubleTap, s.LongPress, s.On) }
 
-// String says what s does, such as `tap "Send"`. Two steps that read the same
-// do the same thing.
-func (s Step) String() string {
-	parts := []string{s.verb()}
-	switch {
+// String is the English of [Step.In]. Two steps that read the same do the same thing.
+func (s Step) String() string { return s.In(prompts.English) }
+
+// In says what s does, such as `tap "Send"`.
+func (s Step) In(l prompts.Lang) string {
+	deed := s.verb().In(l)
+	switch path := cmp.Or(s.Swipe, s.Drag); {
 	case s.Type != nil:
-		parts = append(parts, strconv.Quote(*s.Type))
-	case s.Swipe != nil:
-		parts = append(parts, s.Swipe.direction())
-	case s.Drag != nil:
-		parts = append(parts, s.Drag.direction())
+		deed += " " + strconv.Quote(*s.Type)
+	case path != nil:
+		deed = say.In(l, "move::%s %s", deed, path.direction())
 	case s.Launch != "" || s.OpenLink != "" || s.Key != "":
-		parts = append(parts, s.Launch+s.OpenLink+s.Key)
+		deed += " " + s.Launch + s.OpenLink + s.Key
 	}
-	if s.On != nil {
-		parts = append(parts, "on")
+	switch t := s.target(); {
+	case s.On != nil:
+		return say.In(l, "flow::%s on %s", deed, t)
+	case t != nil:
+		return deed + " " + t.In(l)
 	}
-	if t := s.target(); t != nil {
-		parts = append(parts, t.String())
-	}
-	return strings.Join(parts, " ")
+	return deed
 }
 
 func (s Swipe) valid() bool { return s.From.valid() && s.To.valid() }
 
-func (s Swipe) direction() string {
+const (
+	leftward  say.Phrase = "move::left"
+	rightward say.Phrase = "move::right"
+	upward    say.Phrase = "move::up"
+	downward  say.Phrase = "move::down"
+)
+
+func (s Swipe) direction() say.Phrase {
 	dx, dy := s.To[0]-s.From[0], s.To[1]-s.From[1]
 	switch {
 	case dx*dx > dy*dy && dx < 0:
-		return "left"
+		return leftward
 	case dx*dx > dy*dy:
-		return "right"
+		return rightward
 	case dy < 0:
-		return "up"
+		return upward
 	}
-	return "down"
+	return downward
 }
 
 // mapText returns a copy of s with f applied to each text that may hold a variable.

@@ -2,13 +2,13 @@ package flow
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const (
@@ -24,13 +24,17 @@ type Mismatch struct {
 	Reason string `json:"reason"`
 }
 
-func (m Mismatch) String() string { return fmt.Sprintf("step %d (%s): %s", m.Step, m.Action, m.Reason) }
+// In puts m on one line. Its action and reason stay in the language of the [Tape].
+func (m Mismatch) In(l prompts.Lang) string {
+	return say.In(l, "step %d (%s): %s", m.Step, m.Action, m.Reason)
+}
 
 // player keeps the place in a flow, also while the model leads.
 type player struct {
 	steps    []Step
 	vars     Vars
 	patience time.Duration
+	lang     prompts.Lang
 
 	next   int           // len(steps) once the rest is left to the model.
 	waited time.Duration // For the next step.
@@ -135,9 +139,9 @@ func (p *player) bind(i int, v view) (actions.Action, error) {
 	case s.Key != "":
 		return actions.Key{Name: s.Key, Message: s.Warning}, nil
 	case s.Ask != "" && s.On != nil:
-		return actions.Interact{At: at, HasPoint: true, Message: s.Ask}, nil
+		return actions.Interact{At: at, HasPoint: true, Message: s.request(p.lang)}, nil
 	case s.Ask != "":
-		return actions.TakeOver{Message: s.Ask}, nil
+		return actions.TakeOver{Message: s.request(p.lang)}, nil
 	}
 	return actions.Finish{Message: message}, nil
 }
@@ -222,5 +226,5 @@ func (p *player) abandon() { p.moveTo(len(p.steps)) }
 func (p *player) over() bool { return p.next >= len(p.steps) }
 
 func (p *player) mismatch(reason error) Mismatch {
-	return Mismatch{Step: p.next + 1, Action: p.steps[p.next].String(), Reason: reason.Error()}
+	return Mismatch{Step: p.next + 1, Action: p.steps[p.next].In(p.lang), Reason: say.Error(p.lang, reason)}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/answer"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -161,15 +162,15 @@ func describeReading(p piece, all []piece) (Reading, bool) {
 }
 
 // lastWord is the answer of a flow that has no readings: what its last screen says.
-func (v view) lastWord() string {
+func (v view) lastWord(l prompts.Lang) string {
 	var texts []string
 	for _, p := range v.pieces() {
 		texts = append(texts, p.text)
 	}
 	if texts == nil || v.screen.Secure() {
-		return "The flow ran to its last screen."
+		return say.In(l, "The flow ran to its last screen.")
 	}
-	return "The flow ran to its last screen. It shows: " + text.Clip(strings.Join(texts, " | "), 600)
+	return say.In(l, "The flow ran to its last screen. It shows: %s", text.Clip(strings.Join(texts, " | "), 600))
 }
 
 // answerOn reads what step i has to read on v. At the last step it returns the whole answer.
@@ -192,5 +193,5 @@ func (p *player) answerOn(i int, v view) (string, error) {
 			return "", say.Errorf("step %d was not played, so its part of the answer was not read", k+1)
 		}
 	}
-	return cmp.Or(strings.Join(slices.Concat(p.read...), "\n"), v.lastWord()), nil
+	return cmp.Or(strings.Join(slices.Concat(p.read...), "\n"), v.lastWord(p.lang)), nil
 }

@@ -10,18 +10,28 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // CodeSecret is the name under which a verification code is typed.
 const CodeSecret = "code"
 
-// Requests for the steps that a flow must leave to a person.
+// Requests for the steps that a flow must leave to a person. A file has them in English.
 const (
 	askForCode = "Enter the verification code."
 	askForKeys = "Enter the PIN or code on the phone."
 	askForStep = "Do this step on the phone."
 )
+
+// request returns what an ask step says to a person. Only the recorder's own requests can be translated.
+func (s Step) request(l prompts.Lang) string {
+	if own := say.Phrase(s.Ask); slices.Contains([]say.Phrase{askForCode, askForKeys, askForStep}, own) {
+		return own.In(l)
+	}
+	return s.Ask
+}
 
 // recorder turns what a run did into steps.
 type recorder struct {
@@ -89,7 +99,7 @@ func (r *recorder) describe(a actions.Action, v view) (s Step, ok bool) {
 	case actions.Swipe:
 		s.Swipe, s.Lasts = &Swipe{From: placeOf(a.From), To: placeOf(a.To)}, a.Duration
 		e, found := v.at(a.From.Pixel(v.screen.Size))
-		if way := s.Swipe.direction(); found && (way == "left" || way == "right") {
+		if way := s.Swipe.direction(); found && (way == leftward || way == rightward) {
 			s.On = v.describe(e, r.vars)
 		}
 	case actions.Drag:

@@ -40,6 +40,14 @@ func IsActivity(s uitree.Screen, name string) bool {
 	return s.Activity == name || strings.HasSuffix(s.Activity, "."+strings.TrimPrefix(name, "."))
 }
 
+// OrUnknown returns the name of an app or an activity for a message, even if the phone gave none.
+func OrUnknown(name string) say.Sayer {
+	if name == "" {
+		return say.Phrase("name::unknown")
+	}
+	return say.Verbatim(name)
+}
+
 // expectation describes v by its topmost texts that look as if they will last:
 // short, without figures, and outside what scrolls.
 func (v view) expectation(vars Vars) Screen {
@@ -74,9 +82,9 @@ func (v view) expectation(vars Vars) Screen {
 func (v view) meets(s Screen) error {
 	switch {
 	case s.App != "" && s.App != v.screen.Package:
-		return say.Errorf("the app in front is %s, not %s", cmp.Or(v.screen.Package, "unknown"), s.App)
+		return say.Errorf("the app in front is %s, not %s", OrUnknown(v.screen.Package), s.App)
 	case s.Activity != "" && !IsActivity(v.screen, s.Activity):
-		return say.Errorf("the activity in front is %s, not %s", cmp.Or(shortActivity(v.screen), "unknown"), s.Activity)
+		return say.Errorf("the activity in front is %s, not %s", OrUnknown(shortActivity(v.screen)), s.Activity)
 	case len(s.Shows) > 0 && len(v.elements) == 0:
 		return say.Errorf("the screen's text cannot be read")
 	}

@@ -12,7 +12,9 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // Options says what a [Tape] plays.
@@ -31,6 +33,8 @@ type Options struct {
 	Answers bool
 	// Patience is how long a step waits for its screen. Zero means DefaultPatience.
 	Patience time.Duration
+	// Lang is that of the tape's own words: its reasoning, its answer and its mismatches. Zero means English.
+	Lang prompts.Lang
 }
 
 // Summary is what a [Tape] saw.
@@ -75,7 +79,7 @@ func NewTape(o Options) *Tape {
 		t.recorder.views = map[int]view{}
 	}
 	if o.Flow != nil {
-		t.player = player{steps: o.Flow.Steps, vars: o.Vars, patience: cmp.Or(o.Patience, DefaultPatience)}
+		t.player = player{steps: o.Flow.Steps, vars: o.Vars, patience: cmp.Or(o.Patience, DefaultPatience), lang: o.Lang}
 	}
 	return t
 }
@@ -142,7 +146,7 @@ func (t *Tape) play(ctx context.Context, p phone.Prompt) (phone.Reply, bool) {
 	defer t.mu.Unlock()
 	t.pending = nil
 	if t.player.over() {
-		return t.halt("there is no flow to play", false)
+		return t.halt(say.Phrase("there is no flow to play"), false)
 	}
 	var v view
 	if step := t.player.steps[t.player.next]; t.player.astray || step.Screen.App != "" || step.Read != nil {
@@ -159,12 +163,12 @@ func (t *Tape) play(ctx context.Context, p phone.Prompt) (phone.Reply, bool) {
 		}
 	}
 	if _, waiting := a.(actions.Wait); waiting {
-		return reply(a, "Waiting for the screen of step %d of the flow.", t.player.next+1), true
+		return t.reply(a, "Waiting for the screen of step %d of the flow.", t.player.next+1), true
 	}
 	if err == nil {
 		step := &t.player.steps[t.player.next]
 		t.pending = &proposal{action: a, step: step}
-		return reply(a, "Step %d of the flow: %v.", t.player.next+1, step), true
+		return t.reply(a, "Step %d of the flow: %v.", t.player.next+1, step), true
 	}
 	m := t.player.mismatch(err)
 	if !t.player.astray {
@@ -175,20 +179,21 @@ func (t *Tape) play(ctx context.Context, p phone.Prompt) (phone.Reply, bool) {
 		t.player.abandon()
 	}
 	// No model is sent to look for a way around a no.
-	return t.halt("the flow stopped at "+m.String(), errors.Is(err, errRefused) || errors.Is(err, errPreviewed))
+	final := errors.Is(err, errRefused) || errors.Is(err, errPreviewed)
+	return t.halt(say.Textf("the flow stopped at %v", m), final)
 }
 
 // halt gives up, unless the model may take over.
-func (t *Tape) halt(why string, final bool) (phone.Reply, bool) {
+func (t *Tape) halt(why say.Sayer, final bool) (phone.Reply, bool) {
 	if t.model != nil && !t.opts.Strict && !final {
 		return phone.Reply{}, false
 	}
 	t.summary.Halted = true
-	return phone.Reply{Action: actions.Finish{Message: why, Failed: true}}, true
+	return phone.Reply{Action: actions.Finish{Message: why.In(t.opts.Lang), Failed: true}}, true
 }
 
-func reply(a actions.Action, format string, args ...any) phone.Reply {
-	return phone.Reply{Action: a, Reasoning: fmt.Sprintf(format, args...), Text: a.String()}
+func (t *Tape) reply(a actions.Action, format say.Phrase, args ...any) phone.Reply {
+	return phone.Reply{Action: a, Reasoning: say.In(t.opts.Lang, format, args...), Text: a.String()}
 }
 
 // Record implements [phone.Recorder].

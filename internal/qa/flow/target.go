@@ -8,6 +8,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/say"
+	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -26,7 +27,10 @@ type Target struct {
 	At      Place `yaml:"at"`
 }
 
-func (t Target) String() string {
+func (t Target) String() string { return t.In(prompts.English) }
+
+// In describes t in language l.
+func (t Target) In(l prompts.Lang) string {
 	var parts []string
 	if t.Text != "" {
 		parts = append(parts, strconv.Quote(t.Text))
@@ -35,10 +39,10 @@ func (t Target) String() string {
 		parts = append(parts, "#"+t.ID)
 	}
 	if t.Near != "" {
-		parts = append(parts, "near "+strconv.Quote(t.Near))
+		parts = append(parts, say.In(l, "target::near %q", t.Near))
 	}
 	if t.At != nil && (len(parts) == 0 || t.Among > 0) {
-		parts = append(parts, "at "+t.At.point().String())
+		parts = append(parts, say.In(l, "target::at %v", t.At.point()))
 	}
 	return strings.Join(parts, " ")
 }

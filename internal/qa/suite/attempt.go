@@ -5,15 +5,16 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // probeTimeout is how long a phone has to show that it is still there.
@@ -25,6 +26,7 @@ type activeAttempt struct {
 	c       Case // With its variables put in.
 	dev     phone.Device
 	runner  *Runner
+	lang    prompts.Lang
 	terms   host.Terms  // What is left for the next run.
 	carried phone.State // What the next run takes over from the earlier ones.
 	standIn *standIn
@@ -43,11 +45,11 @@ type activeAttempt struct {
 
 func (r *Runner) attempt(ctx context.Context, dev phone.Device, c Case) Attempt {
 	start := time.Now()
-	t := &activeAttempt{dev: dev, runner: r, standIn: &standIn{secrets: r.Secrets}}
+	t := &activeAttempt{dev: dev, runner: r, lang: r.Lang, standIn: &standIn{secrets: r.Secrets}}
 	t.Attempt = Attempt{Checks: []CheckResult{}, Steps: []Step{}, Irreversible: []phone.Ruling{}}
 	t.Verdict = t.run(ctx, c)
 	if ctx.Err() != nil && t.Status != Passed {
-		t.Verdict, t.PhoneLost = Verdict{Status: Skipped, Reason: interrupted}, false
+		t.Verdict, t.PhoneLost = Verdict{Status: Skipped, Reason: interrupted.In(t.lang)}, false
 	}
 	if t.Status == Failed || t.Status == Broken {
 		t.Reason = t.withWarnings(t.Reason)
@@ -97,13 +99,21 @@ func (c Case) bind(device string) Case {
 
 func (c Case) patience() time.Duration { return *cmp.Or(c.limits.Wait, new(flow.DefaultPatience)) }
 
+// runLang is the language in which the run itself speaks. Where the runner names none, it is the prompt's.
+func (t *activeAttempt) runLang() prompts.Lang { return cmp.Or(t.lang, t.terms.Lang) }
+
+// verdict words a reason in the runner's language.
+func (t *activeAttempt) verdict(s Status, c Cause, reason say.Phrase, args ...any) Verdict {
+	return Verdict{s, c, say.In(t.lang, reason, args...)}
+}
+
 // phoneBroke also finds out whether the phone is of any further use.
 func (t *activeAttempt) phoneBroke(ctx context.Context, err error) Verdict {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	_, gone := t.dev.Screen(ctx, phone.ScreenRequest{})
 	t.PhoneLost = gone != nil || errors.Is(err, phone.ErrInputBlocked)
-	return Verdict{Broken, CausePhone, err.Error()}
+	return Verdict{Broken, CausePhone, say.Error(t.lang, err)}
 }
 
 // Wrap implements [host.Layer]. No channel of the host's is asked anything.
@@ -133,7 +143,7 @@ func (t *activeAttempt) note(r phone.Record) {
 	}
 	// The step that follows a crash is only [crashGuard] ending the run.
 	if st := r.Step; r.Kind == phone.RecordStep && t.Crash == nil {
-		action := words.Action(t.terms.Lang, st.Action.Action, st.Decision.Label)
+		action := words.Action(t.runLang(), st.Action.Action, st.Decision.Label)
 		if st.Setup != nil {
 			action = st.Setup.String()
 		}
@@ -164,7 +174,10 @@ func (t *activeAttempt) withWarnings(reason string) string {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return strings.Join(append([]string{reason}, slices.Compact(t.warnings)...), "\nwarning: ")
+	for _, warning := range slices.Compact(t.warnings) {
+		reason += "\n" + say.In(t.lang, "warning: %s", warning)
+	}
+	return reason
 }
 
 // hide masks a's texts. A code may have been on the screen, and so in the

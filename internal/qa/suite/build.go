@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
@@ -46,7 +45,7 @@ func (s *Suite) CheckBuild() error {
 	policy := gate.Policy{Trusted: []apps.Trust{s.App}}
 	if policy.Grants(build.Package, map[string][]string{build.Package: signers}).Package == "" {
 		return say.Errorf(`%s is signed with %s, but %s pins %s: sign it with that key, or correct "app.sha256"`,
-			base, strings.Join(signers, " and "), s.Path, s.App.SHA256)
+			base, series("%s and %s", signers), s.Path, s.App.SHA256)
 	}
 	return nil
 }
@@ -87,7 +86,7 @@ func (r *Runner) install(ctx context.Context, dev phone.Device, c Case, report f
 	step, err := session.Install(ctx, phone.InstallRequest{Paths: c.Suite.APK, OnProgress: func(sent, total int64) {
 		if quarters := 4 * sent / total; quarters > reported {
 			reported = quarters
-			report(fmt.Sprintf("installing %s: %d%%", app.Package, 25*quarters))
+			report(say.In(r.Lang, "installing %s: %d%%", app.Package, 25*quarters))
 		}
 	}})
 	_, closeErr := session.Close(ctx)

@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -45,7 +44,7 @@ type elementCheck struct {
 }
 
 // clauses returns each part of k that is set, much as the file has it.
-func (k check) clauses() []string {
+func (k check) clauses(l prompts.Lang) []string {
 	var set []string
 	for _, c := range []struct {
 		key  string
@@ -59,10 +58,10 @@ func (k check) clauses() []string {
 		}
 	}
 	if k.Element != nil {
-		set = append(set, "element: "+k.Element.String())
+		set = append(set, "element: "+k.Element.In(l))
 	}
 	if k.Number != nil {
-		set = append(set, "number: "+k.Number.String())
+		set = append(set, "number: "+k.Number.In(l))
 	}
 	if k.Command != nil {
 		set = append(set, "command: "+strings.Join(k.Command, " "))
@@ -70,9 +69,9 @@ func (k check) clauses() []string {
 	return set
 }
 
-func (k check) String() string { return strings.Join(k.clauses(), ", ") }
+func (k check) In(l prompts.Lang) string { return strings.Join(k.clauses(l), ", ") }
 
-func (e elementCheck) String() string {
+func (e elementCheck) In(l prompts.Lang) string {
 	var parts []string
 	if e.ID != "" {
 		parts = append(parts, "#"+e.ID)
@@ -84,13 +83,13 @@ func (e elementCheck) String() string {
 		parts = append(parts, "= "+strconv.Quote(*e.Value))
 	}
 	for _, s := range e.states() {
-		parts = append(parts, s.describe(*s.want))
+		parts = append(parts, s.describe(*s.want).In(l))
 	}
 	return strings.Join(parts, " ")
 }
 
 func (k check) validate() error {
-	switch n := len(k.clauses()); {
+	switch n := len(k.clauses(prompts.English)); {
 	case n == 0:
 		return say.Errorf(
 			"the check is empty: give it one of text, no_text, pattern, element, number, app, activity, command and refused")
@@ -171,30 +170,36 @@ func (k check) expects(r phone.Ruling) bool {
 	return k.Refused != nil && slices.Contains(names, *k.Refused)
 }
 
-func describeRefusal(r phone.Ruling) string {
+// describeRefusal says what was refused and why, and on a second line what in the suite would allow it.
+func (t *activeAttempt) describeRefusal(r phone.Ruling) string {
 	d := r.Decision
-	what := words.Action(prompts.English, r.Action.Action, "")
+	what := words.Action(t.lang, r.Action.Action, "")
 	if d.Label != "" {
 		what = strconv.Quote(d.Label)
 	}
-	return fmt.Sprintf("%s in %s was refused (%s, %s): %s", what, d.Package, d.Kind, d.Risk, d.Reason)
+	// The kind and the risk stay as a "refused" check would name them.
+	reason := say.In(t.lang, "%s in %s was refused (%s, %s): %s", what, d.Package, d.Kind, d.Risk, d.Reason)
+	if cure := t.c.cure(d); cure != "" {
+		reason += "\n" + cure.In(t.lang)
+	}
+	return reason
 }
 
-// cure returns a line that names the key of the suite behind a refusal, or "".
-func (c Case) cure(d gate.Decision) string {
+// cure names the key of the suite behind a refusal, or returns "".
+func (c Case) cure(d gate.Decision) say.Phrase {
 	switch app := c.Suite.App; {
 	case d.Rule == "quota":
-		return "\n" + `in a suite, that is "limits: {irreversible: N}": a permission, a confirmation and its PIN each count`
+		return `in a suite, that is "limits: {irreversible: N}": a permission, a confirmation and its PIN each count`
 	case d.Verdict != gate.Ask:
 		return ""
 	case d.Kind == gate.Permission:
-		return "\n" + `if the app is to have it, list it under the app's "permissions"`
+		return `if the app is to have it, list it under the app's "permissions"`
 	case d.Package != app.Package:
 		return ""
 	case !app.Credentials && (d.Risk == gate.Credential || d.Kind.Secret()):
-		return "\n" + `to allow it, give the app "credentials: true"`
+		return `to allow it, give the app "credentials: true"`
 	case !app.Irreversible && d.Risk != gate.Credential:
-		return "\n" + `to allow it, give the app "irreversible: true"`
+		return `to allow it, give the app "irreversible: true"`
 	}
 	return ""
 }

@@ -29,7 +29,7 @@ type choreFile struct {
 }
 
 // Usage implements [yamlfile.Explainer].
-func (choreFile) Usage() string {
+func (choreFile) Usage() say.Phrase {
 	return `a set-up step is one of launch, stop, clear, "grant: PERMISSION", "link: URL" and "command: PROGRAM ARGUMENTS"`
 }
 
@@ -64,7 +64,7 @@ func (f choreFile) resolve(pkg string) (chore, error) {
 	case kinds[f.Do] != "":
 		return chore{app: phone.Setup{Kind: kinds[f.Do], Package: pkg}}, nil
 	}
-	return chore{}, errors.New(f.Usage())
+	return chore{}, say.Errorf(f.Usage())
 }
 
 // permissionName returns Android's full name for a permission as a suite writes it.
@@ -168,7 +168,7 @@ func (t *activeAttempt) tearDown(ctx context.Context) {
 func (t *activeAttempt) perform(ctx context.Context, key string, batch []chore) Verdict {
 	if command := batch[0].command; command != nil {
 		if _, err := command.run(ctx, t.c.Suite); err != nil {
-			return Verdict{Broken, CauseCommand, key + ": " + err.Error()}
+			return Verdict{Broken, CauseCommand, key + ": " + say.Error(t.lang, err)}
 		}
 		return Verdict{Status: Passed}
 	}
@@ -176,7 +176,7 @@ func (t *activeAttempt) perform(ctx context.Context, key string, batch []chore) 
 	defer cancel()
 	if link := batch[0].link; link != "" {
 		step, err := t.openLink(bounded, link)
-		reason := fmt.Sprintf("%s: %s did not open: %s", key, link, step.Remark)
+		reason := say.In(t.lang, "%s: %s did not open: %s", key, link, step.Remark)
 		switch {
 		case step.Status == phone.StatusRefused:
 			return Verdict{Failed, CauseRefused, reason}
@@ -191,7 +191,7 @@ func (t *activeAttempt) perform(ctx context.Context, key string, batch []chore) 
 	}
 	terms := t.terms
 	terms.Setup = appSetup(batch)
-	session, err := t.open(bounded, key+" of "+t.c.Name, terms)
+	session, err := t.open(bounded, say.In(t.lang, "chore::%s of %s", key, t.c.Name), terms)
 	if err == nil {
 		_, err = session.Close(bounded)
 	}
@@ -209,7 +209,7 @@ func (t *activeAttempt) open(ctx context.Context, task string, terms host.Terms)
 
 // openLink sends a link through the gate, like any other action.
 func (t *activeAttempt) openLink(ctx context.Context, link string) (phone.Step, error) {
-	session, err := t.open(ctx, "open "+link, t.terms)
+	session, err := t.open(ctx, say.In(t.lang, "link::open %s", link), t.terms)
 	if err != nil {
 		return phone.Step{}, err
 	}

@@ -2,13 +2,13 @@ package suite
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/say"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 var (
@@ -30,13 +30,22 @@ func (c Case) fetchCode(ctx context.Context, secrets map[string]string) (string,
 	}
 	out, err := c.code.Command.run(ctx, c.Suite)
 	if err != nil {
-		return "", errors.New(codeLike.ReplaceAllString(err.Error(), mask))
+		return "", withoutCodes{err}
 	}
 	code, err := codeIn(strings.TrimSpace(string(out)))
 	if err != nil {
 		return "", fmt.Errorf("%s %w", c.code.Command[0], err)
 	}
 	return code, nil
+}
+
+// withoutCodes is an error with whatever looks like a code masked, in any language.
+type withoutCodes struct{ err error }
+
+func (e withoutCodes) Error() string { return e.In(prompts.English) }
+
+func (e withoutCodes) In(l prompts.Lang) string {
+	return codeLike.ReplaceAllString(say.Error(l, e.err), mask)
 }
 
 // codeIn takes a command's output as the code if it is one word, and else as a

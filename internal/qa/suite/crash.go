@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -54,14 +55,28 @@ func (t *activeAttempt) unlessCrashed(ctx context.Context, v Verdict) Verdict {
 	if !t.crashed(ctx) {
 		return v
 	}
-	reason := t.Crash.String()
+	reason := describeCrash(*t.Crash).In(t.lang)
 	if t.lastInput != "" {
-		reason += "\nafter: " + t.lastInput
+		reason += "\n" + say.In(t.lang, "after: %s", t.lastInput)
 	}
 	if stack := t.stack(); stack != "" {
 		reason += "\n" + stack
 	}
 	return Verdict{Failed, CauseCrash, reason}
+}
+
+// describeCrash is [phone.Crash.String] in any language.
+func describeCrash(c phone.Crash) say.Text {
+	kinds := map[phone.CrashKind]say.Phrase{
+		phone.CrashNative: "%s crashed in native code",
+		phone.CrashANR:    "%s stopped responding (ANR)",
+		phone.CrashDied:   "%s ended by itself",
+	}
+	what := say.Textf(cmp.Or(kinds[c.Kind], "%s crashed"), c.Process)
+	if c.Cause == "" {
+		return what
+	}
+	return say.Textf("%s: %s", what, c.Cause)
 }
 
 // stack returns that of the attempt's crash, if any, without the line that repeats its cause.
@@ -130,7 +145,7 @@ type summarizingGuard struct {
 // Next implements [phone.Model].
 func (g crashGuard) Next(ctx context.Context, p phone.Prompt) (phone.Reply, error) {
 	if g.attempt.crashed(ctx) {
-		message := say.In(g.attempt.terms.Lang, "The app under test crashed.")
+		message := say.In(g.attempt.runLang(), "The app under test crashed.")
 		return phone.Reply{Action: actions.Finish{Failed: true, Message: message}}, nil
 	}
 	return g.model.Next(ctx, p)

@@ -41,8 +41,8 @@ func (l *loader) guessEncoding(name string, data []byte) encoding.Encoding {
 	}
 	overriddenByMark := text.DecodeAs(data, guess) == text.Decode(data)
 	if !overriddenByMark {
-		l.warn(name + `: the file is not UTF-8, so it is read as GBK, which is a guess: ` +
-			`add "encoding: gbk" to the suite, or another such as "encoding: windows-1252"`)
+		l.warn(`%s: the file is not UTF-8, so it is read as GBK, which is a guess: `+
+			`add "encoding: gbk" to the suite, or another such as "encoding: windows-1252"`, name)
 	}
 	return guess
 }

@@ -28,7 +28,8 @@ func (r Report) WriteHTML(w io.Writer, lang prompts.Lang) error {
 		"duration": words.Duration,
 		"amount":   words.Amount,
 		"step":     func(s phone.Status) string { return words.Status(lang, s) },
-		"status":   func(s Status) string { return s.name().In(lang) },
+		"status":   func(s Status) string { return s.In(lang) },
+		"say":      func(s say.Sayer) string { return s.In(lang) },
 		"slides":   Attempt.slides,
 		"headline": Attempt.headline,
 		"stack":    Attempt.stack,
@@ -76,15 +77,9 @@ func (a Attempt) headline() string {
 	}
 	var kept []string
 	for line := range strings.Lines(reason) {
-		if line = strings.TrimRight(line, ": \n"); line != "" {
+		if line = strings.TrimRight(line, ":： \n"); line != "" {
 			kept = append(kept, line)
 		}
 	}
 	return strings.Join(kept, "\n")
-}
-
-func (s Status) name() say.Phrase {
-	return map[Status]say.Phrase{
-		Passed: "passed", Flaky: "flaky", Failed: "case::failed", Broken: "broken", Skipped: "skipped",
-	}[s]
 }

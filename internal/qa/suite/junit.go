@@ -6,6 +6,10 @@ import (
 	"io"
 	"strings"
 	"time"
+
+	"github.com/phoneagent/phoneagent/internal/run/words"
+	"github.com/phoneagent/phoneagent/internal/say"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // The elements are those of Maven Surefire's report, which Jenkins and GitLab
@@ -65,7 +69,7 @@ func (r Report) WriteJUnit(w io.Writer) error {
 			s = &junitSuite{Name: res.Suite, File: res.File, Timestamp: r.Started.UTC().Format("2006-01-02T15:04:05")}
 			byFile[res.File], all.Suites = s, append(all.Suites, s)
 		}
-		s.Cases = append(s.Cases, res.junit())
+		s.Cases = append(s.Cases, res.junit(r.Lang))
 		s.count(res)
 		all.count(res)
 	}
@@ -90,9 +94,10 @@ func (c *junitCounts) count(r Result) {
 	}
 }
 
-func (r Result) junit() junitCase {
+func (r Result) junit(l prompts.Lang) junitCase {
 	c := junitCase{
-		Name: r.Name, ClassName: r.Suite, File: r.File, Line: r.Line, Time: seconds(r.Elapsed()), Output: r.transcript(),
+		Name: r.Name, ClassName: r.Suite, File: r.File, Line: r.Line, Time: seconds(r.Elapsed()),
+		Output: r.transcript(l),
 	}
 	problem := func(element string, v Verdict) junitProblem {
 		message, _, _ := strings.Cut(v.Reason, "\n")
@@ -116,39 +121,50 @@ func (r Result) junit() junitCase {
 }
 
 // transcript is for the CI page, where nothing else of the run can be seen.
-func (r Result) transcript() string {
+func (r Result) transcript(l prompts.Lang) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s: %s\n", r.Status, r.Task)
+	line := func(format say.Phrase, args ...any) { fmt.Fprintln(&b, say.In(l, format, args...)) }
+	line("%s: %s", r.Status, r.Task)
 	for i, a := range r.Attempts {
-		fmt.Fprintf(&b, "\nattempt %d on %s: %s\n", i+1, a.Device, a.Status)
+		fmt.Fprintln(&b)
+		line("attempt %d on %s: %s", i+1, a.Device, a.Status)
 		if a.RunID != "" {
 			fmt.Fprintf(&b, "phoneagent runs show %s\n", a.RunID)
 		}
 		for n, s := range a.CaseSteps {
-			fmt.Fprintln(&b, strings.TrimSpace(fmt.Sprintf("step %d, %q: %s %s", n+1, s.Name, s.Status, s.RunID)))
+			line("step %d, %q: %s", n+1, s.Name, strings.TrimSpace(s.Status.In(l)+" "+s.RunID))
 		}
 		for n, s := range a.Steps {
-			fmt.Fprintf(&b, "%3d. %s [%s]\n", n+1, s.Action, s.Status)
+			fmt.Fprintf(&b, "%3d. %s [%s]\n", n+1, s.Action, s.statusIn(l))
 		}
 		for _, m := range a.Mismatches {
-			fmt.Fprintf(&b, "the flow did not fit at %v\n", m)
+			line("the flow did not fit at %v", m)
 		}
 		for _, k := range a.Checks {
 			if k.Passed {
-				fmt.Fprintf(&b, "ok   %s\n", k.Check)
+				line("ok   %s", k.Check)
 			} else {
-				fmt.Fprintf(&b, "FAIL %s\n", k.failure())
+				line("FAIL %s", k.failure())
 			}
 		}
 		if len(a.Log) > 0 {
-			fmt.Fprintln(&b, "\nthe app's log:")
+			fmt.Fprintln(&b)
+			line("the app's log:")
 		}
-		for _, line := range a.Log {
-			fmt.Fprintln(&b, line)
+		for _, logged := range a.Log {
+			fmt.Fprintln(&b, logged)
 		}
 	}
 	if r.Note != "" {
 		fmt.Fprintf(&b, "\n%s\n", r.Note)
 	}
 	return b.String()
+}
+
+// statusIn is, in English, the status as JSON has it.
+func (s Step) statusIn(l prompts.Lang) string {
+	if l == prompts.Chinese {
+		return words.Status(l, s.Status)
+	}
+	return string(s.Status)
 }

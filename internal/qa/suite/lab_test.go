@@ -128,7 +128,7 @@ func expect(t testing.TB, r Report, want ...string) {
 	var transcript strings.Builder
 	for _, res := range r.Results {
 		got = append(got, strings.TrimSpace(fmt.Sprint(res.Status, " ", res.Cause)))
-		fmt.Fprintf(&transcript, "--- %s: %s\n%s", res.Name, res.Reason, res.transcript())
+		fmt.Fprintf(&transcript, "--- %s: %s\n%s", res.Name, res.Reason, res.transcript(r.Lang))
 	}
 	if !slices.Equal(got, want) {
 		t.Fatalf("got %q, want %q\n%s", got, want, &transcript)

@@ -88,8 +88,10 @@ func (l *loader) note(err error) {
 	}
 }
 
-func (l *loader) warn(warning string) {
-	if !slices.Contains(l.suite.Warnings, warning) {
+func (l *loader) warn(format say.Phrase, args ...any) {
+	warning := say.Textf(format, args...)
+	same := func(w say.Text) bool { return w.String() == warning.String() }
+	if !slices.ContainsFunc(l.suite.Warnings, same) {
 		l.suite.Warnings = append(l.suite.Warnings, warning)
 	}
 }
@@ -125,8 +127,8 @@ func (l *loader) header() {
 	if f.App.Package == "" {
 		l.fail("app", `the suite names no app: add "app:", and "package: com.example.app" under it`)
 	} else if err := (gate.Policy{Trusted: []apps.Trust{s.App}}).Validate(); err != nil {
-		key, problem, _ := strings.Cut(strings.TrimPrefix(err.Error(), "policy: trusted[0]."), ": ")
-		l.fail("app."+key, "%s", problem)
+		key, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "policy: trusted[0]."), ": ")
+		l.fail("app."+key, "%w", errors.Unwrap(err))
 	}
 	for i, name := range f.Secrets {
 		// The name is left out of the message, since it may be a value by mistake.
@@ -243,7 +245,7 @@ func (l *loader) inherit(at string, f caseFile) Case {
 	case "false", "no", "off":
 		c.Skip = ""
 	case "true", "yes", "on":
-		c.Skip = "the suite says so"
+		c.Skip = skippedWithoutReason.String()
 	}
 	return c
 }

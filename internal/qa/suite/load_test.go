@@ -31,7 +31,7 @@ func TestAVersion1SuiteMeansWhatItDid(t *testing.T) {
 	for _, c := range s.Cases {
 		got = append(got, c.Name+": "+c.Task())
 		for _, k := range c.bind("serial").bindStep(c.steps[0], nil).checks {
-			got = append(got, "  "+k.String())
+			got = append(got, "  "+k.In(""))
 		}
 	}
 	want := []string{

@@ -12,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // numberCheck compares a number on the screen with sums, such as "{{before}} - 12.50".
@@ -52,12 +53,12 @@ func (n numberCheck) texts() []string {
 	return []string{n.ID, n.Pattern, n.Equals, n.Above, n.Below, n.AtLeast, n.AtMost}
 }
 
-func (n numberCheck) String() string {
+func (n numberCheck) In(l prompts.Lang) string {
 	var parts []string
 	for _, c := range n.comparisons() {
 		parts = append(parts, c.sign+" "+n.vars.Expand(c.sum))
 	}
-	return n.source().String() + " " + strings.Join(parts, " and ")
+	return n.source().String() + " " + series("limits::%s and %s", parts).In(l)
 }
 
 func (n numberCheck) validate() error {

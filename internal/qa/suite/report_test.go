@@ -28,7 +28,7 @@ func sampleReport() Report {
 	for _, attempts := range [][]Attempt{{pass}, {broken, pass}, {fail, fail}, {broken}, nil} {
 		res := Result{Suite: "Bank", File: "bank.yaml", Name: hostile, Verdict: Verdict{Status: Skipped, Reason: "later"}}
 		for _, a := range attempts {
-			res.add(Case{}, a, 1)
+			res.add(Case{}, a, &Runner{Retries: 1})
 		}
 		r.Results = append(r.Results, res)
 	}

@@ -1,14 +1,15 @@
 package suite
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot"
 )
 
@@ -23,6 +24,14 @@ const (
 	Broken  Status = "broken" // The test could not be made, so nothing is known of the app.
 	Skipped Status = "skipped"
 )
+
+// In names s in language l.
+func (s Status) In(l prompts.Lang) string {
+	names := map[Status]say.Phrase{
+		Passed: "passed", Flaky: "flaky", Failed: "case::failed", Broken: "broken", Skipped: "skipped",
+	}
+	return cmp.Or(names[s].In(l), string(s))
+}
 
 // Cause says what made a case fail or break.
 type Cause string
@@ -42,6 +51,15 @@ const (
 	CauseModel   Cause = "model"
 	CauseCommand Cause = "command" // A command of the suite could not be run, or one around the case failed.
 )
+
+// In names c in language l.
+func (c Cause) In(l prompts.Lang) string {
+	names := map[Cause]say.Phrase{
+		CauseCheck: "cause::check", CauseCrash: "cause::crash", CauseRefused: "cause::refused", CauseLimit: "cause::limit",
+		CauseFlow: "cause::flow", CausePhone: "cause::device", CauseModel: "cause::model", CauseCommand: "cause::command",
+	}
+	return cmp.Or(names[c].In(l), string(c))
+}
 
 // Verdict is a status with what led to it.
 type Verdict struct {
@@ -149,10 +167,10 @@ func NewResult(c Case, v Verdict) Result {
 }
 
 // add takes in an attempt at c, and reports whether to make another.
-func (r *Result) add(c Case, a Attempt, retries int) (again bool) {
+func (r *Result) add(c Case, a Attempt, runner *Runner) (again bool) {
 	r.Attempts = append(r.Attempts, a)
 	if a.Status == Passed && a.unwatched != nil {
-		r.Note = "a crash would not have been noticed: " + a.unwatched.Error()
+		r.Note = say.In(runner.Lang, "a crash would not have been noticed: %v", a.unwatched)
 	}
 	switch first := len(r.Attempts) == 1; {
 	case a.Status == Skipped && !first: // An interrupted retry leaves the failure standing.
@@ -163,13 +181,14 @@ func (r *Result) add(c Case, a Attempt, retries int) (again bool) {
 		return false
 	}
 	r.Verdict = a.Verdict
-	if a.Status == Passed || a.Status == Skipped || len(r.Attempts) > retries {
+	if a.Status == Passed || a.Status == Skipped || len(r.Attempts) > runner.Retries {
 		return false
 	}
 	// Granting a permission twice is granting it once.
 	harmfulTwice := func(r phone.Ruling) bool { return r.Decision.Kind != gate.Permission }
 	if !c.RetrySafe && slices.ContainsFunc(a.Irreversible, harmfulTwice) {
-		r.Note = `not retried, since it made an irreversible action: say "retry_safe: true" if that may happen twice`
+		r.Note = say.In(runner.Lang,
+			`not retried, since it made an irreversible action: say "retry_safe: true" if that may happen twice`)
 		return false
 	}
 	return true
@@ -198,6 +217,8 @@ type Report struct {
 	Simulated bool          `json:"simulated,omitempty"`
 	Lost      []LostPhone   `json:"lost_devices,omitempty"`
 	Results   []Result      `json:"cases"`
+	// Lang is that of the words that [Report.WriteJUnit] adds. Zero means English.
+	Lang prompts.Lang `json:"-"`
 }
 
 // LostPhone is a phone that was left out.
@@ -233,16 +254,26 @@ func (r Report) Totals() Totals {
 	return t
 }
 
-// String is as "3 passed, 1 failed".
-func (t Totals) String() string {
-	parts := []string{fmt.Sprint(t.Passed, " ", Passed)}
+func (t Totals) String() string { return t.In(prompts.English) }
+
+// In is as "3 passed, 1 failed".
+func (t Totals) In(l prompts.Lang) string {
+	var parts []string
 	for _, c := range []struct {
 		n      int
 		status Status
-	}{{t.Flaky, Flaky}, {t.Failed, Failed}, {t.Broken, Broken}, {t.Skipped, Skipped}} {
-		if c.n > 0 {
-			parts = append(parts, fmt.Sprint(c.n, " ", c.status))
+	}{{t.Passed, Passed}, {t.Flaky, Flaky}, {t.Failed, Failed}, {t.Broken, Broken}, {t.Skipped, Skipped}} {
+		if c.n > 0 || c.status == Passed {
+			parts = append(parts, say.In(l, "totals::%d %s", c.n, c.status))
 		}
 	}
-	return strings.Join(parts, ", ")
+	return series("totals::%s, %s", parts).In(l)
+}
+
+// series joins items by a phrase that takes two.
+func series(pair say.Phrase, items []string) say.Sayer {
+	if len(items) < 2 {
+		return say.Verbatim(cmp.Or(items...))
+	}
+	return say.Textf(pair, items[0], series(pair, items[1:]))
 }

@@ -15,7 +15,8 @@ type row struct {
 
 // readRows returns the wanted columns of a CSV file, on top of defaults.
 func readRows(name, text string, wanted []string, defaults flow.Vars) (rows []row, errs []error) {
-	read, errs := sheet.ReadCSV(name, text, sheet.Columns{Names: wanted, Defaults: defaults, DefaultHint: "under vars"})
+	columns := sheet.Columns{Names: wanted, Defaults: defaults, DefaultHint: "give it a default under vars"}
+	read, errs := sheet.ReadCSV(name, text, columns)
 	for _, r := range read {
 		rows = append(rows, row{place: fmt.Sprintf("%s:%d", name, r.Line), vars: defaults.With(r.Vars(wanted))})
 	}

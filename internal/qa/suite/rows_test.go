@@ -2,6 +2,7 @@ package suite
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -100,7 +101,7 @@ encoding: ` + tt.key)})
 			contains(t, err.Error(), tt.want)
 			continue
 		}
-		warned := strings.Contains(strings.Join(s.Warnings, ""), `"encoding: `)
+		warned := strings.Contains(fmt.Sprint(s.Warnings), `"encoding: `)
 		if got := s.Cases[0].Task(); got != tt.want || warned != tt.warns {
 			t.Errorf("%q as %q: got %q with the warnings %q, want %q", tt.csv, tt.key, got, s.Warnings, tt.want)
 		}

@@ -3,7 +3,6 @@ package suite
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/host"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // Host supplies the model, the user's policy and the journal: see [host.Host].
@@ -30,6 +30,8 @@ type Runner struct {
 	Secrets map[string]string
 	// Retries is how many more attempts a case gets if it does not pass.
 	Retries int
+	// Lang is that of the reasons and notes in its results. Zero means English.
+	Lang prompts.Lang
 
 	// Strict never asks the model: a case fails unless its flow fits.
 	Strict bool
@@ -46,13 +48,13 @@ func (r *Runner) Run(ctx context.Context, dev phone.Device, c Case) Result {
 	res := r.newResult(c)
 	for again := c.Skip == ""; again; {
 		a := r.attempt(ctx, dev, c)
-		again = res.add(c, a, r.Retries) && !a.PhoneLost
+		again = res.add(c, a, r) && !a.PhoneLost
 	}
 	return res
 }
 
 func (r *Runner) newResult(c Case) Result {
-	res := NewResult(c, Verdict{Status: Skipped, Reason: c.Skip})
+	res := NewResult(c, Verdict{Status: Skipped, Reason: c.SkipIn(r.Lang)})
 	hide := newMasker(r.Secrets, c.vars.Expand(c.code.Value))
 	res.Name, res.Task = hide(res.Name), hide(res.Task)
 	return res
@@ -61,7 +63,7 @@ func (r *Runner) newResult(c Case) Result {
 // ready reports why c cannot be attempted on any phone.
 func (r *Runner) ready(c Case) *Verdict {
 	if r.Confined && len(c.commands()) > 0 {
-		return &Verdict{Broken, CauseCommand, "this host runs no command that a suite names"}
+		return &Verdict{Broken, CauseCommand, say.In(r.Lang, "this host runs no command that a suite names")}
 	}
 	for _, s := range c.steps {
 		s = c.bindStep(s, nil)
@@ -95,7 +97,7 @@ func (r *Runner) flowFor(suite *Suite, s caseStep) (*flow.Flow, *Verdict) {
 		}
 	}
 	if r.Strict {
-		reason := fmt.Sprintf("%s cannot be played: %v: run once with --save-flows", s.flowPath, unfit)
+		reason := say.In(r.Lang, "%s cannot be played: %v: run once with --save-flows", s.flowPath, unfit)
 		return nil, &Verdict{Failed, CauseFlow, reason}
 	}
 	return nil, nil

@@ -8,13 +8,14 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 // maxBreaks is how many cases in a row may break on a phone that still answers,
 // as one without the app does, before it is left out.
 const maxBreaks = 3
 
-const interrupted = "the run was interrupted"
+const interrupted say.Phrase = "the run was interrupted"
 
 // Plan says what [Runner.RunAll] runs, and where.
 type Plan struct {
@@ -58,14 +59,14 @@ type scheduler struct {
 	report Report
 	queue  []int // It holds indexes into Cases.
 	idle   []*slot
-	stop   string // Why no more cases are started.
+	stop   say.Phrase // Why no more cases are started.
 }
 
 // RunAll runs the plan's cases, each on the next free phone. A phone that dies
 // is left out, and a case that it had not begun goes to another. The report has
 // a result for every case, in the plan's order, however the run ends.
 func (r *Runner) RunAll(ctx context.Context, plan Plan) Report {
-	s := &scheduler{Plan: plan, runner: r, report: Report{Started: time.Now(), Results: []Result{}}}
+	s := &scheduler{Plan: plan, runner: r, report: Report{Started: time.Now(), Results: []Result{}, Lang: r.Lang}}
 	s.Cases = slices.Clone(s.Cases)
 	for i, c := range s.Cases {
 		s.report.Results = append(s.report.Results, r.newResult(c))
@@ -99,7 +100,7 @@ func (r *Runner) RunAll(ctx context.Context, plan Plan) Report {
 	}
 	for _, p := range s.idle {
 		if err := p.close(); err != nil {
-			s.lose(p, "it could not be put back as it was: "+err.Error())
+			s.lose(p, say.In(r.Lang, "it could not be put back as it was: %v", err))
 		}
 	}
 	s.report.Elapsed = time.Since(s.report.Started)
@@ -110,14 +111,19 @@ func (s *scheduler) attempt(ctx context.Context, p *slot, c Case) Attempt {
 	if p.dev == nil {
 		dev, err := s.Open(ctx, p.id)
 		if err != nil {
-			return Attempt{Verdict: Verdict{Broken, CausePhone, err.Error()}, PhoneLost: true}
+			return s.neverBegun(err)
 		}
 		p.dev = dev
 	}
 	if err := s.provide(ctx, p, c); err != nil {
-		return Attempt{Verdict: Verdict{Broken, CausePhone, err.Error()}, PhoneLost: true}
+		return s.neverBegun(err)
 	}
 	return s.runner.attempt(ctx, p.dev, c)
+}
+
+// neverBegun is the attempt on a phone that could not be made ready.
+func (s *scheduler) neverBegun(why error) Attempt {
+	return Attempt{Verdict: Verdict{Broken, CausePhone, say.Error(s.runner.Lang, why)}, PhoneLost: true}
 }
 
 func (s *scheduler) settle(o outcome) {
@@ -134,14 +140,14 @@ func (s *scheduler) settle(o outcome) {
 	}
 	again := a.PhoneLost && !a.touched // An attempt that never began does not count.
 	if !again {
-		again = res.add(s.Cases[o.index], a, s.runner.Retries)
+		again = res.add(s.Cases[o.index], a, s.runner)
 	}
 	if again {
 		s.queue = slices.Insert(s.queue, 0, o.index)
 		return
 	}
 	for _, r := range a.recorded {
-		res.Note = strings.TrimSpace(res.Note + "\n" + s.keepFlow(r))
+		res.Note = strings.TrimSpace(res.Note + "\n" + s.keepFlow(r).In(s.runner.Lang))
 	}
 	s.announce(o.index)
 	if s.FailFast && s.stop == "" && (res.Status == Failed || res.Status == Broken) {
@@ -152,38 +158,38 @@ func (s *scheduler) settle(o outcome) {
 // abandon settles a case that is still in the queue at the end. If it was
 // waiting for a retry, its last attempt stands.
 func (s *scheduler) abandon(i int) {
+	lang, lost := s.runner.Lang, s.report.Lost
 	switch res := &s.report.Results[i]; {
 	case len(res.Attempts) > 0:
 	case s.stop != "":
-		res.Reason = s.stop
+		res.Reason = s.stop.In(lang)
+	case len(lost) > 0:
+		res.Verdict = Verdict{Broken, CausePhone, say.In(lang, "no phone was left to run it: %s", lost[len(lost)-1].Reason)}
 	default:
-		res.Verdict = Verdict{Broken, CausePhone, "no phone was left to run it"}
-		if n := len(s.report.Lost); n > 0 {
-			res.Reason += ": " + s.report.Lost[n-1].Reason
-		}
+		res.Verdict = Verdict{Broken, CausePhone, say.In(lang, "no phone was left to run it")}
 	}
 	s.announce(i)
 }
 
 // keepFlow saves or offers a flow that was recorded, and returns a note if it did.
-func (s *scheduler) keepFlow(r recording) (note string) {
+func (s *scheduler) keepFlow(r recording) (note say.Text) {
 	old, path := r.step.flow, r.step.flowPath
 	// A flow that holds for one row must not replace one that holds for another.
 	narrower := old != nil && old.IsFor(r.step.task) && r.flow.Serves(old.Vars) != nil
 	switch {
 	case s.SaveFlows && !narrower:
-		note = "saved its flow as " + path
+		note = say.Textf("saved its flow as %s", path)
 		for i := range s.Cases {
 			s.Cases[i].useFlow(path, r.flow)
 		}
 	case r.mended:
 		path = flow.MendedPath(path)
-		note = "the model mended its flow: review " + path + ", and rename it to keep it"
+		note = say.Textf("the model mended its flow: review %s, and rename it to keep it", path)
 	default:
-		return ""
+		return say.Text{}
 	}
 	if err := r.flow.Save(path); err != nil {
-		return "its flow could not be saved: " + err.Error()
+		return say.Textf("its flow could not be saved: %v", err)
 	}
 	return note
 }

@@ -67,9 +67,9 @@ func (k check) needsTree() bool { return k.onScreen() && k.App == nil && k.Activ
 func (s screen) satisfies(k check) error {
 	switch {
 	case k.App != nil && *k.App != s.Package:
-		return say.Errorf("the app in front is %s", cmp.Or(s.Package, "unknown"))
+		return say.Errorf("the app in front is %s", flow.OrUnknown(s.Package))
 	case k.Activity != nil && !flow.IsActivity(s.Screen, *k.Activity):
-		return say.Errorf("the activity in front is %s", cmp.Or(s.Activity, "unknown"))
+		return say.Errorf("the activity in front is %s", flow.OrUnknown(s.Activity))
 	case !k.needsTree():
 		return nil
 	case len(s.texts) == 0:
@@ -183,25 +183,25 @@ func (s screen) ids(wanted string) []string {
 
 // state is a yes or no that a check wants of an element.
 type state struct {
-	name string
-	want *bool
-	of   func(*uitree.Node) bool
+	yes, no say.Phrase
+	want    *bool
+	of      func(*uitree.Node) bool
 }
 
 func (e elementCheck) states() []state {
 	return slices.DeleteFunc([]state{
-		{"enabled", e.Enabled, func(n *uitree.Node) bool { return n.Enabled && control(n).Enabled }},
-		{"checked", e.Checked, isChecked},
-		{"selected", e.Selected, func(n *uitree.Node) bool { return n.Selected || control(n).Selected }},
-		{"focused", e.Focused, func(n *uitree.Node) bool { return n.Focused || control(n).Focused }},
+		{"state::enabled", "state::not enabled", e.Enabled, isEnabled},
+		{"state::checked", "state::not checked", e.Checked, isChecked},
+		{"state::selected", "state::not selected", e.Selected, isSelected},
+		{"state::focused", "state::not focused", e.Focused, isFocused},
 	}, func(s state) bool { return s.want == nil })
 }
 
-func (s state) describe(is bool) string {
+func (s state) describe(is bool) say.Phrase {
 	if is {
-		return s.name
+		return s.yes
 	}
-	return "not " + s.name
+	return s.no
 }
 
 // control returns the button or the row that n is the label of, or else n.
@@ -213,6 +213,10 @@ func control(n *uitree.Node) *uitree.Node {
 	}
 	return n
 }
+
+func isEnabled(n *uitree.Node) bool  { return n.Enabled && control(n).Enabled }
+func isSelected(n *uitree.Node) bool { return n.Selected || control(n).Selected }
+func isFocused(n *uitree.Node) bool  { return n.Focused || control(n).Focused }
 
 // isChecked looks at the switch in n's row, since a label has no state.
 func isChecked(n *uitree.Node) bool {

@@ -3,13 +3,13 @@ package suite
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -27,7 +27,7 @@ type standIn struct {
 	codes []string
 	// wanted is the request of a takeover that could not be met, and err the
 	// failure of the code's command.
-	wanted string
+	wanted say.Sayer
 	err    error
 }
 
@@ -43,10 +43,10 @@ func (n *standIn) Ask(ctx context.Context, q phone.Question) (phone.Answer, erro
 		}
 		return phone.Answer{Choice: gate.Stop, Channel: channel}, nil
 	}
-	if why := n.cannotHelp(q); why != "" {
+	if why := n.cannotHelp(q); why != nil {
 		n.mu.Lock()
 		defer n.mu.Unlock()
-		n.wanted = fmt.Sprintf("%s (%s)", cmp.Or(q.Message, q.Decision.Reason), why)
+		n.wanted = say.Textf("%s (%s)", cmp.Or(q.Message, q.Decision.Reason), why)
 		return phone.Answer{}, phone.ErrNobody
 	}
 	code, err := n.c.fetchCode(ctx, n.secrets)
@@ -80,25 +80,25 @@ func (n *standIn) supplied() []string {
 }
 
 // unmet returns why a takeover got no answer, if one did not.
-func (n *standIn) unmet() (wanted string, err error) {
+func (n *standIn) unmet() (wanted say.Sayer, err error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	return n.wanted, n.err
 }
 
-// cannotHelp says why a code is no answer to q, or returns "".
-func (n *standIn) cannotHelp(q phone.Question) string {
+// cannotHelp says why a code is no answer to q, or returns nil.
+func (n *standIn) cannotHelp(q phone.Question) say.Sayer {
 	_, takeOver := q.Action.Action.(actions.TakeOver)
 	_, interact := q.Action.Action.(actions.Interact)
 	switch app := n.c.Suite.App; {
 	case q.Decision.Package != app.Package:
-		return "outside " + app.Package
+		return say.Textf("outside %s", app.Package)
 	case !takeOver && !interact && q.Protected && !app.See:
-		return `the screen is protected: give the app "see: true"`
+		return say.Phrase(`the screen is protected: give the app "see: true"`)
 	case !takeOver && !interact:
-		return "the gate leaves this to a person"
+		return say.Phrase("the gate leaves this to a person")
 	case n.c.code.Value == "" && n.c.code.Command == nil:
-		return `if it is a verification code, add "code:" to the suite`
+		return say.Phrase(`if it is a verification code, add "code:" to the suite`)
 	}
-	return ""
+	return nil
 }

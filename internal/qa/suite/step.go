@@ -10,8 +10,10 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // stepFile is one of a case's steps, as the file has it.
@@ -68,8 +70,8 @@ func (c Case) bindStep(s caseStep, kept flow.Vars) caseStep {
 func (s caseStep) instruction() string { return s.vars.Expand(s.task) }
 
 // title names a step that is bound.
-func (s caseStep) title() string {
-	return cmp.Or(s.name, text.Clip(phone.MaskTask(s.instruction()), 60), "look")
+func (s caseStep) title(l prompts.Lang) string {
+	return cmp.Or(s.name, text.Clip(phone.MaskTask(s.instruction()), 60), say.In(l, "step::look"))
 }
 
 func (s caseStep) keptNames() []string { return slices.Sorted(maps.Keys(s.keep)) }

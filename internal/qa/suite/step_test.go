@@ -155,7 +155,7 @@ func TestTeardownRunsAfterAnInterrupt(t *testing.T) {
 		l.Cases = s.Cases
 		report := l.RunAll(ctx, l.Plan)
 		_, err = os.Stat(filepath.Join(filepath.Dir(path), "done"))
-		if reason := report.Results[0].Reason; err != nil || reason != interrupted {
+		if reason := report.Results[0].Reason; err != nil || reason != interrupted.String() {
 			t.Errorf("the case ended with %q, and the teardown's file: %v", reason, err)
 		}
 	})

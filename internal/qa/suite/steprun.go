@@ -1,16 +1,15 @@
 package suite
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -23,11 +22,11 @@ func (t *activeAttempt) runSteps(ctx context.Context) Verdict {
 		if len(t.c.steps) == 1 {
 			return t.unlessCrashed(ctx, t.runStep(ctx, s))
 		}
-		t.CaseSteps = append(t.CaseSteps, CaseStep{Name: s.title()})
+		t.CaseSteps = append(t.CaseSteps, CaseStep{Name: s.title(t.lang)})
 		v := t.unlessCrashed(ctx, t.runStep(ctx, s))
 		t.CaseSteps[i].Status = v.Status
 		if v.Status != Passed {
-			v.Reason = fmt.Sprintf("step %d, %q: %s", i+1, s.title(), v.Reason)
+			v.Reason = say.In(t.lang, "step %d, %q: %s", i+1, s.title(t.lang), v.Reason)
 			return v
 		}
 	}
@@ -43,11 +42,11 @@ func (t *activeAttempt) runStep(ctx context.Context, s caseStep) Verdict {
 		return *unfit
 	}
 	if t.terms.MaxSteps < 1 || t.terms.Timeout <= 0 {
-		return Verdict{Failed, CauseLimit, `the earlier steps used up the case's "limits"`}
+		return t.verdict(Failed, CauseLimit, `the earlier steps used up the case's "limits"`)
 	}
 	tape := flow.NewTape(flow.Options{
 		Flow: played, Task: s.task, Vars: s.vars, Secrets: slices.Collect(maps.Keys(t.terms.Secrets)),
-		Strict: t.runner.Strict, Patience: t.c.patience(),
+		Strict: t.runner.Strict, Patience: t.c.patience(), Lang: t.lang,
 	})
 	state, terms, began := t.carried, t.terms, time.Now()
 	state.Task = s.instruction()
@@ -69,9 +68,9 @@ func (t *activeAttempt) runStep(ctx context.Context, s caseStep) Verdict {
 	v := t.check(ctx, s, res.Refused)
 	switch {
 	case v.Cause == CauseCheck && !res.Finished:
-		v.Reason += "\nthe model gave up: " + res.Message
+		v.Reason += "\n" + say.In(t.lang, "the model gave up: %s", res.Message)
 	case v.Status == Passed && !res.Finished && len(s.checks) == 0:
-		v = Verdict{Failed, CauseCheck, "the model gave up, and the step has no check that expects it to: " + res.Message}
+		v = t.verdict(Failed, CauseCheck, "the model gave up, and the step has no check that expects it to: %s", res.Message)
 	}
 	if recorded := tape.Flow(); recorded != nil && tape.Summary().ModelCalls > 0 {
 		t.recorded = append(t.recorded, recording{step: s, flow: recorded, mended: len(tape.Summary().Mismatches) > 0})
@@ -114,21 +113,23 @@ func (t *activeAttempt) judgeRun(
 	unexpected := slices.IndexFunc(res.Refused, func(r phone.Ruling) bool { return !s.expects(r) })
 	switch {
 	case err != nil && tape.ModelError != nil:
-		return Verdict{Broken, CauseModel, err.Error()}
+		return Verdict{Broken, CauseModel, say.Error(t.lang, err)}
 	case err != nil:
 		return t.phoneBroke(ctx, err)
 	case codeErr != nil:
-		return Verdict{Broken, CauseCommand, "no verification code: " + codeErr.Error()}
+		return t.verdict(Broken, CauseCommand, "no verification code: %v", codeErr)
 	case unexpected >= 0:
-		refusal := res.Refused[unexpected]
-		return Verdict{Failed, CauseRefused, describeRefusal(refusal) + t.c.cure(refusal.Decision)}
+		return Verdict{Failed, CauseRefused, t.describeRefusal(res.Refused[unexpected])}
 	case res.Outcome == phone.Unanswered && slices.ContainsFunc(res.Irreversible, isUnclear):
 		return t.phoneBroke(ctx, errors.New(res.Message))
 	case res.Outcome == phone.Unanswered && t.locked:
 		t.PhoneLost = true
-		return Verdict{Broken, CausePhone, "the phone is locked: unlock it, and turn its screen lock off"}
+		return t.verdict(Broken, CausePhone, "the phone is locked: unlock it, and turn its screen lock off")
 	case res.Outcome == phone.Unanswered || res.Outcome == phone.Stopped:
-		return Verdict{Failed, CauseRefused, "a person was needed: " + cmp.Or(wanted, res.Message)}
+		if wanted == nil {
+			wanted = say.Verbatim(res.Message)
+		}
+		return t.verdict(Failed, CauseRefused, "a person was needed: %s", wanted)
 	case tape.Halted:
 		return Verdict{Failed, CauseFlow, res.Message}
 	case !slices.Contains([]phone.Outcome{phone.Finished, phone.Refused, phone.GaveUp}, res.Outcome):

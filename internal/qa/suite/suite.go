@@ -24,7 +24,7 @@ import (
 type Suite struct {
 	Name string
 	Path string
-	// Lang is that of the model's prompt and the gate's reasons, or empty for the host's.
+	// Lang is that of the model's prompt, or empty for the host's.
 	Lang prompts.Lang
 	// App is the one app that is trusted while the cases run.
 	App apps.Trust
@@ -37,7 +37,7 @@ type Suite struct {
 	// Files holds the suite, its CSV files and its flows, by path.
 	Files map[string][]byte
 	// Warnings are for whoever runs the suite. Each says what was guessed.
-	Warnings []string
+	Warnings []say.Text
 }
 
 // Case is one run: a case of the file, with one row's variables put in.
@@ -58,6 +58,16 @@ type Case struct {
 	code            codeSource
 	limits          limits
 	device          string // The phone's id, once the case is bound to one.
+}
+
+const skippedWithoutReason say.Phrase = "the suite says so"
+
+// SkipIn is [Case.Skip] for a reader of language l. A suite's own words stay as they are.
+func (c Case) SkipIn(l prompts.Lang) string {
+	if c.Skip == skippedWithoutReason.String() {
+		return skippedWithoutReason.In(l)
+	}
+	return c.Skip
 }
 
 // Task returns what the model is told to do, with a line for each step.
@@ -85,18 +95,18 @@ func (c Case) Flows() []string {
 // CheckOneRun says what makes c anything but one run and its checks. A
 // scheduler that resumes a case from a single journal can take no other.
 func (c Case) CheckOneRun() error {
-	var has string
+	var fault say.Phrase
 	switch {
 	case c.inSteps:
-		has = "steps"
+		fault = "%s:%d: the case has steps"
 	case len(c.teardown) > 0:
-		has = "a teardown"
+		fault = "%s:%d: the case has a teardown"
 	case slices.ContainsFunc(c.setup, func(step chore) bool { return !step.onApp() }):
-		has = "a command or a link in its setup"
+		fault = "%s:%d: the case has a command or a link in its setup"
 	default:
 		return nil
 	}
-	return say.Errorf("%s:%d: the case has %s", c.Suite.Path, c.Line, has)
+	return say.Errorf(fault, c.Suite.Path, c.Line)
 }
 
 // Load reads the suite at path, its CSV files and its flows. Its error names

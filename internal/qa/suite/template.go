@@ -7,6 +7,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/qa/flow"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 )
 
@@ -107,9 +108,10 @@ func (l *loader) checkTemplates(uses []templated, vars flow.Vars) bool {
 
 // checkValues finds the mistakes that show only once a row's values are put
 // in. The row is at this place in its CSV file, if there is one.
-func (l *loader) checkValues(at, place string, c Case) {
-	if place != "" {
-		place = " with the row at " + place
+func (l *loader) checkValues(at, rowAt string, c Case) {
+	var place say.Text
+	if rowAt != "" {
+		place = say.Textf(" with the row at %s", rowAt)
 	}
 	if l.names[c.Name] && c.Name != "" && len(l.errs) == 0 {
 		l.fail(at+".name", "the name %q is taken%s: rename the case", c.Name, place)
@@ -129,7 +131,7 @@ func (l *loader) checkValues(at, place string, c Case) {
 	}
 }
 
-func (l *loader) checkStepValues(place string, s caseStep) {
+func (l *loader) checkStepValues(place say.Text, s caseStep) {
 	if len(s.instruction()) > text.MaxTask {
 		l.fail(s.at+".task", "the task is over the limit of 16 KiB%s: shorten it", place)
 	}

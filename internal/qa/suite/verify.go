@@ -24,7 +24,7 @@ const pollInterval = 250 * time.Millisecond
 func (t *activeAttempt) check(ctx context.Context, s caseStep, refused []phone.Ruling) Verdict {
 	for _, k := range s.checks {
 		if err := k.validateValues(); err != nil { // Only a kept value can have made it so.
-			return Verdict{Failed, CauseCheck, k.String() + " — " + err.Error()}
+			return Verdict{Failed, CauseCheck, k.In(t.lang) + " — " + say.Error(t.lang, err)}
 		}
 	}
 	seen, err := t.await(ctx, s)
@@ -35,7 +35,7 @@ func (t *activeAttempt) check(ctx context.Context, s caseStep, refused []phone.R
 	note := func(what string, found error) {
 		result := CheckResult{Check: what, Passed: found == nil, CaseStep: len(t.CaseSteps)}
 		if found != nil {
-			result.Found = found.Error()
+			result.Found = say.Error(t.lang, found)
 			failures = append(failures, result.failure())
 		}
 		t.Checks = append(t.Checks, result)
@@ -46,19 +46,19 @@ func (t *activeAttempt) check(ctx context.Context, s caseStep, refused []phone.R
 		case k.Command != nil:
 			found, err = t.exits(ctx, k)
 			if err != nil {
-				return Verdict{Broken, CauseCommand, err.Error()}
+				return Verdict{Broken, CauseCommand, say.Error(t.lang, err)}
 			}
 		case k.Refused == nil:
 			found = seen.satisfies(k)
 		case !slices.ContainsFunc(refused, k.expects):
 			found = say.Errorf("the gate refused no such action")
 		}
-		note(k.String(), found)
+		note(k.In(t.lang), found)
 	}
 	for _, name := range s.keptNames() {
 		value, err := seen.keep(s.keep[name])
 		if err != nil {
-			note("keep: "+name+" from "+s.keep[name].String(), err)
+			note(say.In(t.lang, "keep: %s from %v", name, s.keep[name]), err)
 			continue
 		}
 		t.Kept = t.Kept.With(flow.Vars{name: value})

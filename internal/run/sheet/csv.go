@@ -20,6 +20,14 @@ func ReadCSV(file, text string, want Columns) ([]Row, []error) {
 	return findHeader(tables, want.Names).rows(file, want)
 }
 
+// quoteError returns the reader's error about a quote in a form that can be translated.
+func quoteError(err error) error {
+	if errors.Is(err, csv.ErrBareQuote) {
+		return say.Errorf(`bare " in non-quoted-field`)
+	}
+	return say.Errorf(`extraneous or missing " in quoted-field`)
+}
+
 func csvRecords(text string, separator rune) iter.Seq[record] {
 	return func(yield func(record) bool) {
 		reader := csv.NewReader(strings.NewReader(text))
@@ -30,7 +38,7 @@ func csvRecords(text string, separator rune) iter.Seq[record] {
 			switch bad, malformed := errors.AsType[*csv.ParseError](err); {
 			case malformed:
 				r.line = bad.StartLine
-				r.err = say.Errorf(`%w: put a cell that has a " in quotes, and double that "`, bad.Err)
+				r.err = say.Errorf(`%w: put a cell that has a " in quotes, and double that "`, quoteError(bad.Err))
 			case err != nil:
 				return
 			default:

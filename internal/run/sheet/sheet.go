@@ -20,8 +20,8 @@ type Columns struct {
 	Names []string
 	// Defaults has the value of a column that may be missing or empty.
 	Defaults map[string]string
-	// DefaultHint tells a person how to give a default, as in "under vars".
-	DefaultHint string
+	// DefaultHint tells a person how to give a default, as in "give it a default under vars".
+	DefaultHint say.Phrase
 }
 
 // Row is one line below the header.
@@ -177,8 +177,7 @@ func (h header) values(cells []string, want Columns) ([]string, error) {
 		}
 		switch fallback, optional := want.Defaults[name]; {
 		case value == "" && !optional:
-			return nil, say.Errorf("%s is empty: fill it in, or give it a default %s, which may be empty",
-				name, want.DefaultHint)
+			return nil, say.Errorf("%s is empty: fill it in, or %s, which may be empty", name, want.DefaultHint)
 		case value == "":
 			value = fallback
 		case rounded.MatchString(value):
