@@ -26,7 +26,7 @@ func (c *Console) postAnswer(w http.ResponseWriter, r *http.Request, who caller)
 	if err != nil {
 		return err
 	}
-	view, err := c.answer(r.PathValue("id"), who, phone.Answer{
+	view, err := c.answer(r, who, phone.Answer{
 		Choice: req.Choice, Values: req.Values, Secrets: req.Secrets, Note: req.Note,
 		Channel: who.channel(), By: signature(req.By, r),
 	})
@@ -36,10 +36,10 @@ func (c *Console) postAnswer(w http.ResponseWriter, r *http.Request, who caller)
 	return reply(w, http.StatusOK, view)
 }
 
-func (c *Console) answer(id string, who caller, a phone.Answer) (questionView, error) {
+func (c *Console) answer(r *http.Request, who caller, a phone.Answer) (questionView, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	q, err := c.openQuestion(id)
+	q, err := c.openQuestion(r.PathValue("id"))
 	if err != nil {
 		return questionView{}, err
 	}
@@ -57,7 +57,7 @@ func (c *Console) answer(id string, who caller, a phone.Answer) (questionView, e
 	}
 	q.answers <- a
 	c.settle(q, questionAnswered, &a)
-	return c.questionView(q, who), nil
+	return c.questionView(q, who, langOf(r)), nil
 }
 
 // onlyBlanks reports whether a names values and all of them are empty. To take

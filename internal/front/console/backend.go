@@ -29,7 +29,7 @@ func (b *HostBackend) Phones(ctx context.Context) ([]Phone, error) {
 	for _, p := range listed {
 		if only := b.host.Settings.DeviceID; only == "" || only == p.ID {
 			info := phone.DeviceInfo{ID: p.ID, Model: p.Model, Simulated: p.Simulated}
-			phones = append(phones, Phone{DeviceInfo: info, Problem: p.Problem})
+			phones = append(phones, Phone{DeviceInfo: info, Problem: p.Problem, state: p.State})
 		}
 	}
 	return phones, err

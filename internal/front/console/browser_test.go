@@ -30,6 +30,7 @@ func TestInABrowser(t *testing.T) {
 		{"steer, pause, stop and resume", steerAndStop},
 		{"the drill", drill},
 		{"every kind of card in both languages", everyCard},
+		{"a run's words follow the page's language", followsThePage},
 		{"more tabs than connections", manyTabs},
 		{"nothing moves under the pointer", nothingMoves},
 		{"a queue keeps its tasks, texts and endings apart", queueKeepsApart},

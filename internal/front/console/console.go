@@ -75,8 +75,8 @@ type Console struct {
 	scheduler Scheduler // Nil if there are no schedules.
 	schedules []schedule.Status
 	readers   map[*reader]struct{}
-	snapshot  []byte // The encoded state, or nil if it has changed since.
-	finished  bool   // Nothing more will be published.
+	snapshots map[prompts.Lang][]byte // The encoded state, until it changes.
+	finished  bool                    // Nothing more will be published.
 }
 
 // Listen starts a console. Its errors are mistakes in opts, or a port in use.
@@ -91,7 +91,7 @@ func Listen(opts Options) (*Console, error) {
 	}
 	c := &Console{
 		opts: opts, site: site, keys: keys, limits: newLimits(),
-		viewers: map[string]*viewer{}, readers: map[*reader]struct{}{},
+		viewers: map[string]*viewer{}, readers: map[*reader]struct{}{}, snapshots: map[prompts.Lang][]byte{},
 	}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	c.server = &http.Server{

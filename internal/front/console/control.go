@@ -9,6 +9,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 type command string
@@ -34,9 +35,15 @@ func (t *Task) commands() []command {
 }
 
 // summary is t without its steps. c.mu is held.
-func (t *Task) summary() taskView {
+func (t *Task) summary(lang prompts.Lang) taskView {
 	view := t.view
-	view.Commands = t.commands()
+	view.Commands, view.Warnings = t.commands(), nil
+	for _, warning := range t.view.Warnings {
+		view.Warnings = append(view.Warnings, again(lang, warning, t.quoted...))
+	}
+	if view.Result != nil {
+		view.Result = resultIn(lang, *view.Result, t.quoted...)
+	}
 	return view
 }
 
@@ -60,8 +67,13 @@ func (c *Console) getTask(w http.ResponseWriter, r *http.Request, _ caller) erro
 		c.mu.Unlock()
 		return err
 	}
-	view := t.summary()
-	view.Steps = slices.DeleteFunc(slices.Clone(t.steps), func(s phone.Step) bool { return s.Number <= after })
+	lang := langOf(r)
+	view := t.summary(lang)
+	for _, step := range t.steps {
+		if step.Number > after {
+			view.Steps = append(view.Steps, stepIn(lang, step))
+		}
+	}
 	c.mu.Unlock()
 	return reply(w, http.StatusOK, view)
 }
@@ -129,7 +141,7 @@ func (c *Console) control(r *http.Request, req controlRequest) (taskView, func()
 		t.end(phone.Result{Outcome: phone.Stopped, Message: say.In(c.opts.Lang, "Taken out of the queue.")})
 		do = func() {}
 	}
-	return t.summary(), do, err
+	return t.summary(langOf(r)), do, err
 }
 
 // checkText holds a task, or an instruction, to what a run accepts.

@@ -1,29 +1,45 @@
 package console
 
 import (
+	"bytes"
+	"cmp"
 	"crypto/sha256"
+	_ "embed"
 	"encoding/base64"
-	"fmt"
-	"html"
+	"html/template"
 	"net/http"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
-// The page's own files need a token, so a page for those without one is whole in itself.
+// The page's own files need a token, so a page for those without one is whole in
+// itself. It holds both languages, since only the browser knows the viewer's choice.
 const (
 	deadEndStyle = `:root{color-scheme:light dark}body{max-width:28em;margin:18vh auto;padding:0 16px;` +
-		`font:16px/1.5 system-ui,sans-serif}h1{margin:1.5em 0 0;font-size:20px}p{margin:.4em 0}`
-	deadEndPage = `<!doctype html><html lang="en"><meta charset="utf-8">` +
-		`<meta name="viewport" content="width=device-width, initial-scale=1">` +
-		`<title>phoneagent</title><style>%s</style><main>%s</main></html>`
-
-	deadQuestion = `<h1>This link is no longer valid.</h1>` +
-		`<p>Its question has closed. A new question comes with a new link.</p>` +
-		`<h1 lang="zh-Hans">链接已失效。</h1><p lang="zh-Hans">这个问题已关闭。新的问题会附带新的链接。</p>`
-	deadConsole = `<h1>This link is out of date.</h1>` +
-		`<p>The console has a new one each time it starts. Open the whole link that phoneagent printed.</p>` +
-		`<h1 lang="zh-Hans">链接已失效。</h1><p lang="zh-Hans">控制台每次启动都有新的链接。请打开 phoneagent 打印的完整链接。</p>`
+		`font:16px/1.5 system-ui,sans-serif}h1{font-size:20px}button{font:inherit}` +
+		`[lang=en] main[lang=zh],[lang=zh] main[lang=en]{display:none}`
+	deadEndScript = `const root = document.documentElement;
+root.lang = localStorage.getItem("lang") ?? root.lang;
+for (const button of document.getElementsByName("language")) {
+  button.onclick = () => localStorage.setItem("lang", (root.lang = button.lang));
+}`
 )
+
+//go:embed deadlink.html
+var deadEndHTML string
+
+var deadEndPage = template.Must(template.New("").Parse(deadEndHTML))
+
+type deadEndView struct {
+	Tag      string
+	Style    template.CSS
+	Script   template.JS
+	Versions []deadEndVersion
+}
+
+type deadEndVersion struct{ Tag, Title, Detail string }
 
 // opensPage reports whether r comes from a browser's address bar, and not from a program.
 func opensPage(r *http.Request) bool {
@@ -31,17 +47,36 @@ func opensPage(r *http.Request) bool {
 }
 
 // failInPage tells a person why the page that they opened is not there.
-func failInPage(w http.ResponseWriter, r *http.Request, status int, err error) {
-	content := deadConsole
+func (c *Console) failInPage(w http.ResponseWriter, r *http.Request, status int, err error) {
+	title, detail := whyDead(r, status, err)
+	view := deadEndView{Tag: tagOf(cmp.Or(langOf(r), c.opts.Lang)), Style: deadEndStyle, Script: deadEndScript}
+	for _, lang := range []prompts.Lang{prompts.English, prompts.Chinese} {
+		view.Versions = append(view.Versions, deadEndVersion{tagOf(lang), title.In(lang), detail.In(lang)})
+	}
+	var html bytes.Buffer
+	_ = deadEndPage.Execute(&html, view) // A buffer takes every write.
+	inline := strings.NewReplacer(
+		"style-src 'self'", "style-src "+hashSource(deadEndStyle),
+		"script-src 'self'", "script-src "+hashSource(deadEndScript),
+	)
+	w.Header().Set("Content-Security-Policy", inline.Replace(contentPolicy))
+	send(w, status, "text/html; charset=utf-8", html.Bytes())
+}
+
+func whyDead(r *http.Request, status int, err error) (title say.Phrase, detail say.Text) {
 	switch {
 	case status != http.StatusUnauthorized:
-		content = `<h1>This page cannot be shown. <span lang="zh-Hans">无法显示此页面。</span></h1>` +
-			"<p>" + html.EscapeString(err.Error()) + "</p>"
+		return "This page cannot be shown.", say.Textf("%v", err)
 	case strings.HasSuffix(r.URL.Path, "/question"):
-		content = deadQuestion
+		return "This link is no longer valid.",
+			say.Textf("Its question has closed. A new question comes with a new link.")
 	}
-	sum := sha256.Sum256([]byte(deadEndStyle))
-	allowed := fmt.Sprintf("style-src 'sha256-%s'", base64.StdEncoding.EncodeToString(sum[:]))
-	w.Header().Set("Content-Security-Policy", strings.Replace(contentPolicy, "style-src 'self'", allowed, 1))
-	send(w, status, "text/html; charset=utf-8", fmt.Appendf(nil, deadEndPage, deadEndStyle, content))
+	return "This link is out of date.",
+		say.Textf("The console has a new one each time it starts. Open the whole link that phoneagent printed.")
+}
+
+// hashSource returns the words by which a content policy allows this inline text.
+func hashSource(inline string) string {
+	sum := sha256.Sum256([]byte(inline))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }

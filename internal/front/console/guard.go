@@ -160,10 +160,10 @@ func (c *Console) guard(next http.Handler) http.Handler {
 		}
 		switch {
 		case !c.site.ownHost(r):
-			fail(w, r, refuse(http.StatusForbidden,
+			c.fail(w, r, refuse(http.StatusForbidden,
 				"the console does not answer to this host name: if a proxy stands in front, name it with --public-url"))
 		case !c.site.ownOrigin(r):
-			fail(w, r, refuse(http.StatusForbidden,
+			c.fail(w, r, refuse(http.StatusForbidden,
 				"the request comes from another site: if that is a proxy of yours, name it with --public-url"))
 		case c.site.prefix != "" && strings.HasPrefix(r.URL.Path, c.site.prefix+"/"):
 			stripped.ServeHTTP(w, r)

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
-	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
@@ -37,7 +36,7 @@ func (c *Console) postInput(w http.ResponseWriter, r *http.Request, who caller) 
 	if err != nil {
 		return refuse(http.StatusConflict, "%v", err)
 	}
-	return reply(w, http.StatusOK, brief(step))
+	return reply(w, http.StatusOK, stepIn(langOf(r), brief(step)))
 }
 
 func (c *Console) hands(id string) (*viewer, phone.Hands, error) {
@@ -66,7 +65,7 @@ func (c *Console) carryOver(
 		return nil, err
 	}
 	if !stillFits(a, seen.obs, now) {
-		return nil, refuse(http.StatusConflict, "%s", say.In(c.opts.Lang, "the screen changed under that input, so it was not sent: look again"))
+		return nil, refuse(http.StatusConflict, "the screen changed under that input, so it was not sent: look again")
 	}
 	return now, nil
 }

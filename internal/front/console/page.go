@@ -1,10 +1,13 @@
 package console
 
 import (
+	"cmp"
 	"embed"
 	"net/http"
 	"path"
 	"strings"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 //go:embed page
@@ -18,7 +21,9 @@ func (c *Console) servePage(script string) func(http.ResponseWriter, *http.Reque
 			return err
 		}
 		c.leaveCookie(w, r, who)
-		blanks := strings.NewReplacer("{lang}", c.opts.Lang.Pick("en", "zh"), "{script}", script)
+		lang := cmp.Or(langOf(r), c.opts.Lang)
+		noScript := say.In(lang, "This page needs JavaScript.")
+		blanks := strings.NewReplacer("{lang}", tagOf(lang), "{script}", script, "{noscript}", noScript)
 		send(w, http.StatusOK, "text/html; charset=utf-8", []byte(blanks.Replace(string(html))))
 		return nil
 	}
@@ -26,7 +31,7 @@ func (c *Console) servePage(script string) func(http.ResponseWriter, *http.Reque
 
 func (c *Console) getAsset(w http.ResponseWriter, r *http.Request, _ caller) error {
 	name := r.PathValue("file")
-	data, err := page.ReadFile("page/assets/" + name)
+	data, err := readAsset(name)
 	if err != nil {
 		return refuse(http.StatusNotFound, "there is no such file")
 	}
@@ -36,4 +41,11 @@ func (c *Console) getAsset(w http.ResponseWriter, r *http.Request, _ caller) err
 	}
 	send(w, http.StatusOK, types[path.Ext(name)], data)
 	return nil
+}
+
+func readAsset(name string) ([]byte, error) {
+	if name == "chinese.js" {
+		return chineseScript()
+	}
+	return page.ReadFile("page/assets/" + name)
 }

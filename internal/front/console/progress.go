@@ -29,7 +29,7 @@ func (t *Task) Event(e phone.Event) {
 		if len(t.view.Reasoning) < 4*keptText {
 			t.view.Reasoning += text.Clip(e.Text, keptText)
 		}
-		t.c.snapshot = nil
+		clear(t.c.snapshots)
 		return
 	}
 	if screen.Image != nil {
@@ -82,7 +82,8 @@ func (t *Task) answered(asked *phone.Question, a *phone.Answer) {
 		t.c.settle(q, questionAnswered, a)
 	}
 	if lines := asked.Decision.PolicyLines(); a.Choice == gate.Always && lines != "" {
-		t.warn(say.In(asked.Lang, "To allow this in later runs too, add to your policy file:\n") + lines)
+		t.quoted = append(t.quoted, say.Verbatim(lines))
+		t.warn(say.In(asked.Lang, "To allow this in later runs too, add to your policy file:\n%s", lines))
 	}
 }
 

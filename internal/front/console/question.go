@@ -11,7 +11,9 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const (
@@ -29,6 +31,14 @@ const (
 	questionExpired   questionStatus = "expired"
 	questionWithdrawn questionStatus = "withdrawn" // The run went on, or ended, without an answer.
 )
+
+// In names the status within a sentence.
+func (s questionStatus) In(lang prompts.Lang) string {
+	return map[questionStatus]say.Phrase{
+		questionOpen: "question::open", questionAnswered: "answered",
+		questionExpired: "question::expired", questionWithdrawn: "question::withdrawn",
+	}[s].In(lang)
+}
 
 type questionView struct {
 	phone.Question
@@ -179,12 +189,13 @@ func (q *question) choices(who caller) []gate.Choice {
 }
 
 // questionView is called with c.mu held.
-func (c *Console) questionView(q *question, who caller) questionView {
+func (c *Console) questionView(q *question, who caller, lang prompts.Lang) questionView {
 	view := questionView{
-		Question: q.asked, Status: q.status, Choices: q.choices(who), Answer: q.answer, ResumingAt: q.resuming,
+		Question: questionIn(lang, q.asked), Status: q.status, Choices: q.choices(who),
+		Answer: q.answer, ResumingAt: q.resuming,
 	}
 	if t := c.active(q.asked.Device); t != nil && t.hint.question == q.asked.ID && q.status == questionOpen {
-		view.Hint = t.hint.text
+		view.Hint = again(lang, t.hint.text)
 	}
 	return view
 }
@@ -196,7 +207,7 @@ func (c *Console) getQuestion(w http.ResponseWriter, r *http.Request, who caller
 		c.mu.Unlock()
 		return errNoQuestion
 	}
-	view := c.questionView(q, who)
+	view := c.questionView(q, who, langOf(r))
 	c.mu.Unlock()
 	if r.URL.Query().Get("image") != "false" {
 		view.Picture = pictureOf(view.Image)

@@ -4,16 +4,20 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"slices"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/answer"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/internal/tool/report"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const maxQueued = 100
@@ -43,6 +47,19 @@ type Inspector interface {
 type Phone struct {
 	phone.DeviceInfo
 	Problem string `json:"problem,omitempty"` // Why it cannot be used, and the cure.
+
+	state string // As adb gives it.
+}
+
+// problem is Problem as an error that can be translated, or nil.
+func (p Phone) problem() error {
+	switch {
+	case p.Problem == "":
+		return nil
+	case p.state == "":
+		return errors.New(p.Problem)
+	}
+	return adb.Problem(p.ID, p.state)
 }
 
 // Job is a task to start, or else a run to resume.
@@ -78,7 +95,7 @@ func (c *Console) postTask(w http.ResponseWriter, r *http.Request, _ caller) err
 		return err
 	}
 	c.awaitPhones(r.Context())
-	view, err := c.enqueue(t)
+	view, err := c.enqueue(t, langOf(r))
 	if err != nil {
 		return err
 	}
@@ -108,7 +125,7 @@ func (c *Console) prepareResume(t *Task) error {
 	return nil
 }
 
-func (c *Console) enqueue(t *Task) (taskView, error) {
+func (c *Console) enqueue(t *Task, lang prompts.Lang) (taskView, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	device, err := c.choosePhone(t.job.Device)
@@ -134,7 +151,7 @@ func (c *Console) enqueue(t *Task) (taskView, error) {
 	t.job.Device, t.view.Device, t.view.Task = device, device, text.ClipMiddle(t.view.Task, keptText)
 	t.list()
 	c.startNext(device)
-	return t.summary(), nil
+	return t.summary(lang), nil
 }
 
 // choosePhone checks a phone's ID, or supplies the only one. c.mu is held.
@@ -142,8 +159,8 @@ func (c *Console) choosePhone(id string) (string, error) {
 	phones := c.survey.phones
 	i := slices.IndexFunc(phones, func(p Phone) bool { return p.ID == id || id == "" })
 	switch {
-	case c.survey.problems.Phones != "":
-		return "", refuse(http.StatusServiceUnavailable, "%s", c.survey.problems.Phones)
+	case c.survey.phonesErr != nil:
+		return "", refuse(http.StatusServiceUnavailable, "%v", c.survey.phonesErr)
 	case len(phones) == 0:
 		return "", refuse(http.StatusServiceUnavailable, "no phone is connected: plug one in and turn on USB debugging")
 	case id == "" && len(phones) > 1:
@@ -152,7 +169,7 @@ func (c *Console) choosePhone(id string) (string, error) {
 		return "", refuse(http.StatusNotFound,
 			"phone %q is not connected: /api/v1/state lists those that are", text.Clip(id, 80))
 	case phones[i].Problem != "":
-		return "", refuse(http.StatusServiceUnavailable, "%s", phones[i].Problem)
+		return "", refuse(http.StatusServiceUnavailable, "%v", phones[i].problem())
 	}
 	return phones[i].ID, nil
 }
@@ -181,9 +198,13 @@ func (c *Console) startNext(device string) {
 		defer cancel()
 		c.closeViewer(device)
 		result, err := c.opts.Backend.Run(ctx, job, c, t)
-		result.Outcome, result.Message = cmp.Or(result.Outcome, phone.Failed), cmp.Or(result.Message, errorText(err))
+		result.Outcome = cmp.Or(result.Outcome, phone.Failed)
+		result.Message = cmp.Or(result.Message, errorIn(c.opts.Lang, err))
 		c.mu.Lock()
 		defer c.mu.Unlock()
+		if err != nil {
+			t.quoted = append(t.quoted, say.Textf("%v", err))
+		}
 		t.end(result)
 	})
 }

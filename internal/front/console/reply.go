@@ -3,7 +3,6 @@ package console
 import (
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"time"
 
@@ -34,16 +33,16 @@ type errorView struct {
 }
 
 // fail reports err. One that is no refusal came from a phone or the disk.
-func fail(w http.ResponseWriter, r *http.Request, err error) {
+func (c *Console) fail(w http.ResponseWriter, r *http.Request, err error) {
 	status := http.StatusServiceUnavailable
 	if refused, ok := errors.AsType[*refusal](err); ok {
 		status = refused.status
 	}
 	if opensPage(r) {
-		failInPage(w, r, status, err)
+		c.failInPage(w, r, status, err)
 		return
 	}
-	_ = reply(w, status, errorView{Error: err.Error()})
+	_ = reply(w, status, errorView{Error: say.Error(langOf(r), err)})
 }
 
 func reply[T any](w http.ResponseWriter, status int, v T) error {
@@ -61,28 +60,4 @@ func send(w http.ResponseWriter, status int, contentType string, body []byte) {
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(status)
 	_, _ = w.Write(body)
-}
-
-// decode reads a body strictly, so that a misspelt field is not taken for an
-// answer that leaves it out.
-func decode[T any](w http.ResponseWriter, r *http.Request) (T, error) {
-	var zero T
-	var v *T
-	dec := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxBody))
-	dec.DisallowUnknownFields()
-	err := dec.Decode(&v)
-	if err == nil {
-		if _, end := dec.Token(); v == nil || !errors.Is(end, io.EOF) {
-			err = errors.Join(say.Errorf("send exactly one object"), end)
-		}
-	}
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return zero, errTooLarge
-	}
-	if err != nil {
-		return zero, refuse(http.StatusBadRequest, "the body is not the JSON object that this route takes: %v", err)
-	}
-	// The read deadline would otherwise end a request that waits for a phone.
-	_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
-	return *v, nil
 }

@@ -55,7 +55,7 @@ func (c *Console) handler() http.Handler {
 				err = rt.serve(w, r, who)
 			}
 			if err != nil {
-				fail(w, r, err)
+				c.fail(w, r, err)
 			}
 		})
 	}

@@ -174,7 +174,7 @@ func (l *lab) audience(pages int) (wait func() int) {
 
 func TestTwentyPagesAndAStalledReaderHoldUpNothing(t *testing.T) {
 	l := newLab(t, phone.Config{}, phonetest.Options{})
-	stalled, err := l.c.subscribe() // Unlike a socket, it has no buffers to hide behind.
+	stalled, err := l.c.subscribe("") // Unlike a socket, it has no buffers to hide behind.
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/tool/report"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
@@ -49,20 +50,21 @@ func (c *Console) getRuns(w http.ResponseWriter, r *http.Request, _ caller) erro
 	}
 	view := runsView{Runs: []runView{}, Total: len(all)}
 	for _, s := range all[:min(limit, len(all))] {
-		view.Runs = append(view.Runs, c.listed(s, query))
+		view.Runs = append(view.Runs, c.listed(s, query, langOf(r)))
 	}
 	return reply(w, http.StatusOK, view)
 }
 
 // listed verifies a run, so that the list says of it what its report does.
-func (c *Console) listed(s journal.Summary, query string) runView {
+func (c *Console) listed(s journal.Summary, query string, lang prompts.Lang) runView {
 	run, err := journal.Read(s.Dir)
 	if err != nil {
-		s.Outcome, s.Problem = journal.Damaged, err.Error()
+		s.Outcome, s.Problem = journal.Damaged, say.Error(lang, err)
 		return c.runView(s)
 	}
 	account := report.Audit(run)
 	view := c.runView(account.Summary)
+	view.Problem = account.ProblemIn(lang)
 	view.Irreversible = report.Find(account.Result, query)
 	return view
 }
@@ -86,12 +88,13 @@ func (c *Console) getRun(w http.ResponseWriter, r *http.Request, _ caller) error
 	}
 	account := report.Audit(run)
 	view := c.runView(account.Summary)
-	view.Result = &account.Result
+	lang := langOf(r)
+	view.Problem, view.Result = account.ProblemIn(lang), resultIn(lang, account.Result)
 	for _, e := range run.Timeline() {
 		if e.Step == nil {
 			continue
 		}
-		step := brief(*e.Step)
+		step := stepIn(lang, brief(*e.Step))
 		if ruling, ok := account.Ruling(step.Number); ok {
 			step.Status, step.Decision = ruling.Status, ruling.Decision
 		}
@@ -123,7 +126,7 @@ func (c *Console) getRunScreen(w http.ResponseWriter, r *http.Request, _ caller)
 // getReport is a download, since the report's inline styles would need a looser
 // content policy on the origin that holds the token.
 func (c *Console) getReport(w http.ResponseWriter, r *http.Request, _ caller) error {
-	lang, err := prompts.ParseLang(cmp.Or(r.URL.Query().Get("lang"), c.opts.Lang.Pick("en", "zh")))
+	lang, err := say.ParseLang(cmp.Or(r.URL.Query().Get("lang"), tagOf(c.opts.Lang)))
 	if err != nil {
 		return refuse(http.StatusBadRequest, "%v", err)
 	}

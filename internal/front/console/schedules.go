@@ -40,8 +40,8 @@ func (c *Console) Submit(job Job, prepare func(*host.Job)) phone.Result {
 	t.ours, t.job, t.view.Status, t.view.Task = true, &job, taskQueued, phone.MaskTask(job.Task)
 	t.prepare, t.onEnd = prepare, sync.OnceFunc(func() { close(ended) })
 	c.awaitPhones(c.ctx)
-	if _, err := c.enqueue(t); err != nil {
-		return phone.Result{Outcome: phone.Failed, Message: err.Error()}
+	if _, err := c.enqueue(t, ""); err != nil {
+		return phone.Result{Outcome: phone.Failed, Message: errorIn(c.opts.Lang, err)}
 	}
 	select {
 	case <-ended:
@@ -59,7 +59,7 @@ func (t *Task) abandon() {
 	t.c.mu.Lock()
 	defer t.c.mu.Unlock()
 	if t.view.Status == taskQueued {
-		t.end(phone.Result{Outcome: phone.Interrupted, Message: errClosing.Error()})
+		t.end(phone.Result{Outcome: phone.Interrupted, Message: errorIn(t.c.opts.Lang, errClosing)})
 	}
 }
 
@@ -83,7 +83,7 @@ func (c *Console) postScheduleControl(w http.ResponseWriter, r *http.Request, _ 
 	case err != nil:
 		return err
 	}
-	return reply(w, http.StatusAccepted, c.scheduleNamed(name))
+	return reply(w, http.StatusAccepted, scheduleIn(langOf(r), c.scheduleNamed(name)))
 }
 
 func (c *Console) controlSchedule(name string, cmd command) error {

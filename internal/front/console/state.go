@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/front/schedule"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const (
@@ -45,18 +47,26 @@ type problems struct {
 func (c *Console) Undelivered(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.survey.problems.Notifier = time.Now().Format(time.TimeOnly) + " " + text.Clip(err.Error(), keptText)
+	c.survey.notifierErr = fmt.Errorf("%s %w", time.Now().Format(time.TimeOnly), err)
 	c.changed()
 }
 
 // survey is what the backend last said. It is renewed only while somebody
 // looks, so that an unwatched server leaves adb and the model alone.
 type survey struct {
-	phones   []Phone
-	model    string
-	problems problems
+	phones []Phone
+	model  string
 
-	phonesPoll, modelPoll poll
+	phonesErr, modelErr, notifierErr error
+	phonesPoll, modelPoll            poll
+}
+
+func (s *survey) problems(lang prompts.Lang) problems {
+	return problems{
+		Phones:   errorIn(lang, s.phonesErr),
+		Model:    errorIn(lang, s.modelErr),
+		Notifier: text.Clip(errorIn(lang, s.notifierErr), keptText),
+	}
 }
 
 // poll repeats one look at the world, never two at once.
@@ -67,11 +77,18 @@ type poll struct {
 }
 
 // state is called with c.mu held.
-func (c *Console) state() stateView {
+func (c *Console) state(lang prompts.Lang) stateView {
 	s := stateView{
 		Time: time.Now(), CanStart: c.opts.Backend != nil, Closed: c.finished,
-		Model: c.survey.model, Problems: c.survey.problems, Phones: append([]Phone{}, c.survey.phones...),
-		Tasks: []taskView{}, Earlier: []taskView{}, Questions: []questionView{}, Schedules: c.schedules,
+		Model: c.survey.model, Problems: c.survey.problems(lang), Phones: []Phone{},
+		Tasks: []taskView{}, Earlier: []taskView{}, Questions: []questionView{},
+	}
+	for _, p := range c.survey.phones {
+		p.Problem = errorIn(lang, p.problem())
+		s.Phones = append(s.Phones, p)
+	}
+	for _, status := range c.schedules {
+		s.Schedules = append(s.Schedules, scheduleIn(lang, status))
 	}
 	show := func(info phone.DeviceInfo, id string) {
 		if id != "" && !slices.ContainsFunc(s.Phones, func(p Phone) bool { return p.ID == id }) {
@@ -90,9 +107,9 @@ func (c *Console) state() stateView {
 		}
 		switch {
 		case !ended || endings[device] == 1:
-			s.Tasks = append(s.Tasks, t.summary())
+			s.Tasks = append(s.Tasks, t.summary(lang))
 		case endings[device] <= shownEndings:
-			s.Earlier = append(s.Earlier, t.summary())
+			s.Earlier = append(s.Earlier, t.summary(lang))
 		}
 		if !ended || !s.CanStart {
 			show(t.phone, device)
@@ -102,7 +119,7 @@ func (c *Console) state() stateView {
 	slices.Reverse(s.Earlier)
 	for _, q := range c.questions {
 		if q.status == questionOpen {
-			s.Questions = append(s.Questions, c.questionView(q, caller{owner: true}))
+			s.Questions = append(s.Questions, c.questionView(q, caller{owner: true}, lang))
 			show(phone.DeviceInfo{}, q.asked.Device)
 		}
 	}
@@ -112,7 +129,7 @@ func (c *Console) state() stateView {
 func (c *Console) getState(w http.ResponseWriter, r *http.Request, _ caller) error {
 	c.awaitPhones(r.Context())
 	c.mu.Lock()
-	s := c.state()
+	s := c.state(langOf(r))
 	c.mu.Unlock()
 	return reply(w, http.StatusOK, s)
 }
@@ -139,16 +156,16 @@ func (c *Console) refreshSurvey() <-chan struct{} {
 	c.startPoll(&s.phonesPoll, surveyEvery, func(ctx context.Context) func() bool {
 		phones, err := backend.Phones(ctx)
 		return func() bool {
-			same := slices.Equal(s.phones, phones) && s.problems.Phones == errorText(err)
-			s.phones, s.problems.Phones = phones, errorText(err)
+			same := slices.Equal(s.phones, phones) && sameWords(s.phonesErr, err)
+			s.phones, s.phonesErr = phones, err
 			return !same
 		}
 	})
 	c.startPoll(&s.modelPoll, 5*surveyEvery, func(ctx context.Context) func() bool {
 		name, err := backend.Model(ctx)
 		return func() bool {
-			same := s.model == name && s.problems.Model == errorText(err)
-			s.model, s.problems.Model = name, errorText(err)
+			same := s.model == name && sameWords(s.modelErr, err)
+			s.model, s.modelErr = name, err
 			return !same
 		}
 	})
@@ -176,9 +193,4 @@ func (c *Console) startPoll(p *poll, every time.Duration, look func(context.Cont
 	})
 }
 
-func errorText(err error) string {
-	if err == nil {
-		return ""
-	}
-	return err.Error()
-}
+func sameWords(a, b error) bool { return errorIn(prompts.English, a) == errorIn(prompts.English, b) }

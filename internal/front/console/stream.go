@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const (
@@ -26,6 +27,7 @@ type progressView struct {
 
 // reader is one open event stream. c.mu guards it.
 type reader struct {
+	lang    prompts.Lang // Of the state.
 	wake    chan struct{}
 	backlog [][]byte
 	size    int
@@ -67,7 +69,7 @@ func (c *Console) publish(message []byte) {
 
 // changed tells every reader that the state is new. c.mu is held.
 func (c *Console) changed() {
-	c.snapshot = nil
+	clear(c.snapshots)
 	for rd := range c.readers {
 		rd.stale = true
 		rd.nudge()
@@ -84,22 +86,22 @@ func (c *Console) take(rd *reader) (messages [][]byte, last bool) {
 		messages = append(messages, encodeEvent("lost", lostView{Events: rd.lost}))
 	}
 	if rd.stale {
-		if c.snapshot == nil {
-			c.snapshot = encodeEvent("state", c.state())
+		if c.snapshots[rd.lang] == nil {
+			c.snapshots[rd.lang] = encodeEvent("state", c.state(rd.lang))
 		}
-		messages = append(messages, c.snapshot)
+		messages = append(messages, c.snapshots[rd.lang])
 	}
 	rd.backlog, rd.size, rd.lost, rd.stale = nil, 0, 0, false
 	return messages, c.finished
 }
 
-func (c *Console) subscribe() (*reader, error) {
+func (c *Console) subscribe(lang prompts.Lang) (*reader, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.readers) >= maxReaders {
 		return nil, refuse(http.StatusTooManyRequests, "%d event streams are open already: close one", maxReaders)
 	}
-	rd := &reader{wake: make(chan struct{}, 1), stale: true}
+	rd := &reader{lang: lang, wake: make(chan struct{}, 1), stale: true}
 	c.readers[rd] = struct{}{}
 	return rd, nil
 }
@@ -111,7 +113,7 @@ func (c *Console) unsubscribe(rd *reader) {
 }
 
 func (c *Console) getEvents(w http.ResponseWriter, r *http.Request, _ caller) error {
-	rd, err := c.subscribe()
+	rd, err := c.subscribe(langOf(r))
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func TestTheStreamTellsARunToItsEnd(t *testing.T) {
 
 func TestAReaderThatFallsBehindIsToldAndCatchesUp(t *testing.T) {
 	c := start(t, Options{})
-	rd, err := c.subscribe()
+	rd, err := c.subscribe("")
 	if err != nil {
 		t.Fatal(err)
 	}

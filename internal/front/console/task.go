@@ -6,8 +6,10 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // How much of its tasks the console remembers. The journal has the rest.
@@ -44,6 +46,13 @@ const (
 	taskEnded   taskStatus = "ended"
 )
 
+// In names the status within a sentence.
+func (s taskStatus) In(lang prompts.Lang) string {
+	return map[taskStatus]say.Phrase{
+		taskQueued: "task::queued", taskRunning: "task::running", taskPaused: "task::paused", taskEnded: "task::ended",
+	}[s].In(lang)
+}
+
 type taskView struct {
 	ID        string     `json:"id"`
 	Run       string     `json:"run_id,omitempty"`
@@ -79,6 +88,8 @@ type Task struct {
 	// removed means that it was taken out of the queue, and so has no ending to show.
 	removed bool
 	hint    hint
+	// quoted has what its warnings and its ending may quote, so that they can be said again in another language.
+	quoted []say.Sayer
 	// These are set only by [Console.Submit], before the task is queued.
 	prepare func(*host.Job)
 	onEnd   func()
@@ -122,6 +133,9 @@ func (t *Task) resumedSince() bool {
 
 // end also gives the phone to the next task in its queue. c.mu is held.
 func (t *Task) end(result phone.Result) {
+	if last := len(result.Decisions) - 1; last >= 0 {
+		t.quoted = append(t.quoted, result.Decisions[last].Decision.Reasons)
+	}
 	result.State, result.Decisions, result.Notes = phone.State{}, nil, nil
 	result.Message = text.ClipMiddle(result.Message, keptText)
 	v := &t.view

@@ -3,7 +3,6 @@ package mcp
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -42,7 +41,7 @@ func inTurn[In any, Out reply](s *server, work func(*call, In) (Out, error)) sdk
 	return func(ctx context.Context, req *sdk.CallToolRequest, in In) (_ *sdk.CallToolResult, out Out, err error) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer context.AfterFunc(s.life, cancel)()
-		c := &call{ctx: ctx, req: req, doing: "Working"}
+		c := &call{ctx: ctx, req: req, doing: say.In(s.host.Settings.Display(), "Working")}
 		var beating sync.WaitGroup
 		beating.Go(c.beat)
 		defer func() {
@@ -128,7 +127,7 @@ func (c *call) report(text string) {
 
 // show turns a run's events into the progress of the call that has the turn.
 func (s *server) show(e phone.Event) {
-	c, lang := s.call.Load(), s.host.Settings.Lang
+	c, lang := s.call.Load(), s.host.Settings.Display()
 	switch {
 	case c == nil:
 	case e.Kind == phone.EventAsked && e.Question.Kind != phone.AskNotify:
@@ -144,5 +143,5 @@ func describeStep(lang prompts.Lang, st *phone.Step) string {
 		label = ""
 	}
 	action := words.Action(lang, st.Action.Action, label)
-	return fmt.Sprintf("%d. %s: %s (%s)", st.Number, st.App, action, words.Status(lang, st.Status))
+	return say.In(lang, "%d. %s: %s (%s)", st.Number, words.App(lang, st.App), action, words.Status(lang, st.Status))
 }

@@ -12,13 +12,12 @@ import (
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions/gate"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 )
 
 //go:embed codepage.html
 var codePageHTML string
-
-var codePageTemplate = template.Must(template.New("").Parse(codePageHTML))
 
 // codePage is a page on loopback at which a person gives the code or password
 // for one takeover, so that it never passes through the client.
@@ -28,6 +27,7 @@ var codePageTemplate = template.Must(template.New("").Parse(codePageHTML))
 type codePage struct {
 	url      string
 	question phone.Question
+	template *template.Template
 	server   *http.Server
 
 	once   sync.Once
@@ -35,12 +35,19 @@ type codePage struct {
 }
 
 func openCodePage(ctx context.Context, q phone.Question) (*codePage, error) {
+	translate := func(p say.Phrase) string { return p.In(q.Lang) }
+	page, err := template.New("").Funcs(template.FuncMap{"t": translate}).Parse(codePageHTML)
+	if err != nil {
+		return nil, err
+	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
 	}
 	address := listener.Addr().String()
-	p := &codePage{url: "http://" + address + "/" + rand.Text(), question: q, answer: make(chan phone.Answer, 1)}
+	p := &codePage{
+		url: "http://" + address + "/" + rand.Text(), question: q, template: page, answer: make(chan phone.Answer, 1),
+	}
 
 	// A pattern with a host turns away a name that merely resolves to loopback.
 	route := strings.Replace(p.url, "http://"+address, "127.0.0.1", 1)
@@ -104,5 +111,5 @@ func (p *codePage) show(w http.ResponseWriter, state pageState) {
 		State    pageState
 		Password bool
 	}{p.question, state, wantsPassword(p.question)}
-	_ = codePageTemplate.Execute(w, view) // It fails only if the browser has left.
+	_ = p.template.Execute(w, view) // It fails only if the browser has left.
 }

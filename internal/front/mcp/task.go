@@ -91,7 +91,7 @@ func (s *server) describe(rulings []phone.Ruling) []string {
 	for _, r := range rulings {
 		d := r.Decision
 		action := words.Action(lang, r.Action.Action, d.Label)
-		parts := []string{r.App, action, words.Amount(d), d.Recipient, d.Reason, words.Status(lang, r.Status)}
+		parts := []string{r.App, action, words.Amount(d), d.Recipient, d.ReasonIn(lang), words.Status(lang, r.Status)}
 		lines = append(lines, strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), "; "))
 	}
 	return lines

@@ -8,6 +8,8 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/phoneagent/phoneagent/internal/say"
 )
 
 const instructions = "These tools work an Android phone. Call observe, then act one step at a time; " +
@@ -40,33 +42,33 @@ func (s *server) addTools(to *sdk.Server) error {
 		return err
 	}
 	sdk.AddTool(to, &sdk.Tool{
-		Name: "list_devices", Annotations: reads("List phones", false),
+		Name: "list_devices", Annotations: s.reads("List phones", false),
 		Description: "List the attached phones. One that is not ready comes with what the user has to do about it.",
 	}, direct(s.listDevices))
 	sdk.AddTool(to, &sdk.Tool{
-		Name: "list_apps", Annotations: reads("List apps", false),
+		Name: "list_apps", Annotations: s.reads("List apps", false),
 		Description: "List the apps on the phone. The action launch takes a name or a package from here.",
 	}, direct(s.listApps))
 	sdk.AddTool(to, &sdk.Tool{
-		Name: toolObserve, Annotations: reads("Look at the screen", true),
+		Name: toolObserve, Annotations: s.reads("Look at the screen", true),
 		Description: "Look at the phone, waking its screen if need be. Returns an image, the app in front, the " +
 			"numbered elements, and the observation_id that act needs. A protected screen, such as a password " +
 			"page, is black and has no elements. If no image reaches you, call screenshot.",
 	}, inTurn(s, s.observe))
 	sdk.AddTool(to, &sdk.Tool{
-		Name: "screenshot", Annotations: reads("Show the screen", true),
+		Name: "screenshot", Annotations: s.reads("Show the screen", true),
 		Description: "Get the screen that observe or act returned last, with its image. " +
 			"Call it only if their results reach you without one.",
 	}, unstructured(inTurn(s, s.screenshot)))
 	sdk.AddTool(to, &sdk.Tool{
-		Name: toolAct, Annotations: changes("Act on the screen"), InputSchema: actSchema,
+		Name: toolAct, Annotations: s.changes("Act on the screen"), InputSchema: actSchema,
 		Description: "Do one action on the screen that you saw last. Returns what became of it and the screen " +
 			"once it has settled, so there is no need to observe in between. If the screen has changed since you " +
 			"saw it, nothing is done. An action that pays, sends, deletes or enters a credential waits for the " +
 			"user's approval." + s.secretsHelp(),
 	}, inTurn(s, s.act))
 	sdk.AddTool(to, &sdk.Tool{
-		Name: "run_task", Annotations: changes("Carry out a task"), InputSchema: taskIn, OutputSchema: taskOut,
+		Name: "run_task", Annotations: s.changes("Carry out a task"), InputSchema: taskIn, OutputSchema: taskOut,
 		Description: "Have phoneagent's own model carry out a whole task on the phone, behind the same gate. It " +
 			"can take minutes. Returns the outcome, with what was refused and what cannot be undone; read those " +
 			"before you try again. It needs the user to have set up a model, which observe and act do not.",
@@ -75,14 +77,18 @@ func (s *server) addTools(to *sdk.Server) error {
 	return nil
 }
 
-func reads(title string, openWorld bool) *sdk.ToolAnnotations {
+// reads and changes describe a tool. Its title is for the person at the client.
+func (s *server) reads(title say.Phrase, openWorld bool) *sdk.ToolAnnotations {
 	return &sdk.ToolAnnotations{
-		Title: title, ReadOnlyHint: true, IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: &openWorld,
+		Title: title.In(s.host.Settings.Locale), ReadOnlyHint: true, IdempotentHint: true,
+		DestructiveHint: new(false), OpenWorldHint: &openWorld,
 	}
 }
 
-func changes(title string) *sdk.ToolAnnotations {
-	return &sdk.ToolAnnotations{Title: title, DestructiveHint: new(true), OpenWorldHint: new(true)}
+func (s *server) changes(title say.Phrase) *sdk.ToolAnnotations {
+	return &sdk.ToolAnnotations{
+		Title: title.In(s.host.Settings.Locale), DestructiveHint: new(true), OpenWorldHint: new(true),
+	}
 }
 
 func (s *server) secretsHelp() string {

@@ -9,6 +9,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/summary"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const maxFact = 400 // Characters.
@@ -22,19 +23,20 @@ func details(q phone.Question) string {
 	d := q.Decision
 	var action, risk string
 	if q.Kind != phone.AskTakeOver {
-		action, risk = words.Action(q.Lang, q.Action.Action, d.Label), words.Risk(q.Lang, d.Risk)+"; "+d.Reason
+		action = words.Action(q.Lang, q.Action.Action, d.Label)
+		risk = say.In(q.Lang, "%s; %s", words.Risk(q.Lang, d.Risk), d.ReasonIn(q.Lang))
 	}
-	read := section(say.In(q.Lang, "Read from the phone by the safety gate:"), [][2]string{
+	read := section(q.Lang, "Read from the phone by the safety gate:", [][2]string{
 		{say.In(q.Lang, "Summary"), q.Summary},
 		{say.In(q.Lang, "Phone"), q.Device},
-		{say.In(q.Lang, "App"), q.App + " (" + d.Package + ")"},
+		{say.In(q.Lang, "App"), words.App(q.Lang, q.App) + " (" + d.Package + ")"},
 		{say.In(q.Lang, "Action"), action},
 		{say.In(q.Lang, "Amount"), words.Amount(d)},
 		{say.In(q.Lang, "To"), d.Recipient},
 		{say.In(q.Lang, "Text"), words.Typed(q.Lang, d.Text)},
 		{say.In(q.Lang, "Risk"), risk},
 	})
-	claimed := section(say.In(q.Lang, "From the model, unchecked:"), [][2]string{
+	claimed := section(q.Lang, "From the model, unchecked:", [][2]string{
 		{say.In(q.Lang, "Task"), q.Task},
 		{say.In(q.Lang, "Message"), q.Message},
 		{summary.OpinionTitle(q.Lang), summary.Opinion(q.Lang, d.Opinion)},
@@ -56,15 +58,15 @@ func headline(q phone.Question) string {
 }
 
 // section lists the names and values that have a value, if any does.
-func section(title string, facts [][2]string) string {
+func section(lang prompts.Lang, title say.Phrase, facts [][2]string) string {
 	var lines strings.Builder
 	for _, f := range facts {
 		if f[1] != "" {
-			lines.WriteString("\n- " + f[0] + ": " + text.Line(text.ClipMiddle(f[1], maxFact)))
+			lines.WriteString("\n- " + say.In(lang, "%s: %s", f[0], text.Line(text.ClipMiddle(f[1], maxFact))))
 		}
 	}
 	if lines.Len() == 0 {
 		return ""
 	}
-	return "\n\n" + title + lines.String()
+	return "\n\n" + title.In(lang) + lines.String()
 }

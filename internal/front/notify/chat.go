@@ -118,9 +118,9 @@ func slack(_ *target, m message) (p payload, err error) {
 	return p, err
 }
 
-func slackReply(body []byte) (string, bool) {
+func slackReply(_ *target, body []byte) (bool, error) {
 	if strings.TrimSpace(string(body)) != "ok" {
-		return `the reply is not "ok": check url and kind`, false
+		return false, say.Errorf(`the reply is not "ok": check url and kind`)
 	}
-	return "", false
+	return false, nil
 }

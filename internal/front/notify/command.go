@@ -49,7 +49,7 @@ func (s script) Ask(ctx context.Context, q phone.Question) (phone.Answer, error)
 	a, err := s.run(ctx, q)
 	if q.Kind == phone.AskCountdown && err != nil && !errors.Is(err, phone.ErrNobody) && ctx.Err() == nil {
 		// With another channel open, to give no answer would let the action through.
-		a, err = phone.Answer{Choice: gate.No, Note: "the command that was to judge this failed"}, nil
+		a, err = phone.Answer{Choice: gate.No, Note: say.In(q.Lang, "the command that was to judge this failed")}, nil
 	}
 	if err != nil {
 		return phone.Answer{}, err

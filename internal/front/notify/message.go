@@ -49,7 +49,7 @@ func (m message) title() string {
 	case m.event == eventTest:
 		what = say.In(lang, "this is a test, and it arrived")
 	case m.event == eventEnded:
-		what = say.In(lang, "a run has ended: ") + words.Outcome(m.question.Lang, m.result.Outcome)
+		what = say.In(lang, "a run has ended: %s", words.Outcome(lang, m.result.Outcome))
 	case m.event == eventMissed:
 		what = say.In(lang, "a scheduled run was missed")
 	case m.event == eventClosed:
@@ -99,7 +99,7 @@ func (m message) facts() []fact {
 	q, d, lang := m.question, m.question.Decision, m.question.Lang
 	facts := []fact{
 		{say.In(lang, "Phone"), say.In(lang, "%s, step %d", q.Device, q.Step)},
-		{say.In(lang, "App"), q.App},
+		{say.In(lang, "App"), words.App(lang, q.App)},
 		{say.In(lang, "Control"), d.Label},
 		{say.In(lang, "Amount"), words.Amount(d)},
 		{say.In(lang, "To"), d.Recipient},
@@ -107,16 +107,15 @@ func (m message) facts() []fact {
 	if m.event == eventClosed {
 		facts = append(facts, fact{say.In(lang, "Link"), say.In(lang, "it no longer works")})
 		if m.answer != nil {
-			facts = append(
-				facts,
-				fact{say.In(lang, "Answered through"), m.answer.Channel},
+			facts = append(facts,
+				fact{say.In(lang, "Answered through"), words.Channel(lang, m.answer.Channel)},
 				fact{say.In(lang, "By"), m.answer.By},
 			)
 		}
 		return facts
 	}
 	facts = append(facts, fact{say.In(lang, "Text"), words.Typed(q.Lang, d.Text)})
-	facts = append(facts, fact{say.In(lang, "Why"), d.Reason})
+	facts = append(facts, fact{say.In(lang, "Why"), d.ReasonIn(lang)})
 	if d.Risk == gate.Irreversible {
 		facts = append(facts, fact{say.In(lang, "Risk"), say.In(lang, "it cannot be undone")})
 	}
@@ -138,7 +137,7 @@ func (m message) facts() []fact {
 // text is the whole message within limit bytes. To fit, the longest facts are
 // shortened; none is left out, and the link is never touched.
 func (m message) text(limit int) string {
-	facts := m.facts()
+	lang, facts := m.question.Lang, m.facts()
 	for i, f := range facts {
 		facts[i].value = disarm(f.value)
 	}
@@ -150,11 +149,11 @@ func (m message) text(limit int) string {
 		lines := []string{m.title()}
 		for _, f := range facts {
 			if f.value != "" {
-				lines = append(lines, f.name+": "+text.Clip(f.value, each))
+				lines = append(lines, say.In(lang, "%s: %s", f.name, text.Clip(f.value, each)))
 			}
 		}
 		if m.link != "" {
-			lines = append(lines, m.linkLabel()+": "+m.link)
+			lines = append(lines, m.linkLabel()+": "+m.link) // The space helps a chat to find the link.
 		}
 		if content := strings.Join(lines, "\n"); len(content) <= limit || each < 16 {
 			return content

@@ -7,7 +7,6 @@ package notify
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -47,7 +46,7 @@ func New(settings []config.Notifier, o Options) (*Notifiers, error) {
 		if err != nil {
 			return nil, say.Errorf("notifier %d: %w", i+1, err)
 		}
-		t.name = fmt.Sprintf("notifier %d (%s)", i+1, s.Kind)
+		t.name = say.Textf("notifier %d (%s)", i+1, s.Kind)
 		n.targets = append(n.targets, t)
 	}
 	n.ctx, n.cancel = context.WithCancel(context.Background())
@@ -113,7 +112,7 @@ func (n *Notifiers) tell(t *target, m message) {
 
 func (n *Notifiers) report(t *target, err error) {
 	if err != nil && n.warn != nil {
-		n.warn(fmt.Errorf("%s: %w", t.name, err))
+		n.warn(say.Errorf("%s: %w", t.name, err))
 	}
 }
 

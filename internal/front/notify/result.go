@@ -97,7 +97,7 @@ func (r *result) facts(lang prompts.Lang) []fact {
 	facts := []fact{
 		{say.In(lang, "Schedule"), r.Schedule},
 		{say.In(lang, "Task"), r.Task},
-		{said, cmp.Or(string(r.Data), r.Message)},
+		{said, cmp.Or(string(r.Data), words.Ending(lang, r.whole))},
 	}
 	facts = append(facts, account(lang, r.whole)...)
 	return append(facts, fact{say.In(lang, "Phone"), r.Device}, fact{say.In(lang, "Record"), r.RunID})

@@ -2,7 +2,6 @@ package notify
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/url"
 	"slices"
 	"time"
@@ -23,7 +22,7 @@ type service struct {
 	checkSecret func(secret string) error
 	encode      func(t *target, m message) (payload, error)
 	// check finds a refusal in a reply's body, and says whether it may pass.
-	check func(body []byte) (problem string, busy bool)
+	check func(t *target, body []byte) (busy bool, problem error)
 }
 
 // payload is a request, less what all have in common.
@@ -73,12 +72,12 @@ func noSecret(secret string) error {
 	return nil
 }
 
-func anyReply([]byte) (string, bool) { return "", false }
+func anyReply(*target, []byte) (bool, error) { return false, nil }
 
 // coded checks the replies of services that refuse under status 200, with a
 // code in the body. The given codes mean "try again".
-func coded(busy ...int) func([]byte) (string, bool) {
-	return func(body []byte) (string, bool) {
+func coded(busy ...int) func(*target, []byte) (bool, error) {
+	return func(t *target, body []byte) (bool, error) {
 		var r struct {
 			ErrCode, Code *int
 			ErrMsg, Msg   string
@@ -89,10 +88,10 @@ func coded(busy ...int) func([]byte) (string, bool) {
 		}
 		switch {
 		case err != nil || r.Code == nil:
-			return "the reply is not this service's: check url and kind", false
+			return false, say.Errorf("the reply is not this service's: check url and kind")
 		case *r.Code == 0:
-			return "", false
+			return false, nil
 		}
-		return fmt.Sprintf("code %d %s%s", *r.Code, r.ErrMsg, r.Msg), slices.Contains(busy, *r.Code)
+		return slices.Contains(busy, *r.Code), say.Errorf("code %d %s", *r.Code, t.redact(r.ErrMsg+r.Msg))
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -20,6 +19,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const (
@@ -34,7 +34,7 @@ var errNoTurn = say.Errorf("a message was dropped to keep within the service's r
 // target is one configured notifier.
 type target struct {
 	service
-	name        string
+	name        say.Text
 	url         url.URL
 	secret      string
 	screenshots bool
@@ -101,6 +101,8 @@ type busyError struct {
 	wait time.Duration // What the service asked for, if it did.
 }
 
+func (e *busyError) Unwrap() error { return e.error }
+
 // send delivers m. Until wanted ends it waits its turn, and tries again after a
 // failure that may pass. A request that has begun lasts as long as ctx.
 func (t *target) send(wanted, ctx context.Context, m message) error {
@@ -141,28 +143,36 @@ func (t *target) post(ctx context.Context, m message) error {
 	resp, err := t.client.Do(req)
 	if err != nil {
 		// The outer error quotes the URL.
-		return &busyError{
-			error: say.Errorf("it cannot be reached: %s", t.redact(cmp.Or(errors.Unwrap(err), err).Error())),
-		}
+		cause := cmp.Or(errors.Unwrap(err), err)
+		return &busyError{error: say.Errorf("it cannot be reached: %s", redacted{t, cause})}
 	}
 	defer resp.Body.Close()
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, maxReply)) // What is missing fails the check.
 
-	problem, busy := t.check(body)
+	busy, problem := t.check(t, body)
 	if resp.StatusCode/100 != 2 {
-		problem = fmt.Sprintf("status %d %s", resp.StatusCode, body)
+		problem = say.Errorf("status %d %s", resp.StatusCode, t.redact(string(body)))
 		busy = busy || resp.StatusCode == http.StatusTooManyRequests || resp.StatusCode >= 500
 	}
-	if problem == "" {
+	if problem == nil {
 		return nil
 	}
-	err = say.Errorf("it refused the message: %s", t.redact(problem))
+	err = say.Errorf("it refused the message: %w", problem)
 	if !busy {
 		return err
 	}
 	seconds, _ := strconv.Atoi(resp.Header.Get("Retry-After"))
 	return &busyError{err, time.Duration(seconds) * time.Second}
 }
+
+// redacted is an error's text, made fit to show in any language.
+type redacted struct {
+	target *target
+	err    error
+}
+
+func (r redacted) In(l prompts.Lang) string { return r.target.redact(say.Error(l, r.err)) }
+func (r redacted) String() string           { return r.In(prompts.English) }
 
 // redact makes what a server said fit to show. Some repeat the request, and the
 // key to a webhook is a part of its URL.

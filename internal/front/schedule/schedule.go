@@ -145,7 +145,8 @@ func (s *Scheduler) add(job Job) error {
 	}
 	if e.running() {
 		e.Last.Outcome = journal.CutOff
-		e.Last.Message = say.In(s.opts.Lang, "phoneagent ended during this run. `phoneagent runs` shows what it had done.")
+		e.Last.Message = say.In(s.opts.Lang,
+			"phoneagent ended during this run. `phoneagent runs` shows what it had done.")
 		s.opts.OnCutOff(job, host.Result{Result: phone.Result{Outcome: e.Last.Outcome, Message: e.Last.Message}})
 	}
 	s.entries = append(s.entries, e)
@@ -215,7 +216,7 @@ func (s *Scheduler) startDue(e *entry, now time.Time) {
 	if err == nil {
 		return
 	}
-	missed := Missed{First: due, Count: 1, Why: err.Error()}
+	missed := Missed{First: due, Count: 1, Why: say.Error(s.opts.Lang, err)}
 	if errors.Is(err, ErrBusy) {
 		missed.Why = say.In(s.opts.Lang, "its last run had not ended")
 	}

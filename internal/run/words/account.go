@@ -51,8 +51,7 @@ func Account(l prompts.Lang, r phone.Result) []List {
 	previewed := func(r phone.Ruling) bool { return r.Status == phone.StatusPreviewed }
 	add(say.In(l, "Done, and cannot be undone"), only(r.Irreversible, lasts), deed)
 	add(say.In(l, "Permissions granted"), only(r.Irreversible, grants), deed)
-	add(say.In(l, "Takeovers: what was done on the phone in them is not known"),
-		r.Takeovers, takeover)
+	add(say.In(l, "Takeovers: what was done on the phone in them is not known"), r.Takeovers, takeover)
 	add(say.In(l, "Refused"), r.Refused, deed)
 	add(say.In(l, "Shown, and not sent"), only(r.Decisions, previewed), deed)
 	return lists
@@ -73,8 +72,8 @@ func deed(l prompts.Lang, r phone.Ruling) Entry {
 	if d.Text != "" && !types && !links && !d.Kind.Secret() {
 		e.Text = "“" + text.Clip(Typed(l, d.Text), 200) + "”"
 	}
-	if d.Kind == gate.Permission && e.Decided != d.Reason { // Its button says only "Allow".
-		e.Text = cmp.Or(e.Text, d.Reason)
+	if d.Kind == gate.Permission && e.Decided != d.ReasonIn(l) { // Its button says only "Allow".
+		e.Text = cmp.Or(e.Text, d.ReasonIn(l))
 	}
 	switch r.Status {
 	case phone.StatusUnknown:
@@ -98,7 +97,7 @@ func takeover(l prompts.Lang, r phone.Ruling) Entry {
 		}
 	}
 	if r.Status == phone.StatusHandedOver {
-		e.Decided = through(l, say.In(l, "by::answered"), r)
+		e.Decided = through(l, r, "answered via %s", "answered by %s via %s")
 	} else {
 		e.Caveat = say.In(l, "never handed back")
 	}
@@ -111,20 +110,20 @@ func decider(l prompts.Lang, r phone.Ruling) string {
 	case r.DecidedBy == r.Decision.LiftedBy:
 		return Lifted(l, r.DecidedBy)
 	case r.DecidedBy == "gate":
-		return r.Decision.Reason
+		return r.Decision.ReasonIn(l)
 	case r.Sent:
-		return through(l, say.In(l, "by::approved"), r)
+		return through(l, r, "approved via %s", "approved by %s via %s")
 	}
-	return through(l, say.In(l, "by::refused"), r)
+	return through(l, r, "refused via %s", "refused by %s via %s")
 }
 
-// through adds to a verb who answered, and on which channel.
-func through(l prompts.Lang, verb string, r phone.Ruling) string {
+// through says on which channel an answer came, and from whom if they gave a name.
+func through(l prompts.Lang, r phone.Ruling, unnamed, named say.Phrase) string {
 	channel := Channel(l, r.DecidedBy)
 	if r.AnsweredBy == "" {
-		return say.In(l, "%[1]s via %[2]s", verb, channel)
+		return say.In(l, unnamed, channel)
 	}
-	return say.In(l, "%[1]s by %[3]s via %[2]s", verb, channel, r.AnsweredBy)
+	return say.In(l, named, r.AnsweredBy, channel)
 }
 
 // Channel names the way by which an answer came, to stand within a sentence.
@@ -146,7 +145,7 @@ func Facts(l prompts.Lang, d gate.Decision) string {
 	if strings.TrimSpace(d.Recipient) == "" {
 		return Amount(d)
 	}
-	return Join(Amount(d), say.In(l, "to ")+d.Recipient)
+	return Join(Amount(d), say.In(l, "to %s", d.Recipient))
 }
 
 // Message returns the model's own words on an action.

@@ -43,7 +43,7 @@ func Action(l prompts.Lang, a actions.Action, label string) string {
 	case actions.Type:
 		verb, target = say.In(l, "Type"), quoted(Typed(l, a.Text))
 		if a.Submit {
-			target += say.In(l, " and submit")
+			return say.In(l, "Type %s and submit", target)
 		}
 	case actions.Key:
 		verb, target = say.In(l, "Press"), a.Name

@@ -12,7 +12,7 @@ import (
 // File says where a collected file is, or why it is only on the phone.
 func File(l prompts.Lang, f phone.File) string {
 	if f.Error != "" {
-		return text.Line(Join(f.Name, say.In(l, "not collected"), f.Error))
+		return text.Line(Join(f.Name, say.In(l, "not collected"), Again(l, f.Error)))
 	}
 	return Join(text.Clean(f.Path), humanize.Bytes(uint64(f.Size)))
 }

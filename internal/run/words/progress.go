@@ -10,7 +10,7 @@ import (
 func Plan(l prompts.Lang, plan phone.Plan) string {
 	done, total, next := plan.Progress()
 	if next != "" {
-		next = say.In(l, "next: ") + next
+		next = say.In(l, "next: %s", next)
 	}
 	return Join(say.In(l, "Plan: %d of %d done", done, total), next)
 }

@@ -16,13 +16,13 @@ func Step(l prompts.Lang, s phone.Step) string {
 	case s.Settles != 0:
 		return say.In(l, "Did step %d take effect?", s.Settles)
 	case s.Setup != nil && s.Setup.File != "":
-		return say.In(l, "Attach ") + s.Setup.File
+		return say.In(l, "Attach %s", s.Setup.File)
 	case s.Setup != nil && s.Setup.Kind == phone.InputUnlock:
 		return say.In(l, "Enter the lock screen's PIN")
 	case s.Setup != nil && s.Setup.Kind == phone.InputLock:
 		return say.In(l, "Lock the phone")
 	case s.Setup != nil:
-		return Join(say.In(l, "Set-up"), string(s.Setup.Kind), s.Setup.Package, s.Setup.Permission)
+		return Join(say.In(l, "Set-up"), setupKind(l, s.Setup.Kind), s.Setup.Package, s.Setup.Permission)
 	case s.Action.Action != nil:
 		return Action(l, s.Action.Action, s.Decision.Label)
 	case s.Instruction != "":
@@ -33,6 +33,16 @@ func Step(l prompts.Lang, s phone.Step) string {
 		return say.In(l, "A person stepped in")
 	}
 	return say.In(l, "The reply named no action")
+}
+
+func setupKind(l prompts.Lang, k phone.InputKind) string {
+	return names[phone.InputKind]{
+		phone.InputInstall:  "setup::install",
+		phone.InputLaunch:   "setup::launch",
+		phone.InputStopApp:  "setup::stop_app",
+		phone.InputClearApp: "setup::clear_app",
+		phone.InputGrant:    "setup::grant",
+	}.name(l, k)
 }
 
 // Lifted says why nobody was asked, given a decision's LiftedBy.

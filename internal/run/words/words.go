@@ -57,6 +57,11 @@ func Status(l prompts.Lang, s phone.Status) string {
 	}.name(l, s)
 }
 
+// Mode names a way of running that holds actions back.
+func Mode(l prompts.Lang, m phone.Mode) string {
+	return names[phone.Mode]{phone.DryRun: "mode::dry_run", phone.Rehearse: "mode::rehearse"}.name(l, m)
+}
+
 // Risk names a risk.
 func Risk(l prompts.Lang, r gate.Risk) string {
 	return names[gate.Risk]{

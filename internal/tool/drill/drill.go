@@ -3,6 +3,7 @@
 package drill
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"regexp"
@@ -27,10 +28,13 @@ type Drill struct {
 	Policy gate.Policy
 	Guard  phone.Guard // If nil, the rules judge alone.
 	Apps   []apps.App
-	Lang   prompts.Lang
+	// Lang is the language of the guard's prompt. Display is that of reasons and warnings, and is Lang if empty.
+	Lang, Display prompts.Lang
 	// Warn is told when a screenshot is read less well than it could be.
 	Warn func(message string)
 }
+
+func (d Drill) display() prompts.Lang { return cmp.Or(d.Display, d.Lang) }
 
 // ErrOutside means that the tap misses the screen.
 var ErrOutside = say.Errorf("outside the screen")
@@ -65,7 +69,10 @@ func (d Drill) OnPhone(ctx context.Context, device phone.Device) (gate.Decision,
 	for _, name := range secretsIn(action) {
 		secrets[name] = "0918273645" // It is never typed, and fits any pad.
 	}
-	cfg := phone.Config{Device: device, Policy: d.Policy, Guard: d.Guard, Secrets: secrets, Apps: d.Apps, Lang: d.Lang}
+	cfg := phone.Config{
+		Device: device, Policy: d.Policy, Guard: d.Guard, Secrets: secrets, Apps: d.Apps,
+		Lang: d.Lang, Display: d.Display,
+	}
 	session, err := host.Look(ctx, cfg)
 	if err != nil {
 		return gate.Decision{}, err

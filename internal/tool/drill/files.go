@@ -88,7 +88,9 @@ func (d Drill) OnSaved(ctx context.Context, saved Saved) (gate.Decision, error) 
 func (d Drill) judge(
 	ctx context.Context, action actions.Action, ev gate.Evidence, memory gate.Memory, frame image.Image,
 ) gate.Decision {
-	c := guard.Case{Action: action, Evidence: ev, Decision: d.Policy.Judge(action, ev, memory), Frame: frame}
+	c := guard.Case{
+		Action: action, Evidence: ev, Decision: d.Policy.Judge(action, ev, memory), Frame: frame, Lang: d.display(),
+	}
 	if d.Guard == nil || !c.Unsure() {
 		return c.Decision
 	}
@@ -113,7 +115,7 @@ func (d Drill) readPixels(
 	if !errors.Is(err, ocr.ErrNotInstalled) || !ocr.HasTesseract() {
 		return err
 	}
-	d.Warn(say.In(d.Lang, "tesseract reads only the line under the finger. %v", err))
+	d.Warn(say.In(d.display(), "tesseract reads only the line under the finger. %v", err))
 	at, touches := actions.Target(action)
 	if !touches {
 		return nil
@@ -123,7 +125,7 @@ func (d Drill) readPixels(
 }
 
 func (d Drill) evidence(action actions.Action, screen uitree.Screen, tree *uitree.Tree) gate.Evidence {
-	ev := gate.Evidence{Screen: screen, Tree: tree, Secrets: secretsIn(action), Lang: d.Lang}
+	ev := gate.Evidence{Screen: screen, Tree: tree, Secrets: secretsIn(action), Lang: d.display()}
 	switch action := action.(type) {
 	case actions.Type:
 		_, hasKeypad := tree.Keypad("")

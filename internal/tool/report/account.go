@@ -8,8 +8,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
 	"github.com/phoneagent/phoneagent/phone/journal"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // Account is what a recorded run comes to. Every page and table is made from
@@ -18,6 +20,8 @@ type Account struct {
 	journal.Summary
 	// Result is rebuilt from the steps, so a run that was cut off has one too.
 	Result phone.Result
+
+	damage error // What Problem quotes, if the run did not verify.
 }
 
 // Audit verifies a run, frames included, and returns its account.
@@ -25,7 +29,7 @@ func Audit(run *journal.Run) Account {
 	state := run.State()
 	a := Account{Summary: run.Summary, Result: state.Result()}
 	if err := run.Verify(""); err != nil {
-		a.Outcome, a.Problem = journal.Damaged, err.Error()
+		a.Outcome, a.Problem, a.damage = journal.Damaged, err.Error(), err
 	}
 	if end := run.Entries[len(run.Entries)-1].Result; end != nil {
 		a.Result.Finished, a.Result.Unseen, a.Result.Elapsed = end.Finished, end.Unseen, end.Elapsed
@@ -33,6 +37,14 @@ func Audit(run *journal.Run) Account {
 	}
 	a.Result.Outcome, a.Result.Message = a.Outcome, a.Message
 	return a
+}
+
+// ProblemIn says in language l why the record is damaged, or returns "".
+func (a Account) ProblemIn(l prompts.Lang) string {
+	if a.damage == nil {
+		return a.Problem
+	}
+	return say.Error(l, a.damage)
 }
 
 // Ruling returns the decision on a step as it stands in the end, once a person

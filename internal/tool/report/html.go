@@ -41,6 +41,8 @@ func HTML(w io.Writer, run *journal.Run, lang prompts.Lang) error {
 		"status":    func(s phone.Status) string { return words.Status(lang, s) },
 		"risk":      func(r gate.Risk) string { return words.Risk(lang, r) },
 		"verdict":   func(v gate.Verdict) string { return words.Verdict(lang, v) },
+		"reason":    func(d gate.Decision) string { return d.ReasonIn(lang) },
+		"mode":      func(m phone.Mode) string { return words.Mode(lang, m) },
 		"amount":    words.Amount,
 		"app":       func(name string) string { return words.App(lang, name) },
 		"untouched": words.Untouched,

@@ -1,13 +1,10 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
 	"time"
-
-	"github.com/rivo/uniseg"
 
 	"github.com/phoneagent/phoneagent/internal/run/words"
 	"github.com/phoneagent/phoneagent/internal/say"
@@ -25,11 +22,23 @@ func List(w io.Writer, runs []journal.Summary, l prompts.Lang) error {
 	for _, r := range runs {
 		rows = append(rows, []string{
 			r.ID, r.Updated.Local().Format("2006-01-02 15:04"), words.Outcome(l, r.Outcome), r.Device,
-			text.Clip(text.Line(cmp.Or(r.Task, r.Problem)), 60),
+			text.Clip(text.Line(subject(l, r)), 60),
 		})
 	}
-	_, err := io.WriteString(w, table(rows))
+	_, err := io.WriteString(w, text.Table(rows))
 	return err
+}
+
+// subject is a run's task, or else what is wrong with its record.
+func subject(l prompts.Lang, s journal.Summary) string {
+	if s.Task != "" || s.Problem == "" {
+		return s.Task
+	}
+	run, err := journal.Read(s.Dir) // A summary has the problem only in English.
+	if err != nil {
+		return say.Error(l, err)
+	}
+	return Audit(run).ProblemIn(l)
 }
 
 // Text writes a run for a terminal: how it ended, each step, and who decided.
@@ -37,7 +46,7 @@ func Text(w io.Writer, run *journal.Run, l prompts.Lang) error {
 	v := view(run, l)
 	r := v.Result
 	var b lines
-	b.WriteString(table([][]string{
+	b.WriteString(text.Table([][]string{
 		{say.In(l, "Run"), v.ID},
 		{say.In(l, "Task"), v.Task},
 		{say.In(l, "Outcome"), words.Join(words.Outcome(l, v.Outcome), v.Message)},
@@ -51,9 +60,9 @@ func Text(w io.Writer, run *journal.Run, l prompts.Lang) error {
 	for _, it := range v.Timeline {
 		switch {
 		case it.Start != nil && it.Start.Resumed:
-			b.add("\n", say.In(l, "Resumed ")+it.Time.Format(dateLayout))
+			b.add("\n", say.In(l, "Resumed %s", it.Time.Format(dateLayout)))
 		case it.Start != nil:
-			b.add("\n", say.In(l, "Started ")+it.Time.Format(dateLayout))
+			b.add("\n", say.In(l, "Started %s", it.Time.Format(dateLayout)))
 		case it.Step != nil:
 			b.addStep(it, l)
 		}
@@ -65,10 +74,10 @@ func Text(w io.Writer, run *journal.Run, l prompts.Lang) error {
 		}
 	}
 	if v.Problem != "" {
-		b.add("\n", say.In(l, "This record is not as it was written: ")+v.Problem)
+		b.add("\n", say.In(l, "This record is not as it was written: %s", v.Problem))
 	}
 	if v.Resumable() {
-		b.add("\n", say.In(l, "To go on: ")+"phoneagent resume "+v.ID)
+		b.add("\n", say.In(l, "To go on: phoneagent resume %s", v.ID))
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
@@ -91,7 +100,7 @@ func (b *lines) addStep(it item, l prompts.Lang) {
 	b.add(prefix, words.Join(words.App(l, st.App), it.Title, st.Instruction, status))
 	if it.Notable {
 		verdict := words.Join(words.Verdict(l, d.Verdict), words.Risk(l, d.Risk))
-		b.add(indent, words.Join(verdict, it.Amount, d.Recipient, d.Reason, d.Rule))
+		b.add(indent, words.Join(verdict, it.Amount, d.Recipient, d.ReasonIn(l), d.Rule))
 	}
 	if it.Remark != "" && it.Decided == "" {
 		b.add(indent, it.Remark)
@@ -99,25 +108,4 @@ func (b *lines) addStep(it item, l prompts.Lang) {
 	if it.Decided != "" {
 		b.add(indent, it.Decided)
 	}
-}
-
-// table lines up cells by their width on a terminal, which for Chinese is not
-// their length, and makes them safe to print.
-func table(rows [][]string) string {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i := range row {
-			row[i] = text.Line(row[i])
-			widths[i] = max(widths[i], uniseg.StringWidth(row[i]))
-		}
-	}
-	var b strings.Builder
-	for _, row := range rows {
-		last := len(row) - 1
-		for i, cell := range row[:last] {
-			b.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
-		}
-		b.WriteString(row[last] + "\n")
-	}
-	return b.String()
 }

@@ -34,7 +34,7 @@ type item struct {
 	Title   string
 	Action  string // As in Title, but with the point of a touch.
 	Remark  string // Why it was not done.
-	Message string // The model's own words on the action.
+	Message string // The model's own words on the action. In an ending, why the run ended.
 	Notable bool   // The gate saw more in it than ordinary navigation.
 	Decided string // Who let it through or held it back, where and when.
 	Tone    string
@@ -42,6 +42,7 @@ type item struct {
 
 func view(run *journal.Run, l prompts.Lang) runView {
 	v := runView{Account: Audit(run), Head: run.Head()}
+	v.Message, v.Problem = words.Ending(l, v.Result), v.ProblemIn(l)
 	v.Lists = words.Account(l, v.Result)
 	for _, e := range run.Timeline() {
 		if e.Start != nil {
@@ -54,6 +55,11 @@ func view(run *journal.Run, l prompts.Lang) runView {
 
 func (v runView) item(e journal.Entry, l prompts.Lang) item {
 	st := e.Step
+	if e.Result != nil {
+		end := *e.Result
+		end.Decisions = v.Result.Decisions
+		return item{Entry: e, Message: words.Ending(l, end)}
+	}
 	if st == nil {
 		return item{Entry: e}
 	}
@@ -70,7 +76,7 @@ func (v runView) item(e journal.Entry, l prompts.Lang) item {
 	it.Action = words.Action(l, st.Action.Action, "")
 	// Once a person has settled a step, the remark on its doubt is out of date.
 	if it.Status == st.Status && it.Status != phone.StatusDone {
-		it.Remark = st.Remark
+		it.Remark = words.Remark(l, *st)
 	}
 	if it.Notable || st.Answer != nil {
 		it.Decided = decided(l, st)
@@ -95,7 +101,7 @@ func decided(l prompts.Lang, st *phone.Step) string {
 	a, d := st.Answer, st.Decision
 	switch {
 	case a != nil:
-		via := say.In(l, "via ") + words.Channel(l, a.Channel)
+		via := say.In(l, "via %s", words.Channel(l, a.Channel))
 		return words.Join(answered(l, st), strings.TrimSpace(a.By+" "+via), clockOf(a.Time), supplied(a))
 	case d.LiftedBy != "":
 		return words.Lifted(l, d.LiftedBy)

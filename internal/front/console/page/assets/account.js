@@ -2,39 +2,42 @@
 
 import { el, notice, pill } from "./dom.js";
 import { money } from "./facts.js";
-import { appName, channelName, describe, statusPill, typed } from "./labels.js";
-import { say, when } from "./words.js";
+import { appName, channelName, describe, stepPill, typed } from "./labels.js";
+import { capital, phrase, reason, say, when } from "./words.js";
 
 const isolated = (text) => text && el("bdi", {}, text);
 
 /** Lists parts with dots between them. Each is isolated, so that right-to-left text cannot reorder its neighbours. */
 export const dotted = (...parts) => parts.filter(Boolean).flatMap((part, i) => [i > 0 && " · ", isolated(part)]);
 
-const liftedBy = (by) =>
-  ({
-    trust: say("Allowed as a trusted app", "受信任的应用，已放行"),
-    yes: say("Allowed by --yes", "已由 --yes 放行"),
-  })[by] ?? say("Covered by an earlier answer", "沿用之前的回答");
+const lifts = { trust: phrase("allowed as a trusted app"), yes: phrase("allowed by --yes") };
+
+/** Each way of answering, without a name and with one. */
+const answers = {
+  approved: [phrase("approved via %s"), phrase("approved by %s via %s")],
+  refused: [phrase("refused via %s"), phrase("refused by %s via %s")],
+  answered: [phrase("answered via %s"), phrase("answered by %s via %s")],
+};
 
 /** Says who answered, and where. */
-export function answeredBy(verb, name, channel) {
+export function answeredBy(how, name, channel) {
+  const [unnamed, named] = answers[how];
   const where = channelName(channel);
-  if (!name) return say(`${verb} via ${where}`, `经${where}${verb}`);
-  return say(`${verb} by ${name} via ${where}`, `由 ${name} 经${where}${verb}`);
+  return capital(name ? say(named, name, where) : say(unnamed, where));
 }
 
 function decider(r) {
-  if (r.decided_by === r.decision.lifted_by) return liftedBy(r.decided_by);
-  if (r.decided_by === "gate") return say("Decided by the gate", "由安全门决定");
-  const verb = r.sent ? say("Approved", "批准") : say("Refused", "拒绝");
-  return answeredBy(verb, r.answered_by, r.decided_by);
+  const lifted = r.decided_by === r.decision.lifted_by;
+  if (lifted) return capital(say(lifts[r.decided_by] ?? phrase("covered by an earlier answer")));
+  if (r.decided_by === "gate") return capital(say("decided by the gate"));
+  return answeredBy(r.sent ? "approved" : "refused", r.answered_by, r.decided_by);
 }
 
-export const ruleName = ({ rule }) => rule && say(`rule ${rule}`, `规则 ${rule}`);
+export const ruleName = ({ rule }) => rule && say("rule %s", rule);
 
 function entry(r, what, caveat, ...details) {
-  const to = r.decision.recipient && say(`to ${r.decision.recipient}`, `对方 ${r.decision.recipient}`);
-  const step = say(`Step ${r.step}`, `第 ${r.step} 步`);
+  const to = r.decision.recipient && say("to %s", r.decision.recipient);
+  const step = say("Step %d", r.step);
   return el(
     "li",
     {},
@@ -48,10 +51,10 @@ export function deed(r) {
   const d = r.decision;
   const secret = ["password", "code", "card"].includes(d.kind);
   const sent = d.text && !r.action?.text && !secret && `“${typed(d.text)}”`;
-  const granted = d.kind === "permission" && d.reason;
+  const granted = d.kind === "permission" && reason(d);
   const caveat = {
-    unknown: statusPill("unknown"),
-    failed: pill("plain", say("Had no effect, a person says", "经人工确认未生效")),
+    unknown: stepPill("unknown"),
+    failed: pill("plain", say("Had no effect, a person says")),
   }[r.status];
   const what = [r.action && describe(r.action, d), sent || granted];
   return entry(r, what, caveat, decider(r), when(r.answered_at ?? r.time), ruleName(d));
@@ -60,9 +63,10 @@ export function deed(r) {
 function takeover(r) {
   const asked = ["Take_over", "Interact"].includes(r.action?.action) && r.action.message;
   const meant = r.action && r.decision.label && describe(r.action, r.decision);
-  const what = [asked || meant || say("A person was asked to take over", "请人工接管")];
-  if (r.status !== "handed_over") return entry(r, what, pill("warn", say("Never handed back", "未交还")), when(r.time));
-  return entry(r, what, null, answeredBy(say("Answered", "答复"), r.answered_by, r.decided_by), when(r.answered_at));
+  const what = [asked || meant || say("A person was asked to take over")];
+  const unreturned = r.status !== "handed_over";
+  if (unreturned) return entry(r, what, pill("warn", capital(say("never handed back"))), when(r.time));
+  return entry(r, what, null, answeredBy("answered", r.answered_by, r.decided_by), when(r.answered_at));
 }
 
 function list(tone, heading, rulings, line) {
@@ -75,20 +79,17 @@ export const grants = (ruling) => ruling.decision.kind === "permission";
 /** Every ending says what was done that cannot be undone, and what is not known. */
 export function outcome(result) {
   const lasting = result.irreversible?.filter((r) => !grants(r));
-  const unseen = say("The model said this on a screen that it could not see.", "模型是在看不到屏幕的情况下这样说的。");
-  const unknown = say(
-    "Takeovers: what was done on the phone in them is not known",
-    "人工接管：期间在手机上做了什么，无从得知",
-  );
+  const unseen = say("The model said this on a screen that it could not see.");
+  const unknown = say("Takeovers: what was done on the phone in them is not known");
   return [
     result.message && el("p.message", {}, result.message),
     result.unseen && notice("warn", "", unseen),
-    result.verified === true && notice("plain", "", say("A fresh check found the task complete.", "经核查，任务已完成。")),
+    result.verified === true && notice("plain", "", say("A fresh check found the task complete.")),
     result.verified === false
-      && notice("warn", "", say("No check has confirmed that the task is complete.", "任务是否完成，未能通过核查确认。")),
-    list("warn", say("Sent, and cannot be undone", "已发出且不可撤销"), lasting, deed),
-    list("plain", say("Permissions granted", "已授予的权限"), result.irreversible?.filter(grants), deed),
+      && notice("warn", "", say("No check has confirmed that the task is complete.")),
+    list("warn", say("Sent, and cannot be undone"), lasting, deed),
+    list("plain", say("Permissions granted"), result.irreversible?.filter(grants), deed),
     list("info", unknown, result.takeovers, takeover),
-    list("plain", say("Refused", "已拒绝"), result.refused, deed),
+    list("plain", say("Refused"), result.refused, deed),
   ];
 }

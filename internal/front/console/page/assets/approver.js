@@ -9,15 +9,15 @@ const KEY = "name";
 export function approver() {
   const known = localStorage.getItem(KEY);
   const input = el("input", { name: "by", value: known, maxlength: 64, autocomplete: "name" });
-  const hint = say("Goes on record with your answers. It is not verified.", "会随你的答复记录下来，不做核实。");
-  const question = field(say("Your name", "你的名字"), input, hint);
+  const hint = say("Goes on record with your answers. It is not verified.");
+  const question = field(say("Your name"), input, hint);
   const read = () => {
     localStorage.setItem(KEY, input.value.trim());
     return input.value.trim();
   };
   if (known === null) return { node: question, read };
   const title = known
-    ? say(`Answering as ${known}`, `以 ${known} 的名义答复`)
-    : say("Answering without a name", "匿名答复");
+    ? say("Answering as %s", known)
+    : say("Answering without a name");
   return { node: el("details", {}, el("summary", {}, title), question), read };
 }

@@ -15,17 +15,17 @@ import { takeoverForm } from "./takeover.js";
 import { say } from "./words.js";
 
 const wording = (kind) => ({
-  confirm: { title: say("Approval needed", "需要你批准"), yes: say("Approve", "批准"), no: say("Refuse", "拒绝") },
-  countdown: { title: say("About to go ahead", "即将执行"), yes: say("Go ahead now", "立即执行"), no: say("Don't", "不要执行") },
-  unclear: { title: say("Did this take effect?", "这一步生效了吗？"), yes: say("It did", "已生效"), no: say("It did not", "未生效") },
-  takeover: { title: say("Your turn", "请你接管"), yes: say("Done, go on", "完成，继续") },
-  notify: { title: say("For your information", "通知") },
+  confirm: { title: say("Approval needed"), yes: say("Approve"), no: say("Refuse") },
+  countdown: { title: say("About to go ahead"), yes: say("Go ahead now"), no: say("Don't") },
+  unclear: { title: say("Did this take effect?"), yes: say("It did"), no: say("It did not") },
+  takeover: { title: say("Your turn"), yes: say("Done, go on") },
+  notify: { title: say("For your information") },
 })[kind] ?? {};
 
 /** The whole screen that the question is about. Its room is kept from the start, so that its arrival moves nothing. */
 function evidence(q) {
   const screen = new Screen(q.screen_size);
-  const zoom = button(".quiet", "zoom", say("Enlarge", "放大"), () => {
+  const zoom = button(".quiet", "zoom", say("Enlarge"), () => {
     zoom.setAttribute("aria-pressed", figure.classList.toggle("large"));
   }, { "aria-pressed": "false" });
   const figure = el("figure", {}, screen.node, zoom);
@@ -40,16 +40,18 @@ function evidence(q) {
 function origin(q, phone) {
   return el("details.origin", {},
     el("summary", {}, el("span.clamp", {}, el("b", {}, phoneLabel(phone)), " · ", dotted(q.task))),
-    el("small", {}, dotted(say(`Step ${q.step}`, `第 ${q.step} 步`), appName(q.app), q.decision.package)));
+    el("small", {}, dotted(say("Step %d", q.step), appName(q.app), q.decision.package)));
 }
 
 function choiceButton(q, choice, answer) {
-  const labels = { ...wording(q.kind), always: say("Always in this run", "本次运行都允许"), stop: say("Stop the run", "停止运行") };
+  const labels = { ...wording(q.kind), always: say("Always in this run"), stop: say("Stop the run") };
   const spec = { yes: ".primary", stop: ".quiet.danger" }[choice] ?? "";
   return button(spec, choice, labels[choice] ?? choice, () => answer(choice));
 }
 
 export class Card {
+  #summary = el("bdi");
+  #request = el("span");
   #hint = el("div", { role: "status" });
   #resuming = el("div", { role: "status" });
 
@@ -69,9 +71,8 @@ export class Card {
     };
     const entry = takeover ? takeoverForm(q, () => answer("yes")) : null;
     const clock = q.kind === "countdown"
-      ? (s) => say(`Goes ahead in ${s} s`, `${s} 秒后执行`)
-      : (s) => say(`Expires in ${minutes(s)}`, `${minutes(s)} 后过期`);
-    const ownWords = takeover || q.kind === "unclear"; // The message is then the request itself.
+      ? (s) => say("Goes ahead in %d s", s)
+      : (s) => say("Expires in %s", minutes(s));
     const { title } = wording(q.kind);
 
     const choices = steady(el("fieldset.row.choices", {}, q.choices.map((choice) => choiceButton(q, choice, answer))));
@@ -80,25 +81,27 @@ export class Card {
       el("header", {}, el("strong", {}, title), q.kind !== "notify" && countdown(q.deadline, clock)),
       origin(q, phone),
       el("div.row", {},
-        el("h2", {}, takeover || !q.action ? q.message : describe(q.action, q.decision)),
+        el("h2", {}, takeover || !q.action ? this.#request : describe(q.action, q.decision)),
         !takeover && q.decision.risk && riskPill(q.decision)),
-      !takeover && q.summary && el("p.muted", {}, el("bdi", {}, q.summary)),
+      !takeover && q.summary && el("p.muted", {}, this.#summary),
       this.#hint,
       el("div.evidence", {},
         picture && evidence(q),
         takeover ? opinion(q.decision) : el("div.stack", {},
           facts(q.decision, q.app),
           opinion(q.decision),
-          ownWords ? el("p", {}, q.message) : claim(q.message))),
+          q.kind === "unclear" ? q.action && el("p", {}, this.#request) : claim(q.message))),
       q.choices.length > 0 && controls,
       this.#resuming);
     keepDraft(this.node, q.id);
     this.update(q);
   }
 
-  /** Shows what can change while a question is open: its hint, and when a takeover ends by itself. */
-  update({ hint, resuming_at: time }) {
-    const text = (s) => say(`The screen is ordinary again. Going on in ${s} s.`, `屏幕已恢复正常，${s} 秒后继续。`);
+  /** Shows what can change while a question is open: the language of its words, its hint, and when a takeover ends. */
+  update({ summary, message, hint, resuming_at: time }) {
+    const text = (s) => say("The screen is ordinary again. Going on in %d s.", s);
+    redraw(this.#summary, [summary], () => summary);
+    redraw(this.#request, [message], () => message);
     redraw(this.#hint, [hint], () => hint && notice("info", "", hint));
     redraw(this.#resuming, [time], () => time && notice("info", countdown(time, text)));
   }

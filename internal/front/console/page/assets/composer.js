@@ -10,10 +10,12 @@ import { steady } from "./steady.js";
 import { control } from "./task.js";
 import { say } from "./words.js";
 
-const examples = () => say(
-  ["Buy a mug", "Send “hi” to Alice", "Sign in to the bank and transfer 25 to Alice", "Turn on Bluetooth"],
-  ["购买咖啡", "给李四发消息：你好", "登录测试银行，给张三转账 25 元", "打开蓝牙"],
-);
+const examples = () => [
+  say("example::Buy a mug"),
+  say("example::Send “hi” to Alice"),
+  say("example::Sign in to the bank and transfer 25 to Alice"),
+  say("example::Turn on Bluetooth"),
+];
 
 /** Each phone's unsent text, and the ID of the task that it was begun for, or null for a new one. */
 const drafts = new Map();
@@ -23,9 +25,9 @@ function controls(task, takeover) {
     disabled: !task.commands.includes(name) || (name === "takeover" && Boolean(takeover)),
   });
   return [
-    task.status === "paused" ? command("continue", say("Continue", "继续"), ".primary", "pause") : command("pause", say("Pause", "暂停")),
-    command("takeover", say("Let me take over", "我来接管")),
-    task.commands.includes("stop") && steady(command("stop", say("Stop", "停止"), ".danger", "stop-task")),
+    task.status === "paused" ? command("continue", say("Continue"), ".primary", "pause") : command("pause", say("Pause")),
+    command("takeover", say("Let me take over")),
+    task.commands.includes("stop") && steady(command("stop", say("Stop"), ".danger", "stop-task")),
   ];
 }
 
@@ -106,19 +108,19 @@ export class Composer {
     const [steering, stale] = [this.#steering(), this.#stale()];
     if (this.#text.value !== this.#draft.text) this.#text.value = this.#draft.text;
     this.node.hidden = !state.can_start && !active?.commands.length;
-    this.#text.placeholder = steering ? say("Tell the model what to do differently", "告诉模型该怎么调整") : say("What should the phone do?", "想让手机做什么？");
+    this.#text.placeholder = steering ? say("Tell the model what to do differently") : say("What should the phone do?");
     this.#text.setAttribute("aria-label", this.#text.placeholder);
 
-    const start = active ? say("Queue", "排队") : say("Start", "开始");
-    this.#submit.textContent = steering ? say("Steer", "引导") : start;
+    const start = active ? say("Queue") : say("Start");
+    this.#submit.textContent = steering ? say("Steer") : start;
     this.#submit.disabled = steering ? stale : !state.can_start;
-    this.#other.textContent = steering ? say("As a new task", "作为新任务") : say("Steer", "引导");
+    this.#other.textContent = steering ? say("As a new task") : say("Steer");
     this.#other.disabled = steering ? !state.can_start : !this.#steerable;
 
     this.#hint.classList.toggle("stale", stale);
     redraw(this.#hint, [stale, steering, active?.task, phone.id], () => {
-      if (stale) return say("Not sent: the task that this was written for has ended.", "未发送：这段话是写给一个已结束的任务的。");
-      return steering ? say(`Steers: ${active.task}`, `引导：${active.task}`) : say(`A new task for ${phoneLabel(phone)}`, `给 ${phoneLabel(phone)} 的新任务`);
+      if (stale) return say("Not sent: the task that this was written for has ended.");
+      return steering ? say("Steers: %s", active.task) : say("A new task for %s", phoneLabel(phone));
     });
 
     const suggest = phone.simulated && state.model === "demo";

@@ -30,13 +30,10 @@ export class Drill {
     el("div.stack.panels", {},
       this.#verdict,
       el("section.card", {},
-        el("h2", {}, say("Try the gate", "试试安全门")),
-        el("p.muted", {}, say(
-          "Click or drag anywhere on the screen to see what your policy would say. Nothing is sent to the phone. To try another screen, open it on the phone.",
-          "在屏幕上任意点击或拖动，看看你的策略会如何判定。不会向手机发送任何操作。想试别的页面，请在手机上打开它。",
-        )),
+        el("h2", {}, say("Try the gate")),
+        el("p.muted", {}, say("Click or drag anywhere on the screen to see what your policy would say. Nothing is sent to the phone. To try another screen, open it on the phone.")),
         form(".compose", () => this.#judge({ action: "Type", text: this.#text.value }, this.#screen.shown?.id),
-          field(say("Or judge typing this", "或判定输入这段文字"), this.#text), el("button", {}, say("Judge", "判定"))),
+          field(say("Or judge typing this"), this.#text), el("button", {}, say("Judge"))),
         this.#busy)));
 
   constructor() {
@@ -49,7 +46,7 @@ export class Drill {
     this.#device = phone.id;
     this.#mirror.follow(phone.id, active ? (active.screen_id ?? "") : null);
     this.#enable(!active);
-    redraw(this.#busy, [!active], () => active && notice("warn", "", say("The drill waits until this phone's task has ended.", "这台手机的任务结束后才能演练。")));
+    redraw(this.#busy, [!active], () => active && notice("warn", "", say("The drill waits until this phone's task has ended.")));
   }
 
   #clear(...note) {
@@ -73,11 +70,11 @@ export class Drill {
     if (turn !== this.#turn) return;
     this.#verdict.removeAttribute("aria-busy");
     if (decision && gist(decision) === judged.gist) judged.screen = screen;
-    else this.#clear(el("p.muted", {}, say("The screen has changed. Point at it again.", "屏幕已变化，请重新点选。")));
+    else this.#clear(el("p.muted", {}, say("The screen has changed. Point at it again.")));
   }
 
   async #judge(action, screen) {
-    this.#clear(el("p.muted", {}, say("Reading the screen…", "正在读取屏幕…")));
+    this.#clear(el("p.muted", {}, say("Reading the screen…")));
     const turn = this.#turn;
     const app = this.#screen.shown?.app;
     this.#screen.mark(action);

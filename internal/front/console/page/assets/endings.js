@@ -39,9 +39,9 @@ export class Endings {
           "div.row",
           {},
           buttons(task),
-          steady(button(".quiet", `dismiss-${task.id}`, say("Dismiss", "收起"), putAway(task))),
+          steady(button(".quiet", `dismiss-${task.id}`, say("Dismiss"), putAway(task))),
         ),
       );
-    redraw(this.node, [shown.map((task) => task.id), resumed], () => shown.map(card));
+    redraw(this.node, [shown.map((task) => [task.id, task.result.message]), resumed], () => shown.map(card));
   }
 }

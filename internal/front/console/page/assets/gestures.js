@@ -9,7 +9,7 @@ const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const clamp = (n) => Math.max(0, Math.min(SCALE, Math.round(n)));
 
-export const keyHelp = () => say("Arrow keys aim, Enter taps, Shift and an arrow swipes.", "方向键移动，回车点击，Shift 加方向键滑动。");
+export const keyHelp = () => say("Arrow keys aim, Enter taps, Shift and an arrow swipes.");
 
 /**
  * Calls act(action, id of the screen on which it began). It returns a function

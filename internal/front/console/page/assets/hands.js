@@ -4,7 +4,7 @@ import { post, route } from "./api.js";
 import { button, el, form } from "./dom.js";
 import { gestures, keyHelp } from "./gestures.js";
 import { attempt, toast } from "./shell.js";
-import { say } from "./words.js";
+import { reason, say } from "./words.js";
 
 /** The text that is not yet typed, and the takeover that it is for. It outlasts a change of language. */
 let draft = { question: null, text: "" };
@@ -13,7 +13,7 @@ export class Hands {
   #question = null;
   #waiting = [];
   #text = el("input", {
-    name: "remote-text", "aria-label": say("Text to type on the phone", "要在手机上输入的文字"), placeholder: say("Type on the phone", "在手机上输入"),
+    name: "remote-text", "aria-label": say("Text to type on the phone"), placeholder: say("Type on the phone"),
     oninput: () => (draft = { question: this.#question?.id, text: this.#text.value }),
   });
 
@@ -27,11 +27,11 @@ export class Hands {
     };
     this.node = el("section.card.hands", { hidden: true },
       el("div.row", {},
-        form(".row", () => this.#type(), this.#text, el("button", { name: "type" }, say("Type", "输入"))),
-        button("", "enter", say("Enter", "回车"), enter),
-        key("back", say("Back", "返回"), { action: "Back" }),
-        key("home", say("Home", "桌面"), { action: "Home" })),
-      el("small", {}, say("Tap or drag on the screen. ", "可在屏幕上点击或拖动。"), keyHelp()));
+        form(".row", () => this.#type(), this.#text, el("button", { name: "type" }, say("Type"))),
+        button("", "enter", say("Enter"), enter),
+        key("back", say("Back"), { action: "Back" }),
+        key("home", say("Home"), { action: "Home" })),
+      el("small", {}, say("Tap or drag on the screen. "), keyHelp()));
   }
 
   /** Follows the open takeover, or null. */
@@ -76,7 +76,7 @@ export class Hands {
 
   async #send({ action, screen, question }) {
     const step = await attempt(post(route("questions", question, "input"), { screen_id: screen, action }));
-    if (step && step.status !== "done") toast(step.remark || step.decision?.reason || step.status, "bad");
+    if (step && step.status !== "done") toast(step.remark || reason(step.decision) || step.status, "bad");
     return step?.status === "done";
   }
 }

@@ -1,100 +1,108 @@
 // Names and colours for the API's words. One that is unknown is shown as it came.
 
 import { pill } from "./dom.js";
-import { say } from "./words.js";
+import { capital, phrase, say } from "./words.js";
 
 const labeller = (table) => (word) => {
-  const [tone, english, chinese] = table[word] ?? ["plain", word, word];
-  return pill(tone, say(english, chinese));
+  const [tone, label] = table[word] ?? ["plain"];
+  return pill(tone, label ? capital(say(label)) : word);
 };
 
 export const verdictPill = labeller({
-  allow: ["good", "Allow", "放行"],
-  notify: ["info", "Notify", "通知"],
-  countdown: ["warn", "Countdown", "倒计时"],
-  ask: ["warn", "Ask", "询问"],
-  takeover: ["warn", "Take over", "人工接管"],
-  block: ["bad", "Block", "禁止"],
+  allow: ["good", phrase("allow")],
+  notify: ["info", phrase("notify")],
+  countdown: ["warn", phrase("countdown")],
+  ask: ["warn", phrase("ask")],
+  takeover: ["warn", phrase("verdict::Take over")],
+  block: ["bad", phrase("block")],
 });
 
 const riskOrKind = labeller({
-  read: ["plain", "Only reads", "只读"],
-  write: ["plain", "Can be undone", "可撤销"],
-  credential: ["warn", "Credential", "涉及凭据"],
-  irreversible: ["bad", "Cannot be undone", "不可撤销"],
-  forbidden: ["bad", "Forbidden", "严禁"],
-  permission: ["warn", "Grants a permission", "授予权限"],
+  read: ["plain", phrase("Only reads")],
+  write: ["plain", phrase("Can be undone")],
+  credential: ["warn", phrase("credential")],
+  irreversible: ["bad", phrase("Cannot be undone")],
+  forbidden: ["bad", phrase("forbidden")],
+  permission: ["warn", phrase("Grants a permission")],
 });
 
 export const riskPill = ({ risk, kind }) => riskOrKind(risk === "irreversible" && kind === "permission" ? kind : risk);
 
-/** For the status of a step, a task or a phone, and the outcome of a run. */
+/** For the status of a task or a phone, and the outcome of a run. */
 export const statusPill = labeller({
-  idle: ["plain", "Idle", "空闲"],
-  unavailable: ["bad", "Not ready", "不可用"],
-  waiting: ["warn", "Needs you", "等你处理"],
-  queued: ["plain", "Queued", "排队中"],
-  running: ["info", "Running", "运行中"],
-  paused: ["warn", "Paused", "已暂停"],
-  finished: ["good", "Finished", "已完成"],
-  refused: ["bad", "Refused", "已拒绝"],
-  stopped: ["plain", "Stopped", "已停止"],
-  unanswered: ["warn", "Unanswered", "无人应答"],
-  gave_up: ["warn", "Gave up", "已放弃"],
-  stuck: ["warn", "Stuck", "卡住了"],
-  out_of_steps: ["warn", "Out of steps", "步数用尽"],
-  timed_out: ["warn", "Timed out", "已超时"],
-  interrupted: ["plain", "Interrupted", "已中断"],
-  failed: ["bad", "Failed", "失败"],
-  previewed: ["plain", "Previewed", "仅预览"],
-  cut_off: ["warn", "Cut off", "意外终止"],
-  damaged: ["bad", "Damaged", "记录损坏"],
-  dropped: ["plain", "Dropped", "已作废"],
-  unknown: ["warn", "Result unknown", "结果不明"],
-  handed_over: ["info", "Handed over", "已交给人工"],
+  idle: ["plain", phrase("Idle")],
+  unavailable: ["bad", phrase("Not ready")],
+  waiting: ["warn", phrase("Needs you")],
+  queued: ["plain", phrase("Queued")],
+  running: ["info", phrase("running")],
+  paused: ["warn", phrase("Paused")],
+  finished: ["good", phrase("finished")],
+  refused: ["bad", phrase("outcome::refused")],
+  stopped: ["plain", phrase("stopped")],
+  unanswered: ["warn", phrase("unanswered")],
+  gave_up: ["warn", phrase("gave up")],
+  stuck: ["warn", phrase("stuck")],
+  out_of_steps: ["warn", phrase("out of steps")],
+  timed_out: ["warn", phrase("timed out")],
+  interrupted: ["plain", phrase("interrupted")],
+  failed: ["bad", phrase("outcome::failed")],
+  previewed: ["plain", phrase("previewed")],
+  cut_off: ["warn", phrase("cut off")],
+  damaged: ["bad", phrase("damaged")],
+});
+
+/** For the status of a step. */
+export const stepPill = labeller({
+  refused: ["bad", phrase("refused")],
+  unanswered: ["warn", phrase("unanswered")],
+  failed: ["bad", phrase("failed")],
+  previewed: ["plain", phrase("previewed")],
+  dropped: ["plain", phrase("dropped")],
+  unknown: ["warn", phrase("result unknown")],
+  handed_over: ["info", phrase("handed over")],
 });
 
 const verbs = {
-  Launch: ["Open", "打开"],
-  "Open Link": ["Open link", "打开链接"],
-  Tap: ["Tap", "点击"],
-  "Double Tap": ["Double tap", "双击"],
-  "Long Press": ["Long press", "长按"],
-  Swipe: ["Swipe", "滑动"],
-  Drag: ["Drag", "拖动"],
-  Type: ["Type", "输入"],
-  Key: ["Press", "按键"],
-  Back: ["Go back", "返回"],
-  Home: ["Go home", "回到桌面"],
-  Wait: ["Wait", "等待"],
-  Take_over: ["Hand over", "请求接管"],
-  Interact: ["Ask you", "请你选择"],
-  Note: ["Take a note", "记录页面"],
-  Call_API: ["Work on the notes", "整理记录"],
-  finish: ["Finish", "结束"],
+  Launch: phrase("Open"),
+  "Open Link": phrase("Open link"),
+  Tap: phrase("Tap"),
+  "Double Tap": phrase("Double tap"),
+  "Long Press": phrase("Long press"),
+  Swipe: phrase("Swipe"),
+  Drag: phrase("Drag"),
+  Type: phrase("Type"),
+  Key: phrase("Press"),
+  Back: phrase("Go back"),
+  Home: phrase("Go home"),
+  Wait: phrase("Wait"),
+  Take_over: phrase("Hand over"),
+  Interact: phrase("Ask you"),
+  Note: phrase("Take a note"),
+  Call_API: phrase("Work on the notes"),
+  finish: phrase("Finish"),
 };
 
 /** Returns text that is to be typed, with each secret named in plain words. */
-export const typed = (text) => text?.replace(/\{\{\s*secret\s*:\s*([^{}\s]*)\s*\}\}/g, say("[secret $1]", "[机密 $1]"));
+export const typed = (text) => text?.replace(/\{\{\s*secret\s*:\s*([^{}\s]*)\s*\}\}/g, say("[secret %s]", "$1"));
 
 /** Names an action by what the gate read at its target, never by the model's claim. */
 export function describe(action, decision) {
-  const verb = say(...(verbs[action.action] ?? [action.action, action.action]));
+  const verb = verbs[action.action] ? say(verbs[action.action]) : action.action;
   const object = action.app ?? action.url ?? typed(action.text) ?? action.key ?? (action.element && decision?.label);
-  if (object) return say(`${verb} “${object}”`, `${verb}“${object}”`);
-  if (action.seconds) return say(`${verb} ${action.seconds} s`, `${verb} ${action.seconds} 秒`);
+  if (object) return say("action::%s “%s”", verb, object);
+  if (action.seconds) return say("action::%s %s s", verb, action.seconds);
   return action.element ? `${verb} (${action.element.join(", ")})` : verb;
 }
 
 /** Says how a question ended. */
 export function ending({ kind, status, answer }) {
-  if (status === "expired" && kind === "countdown") return say("Nobody objected, so it went ahead.", "无人反对，已继续执行。");
-  if (status === "expired") return say("This question has expired.", "这个问题已过期。");
-  if (!answer) return say("This question is closed.", "这个问题已关闭。");
-  const choices = { yes: say("Approved", "已批准"), always: say("Approved", "已批准"), stop: say("Stopped", "已停止") };
+  if (status === "expired" && kind === "countdown") return say("Nobody objected, so it went ahead.");
+  if (status === "expired") return say("This question has expired.");
+  if (!answer) return say("This question is closed.");
+  const choices = { yes: phrase("approved"), always: phrase("approved"), stop: phrase("stopped") };
   const answered = answer.choice !== "stop" && (kind === "takeover" || kind === "unclear");
-  const what = answered ? say("Answered", "已回答") : (choices[answer.choice] ?? say("Refused", "已拒绝"));
-  return [what, channelName(answer.channel), answer.by].filter(Boolean).join(" · ");
+  const what = answered ? phrase("answered") : (choices[answer.choice] ?? phrase("refused"));
+  return [capital(say(what)), channelName(answer.channel).trim(), answer.by].filter(Boolean).join(" · ");
 }
 
 export const phoneName = (phone) => phone.model?.replaceAll("_", " ") || phone.id;
@@ -102,6 +110,14 @@ export const phoneName = (phone) => phone.model?.replaceAll("_", " ") || phone.i
 /** Adds the ID, since two phones may be of one model. */
 export const phoneLabel = (phone) => (phone.model ? `${phoneName(phone)} (${phone.id})` : phone.id);
 
-export const appName = (name) => (name === "System Home" ? say("Home screen", "桌面") : name);
+export const appName = (name) => (name === "System Home" ? say("Home screen") : name);
 
-export const channelName = (name) => say(name, { terminal: "终端", console: "控制台", link: "链接", command: "命令" }[name] ?? name);
+const channels = {
+  terminal: phrase("terminal"),
+  console: phrase("console"),
+  link: phrase("link"),
+  command: phrase("command"),
+};
+
+/** Names the way by which an answer came, to stand within a sentence. */
+export const channelName = (name = "") => (channels[name] ? say(channels[name]) : say("channel::%s", name));

@@ -19,8 +19,8 @@ const closed = () => dead || (question !== null && question.status !== "open");
 
 function draw() {
   if (closed()) {
-    const title = dead ? say("This link is no longer valid.", "链接已失效。") : ending(question);
-    return fill(main, empty(title, say("You can close this page.", "可以关闭此页面了。")));
+    const title = dead ? say("This link is no longer valid.") : ending(question);
+    return fill(main, empty(title, say("You can close this page.")));
   }
   if (!question) return;
   if (!card) {

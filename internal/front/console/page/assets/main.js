@@ -15,15 +15,15 @@ import { watchState } from "./stream.js";
 import { say } from "./words.js";
 
 const tabs = () => ({
-  live: say("Live", "实时"),
-  drill: say("Drill", "演练"),
-  schedules: say("Schedules", "定时"),
-  runs: say("Runs", "记录"),
+  live: say("Live"),
+  drill: say("Drill"),
+  schedules: say("Schedules"),
+  runs: say("Runs"),
 });
 const troubles = () => ({
-  offline: ["bad", say("Connection lost.", "连接已断开。"), say("Trying again…", "正在重试…")],
-  closed: ["plain", say("The console has closed.", "控制台已关闭。"), say("This is how things stood.", "以下是关闭前的状态。")],
-  unauthorized: ["bad", say("This link is out of date.", "链接已失效。"), say("Open the one that phoneagent printed.", "请打开 phoneagent 打印的链接。")],
+  offline: ["bad", say("Connection lost."), say("Trying again…")],
+  closed: ["plain", say("The console has closed."), say("This is how things stood.")],
+  unauthorized: ["bad", say("This link is out of date."), say("Open the one that phoneagent printed.")],
 });
 
 // These are made anew for each language.
@@ -38,17 +38,14 @@ function build() {
   nav = el("nav.tabs");
   notices = el("div.stack.notices", { "aria-live": "polite" });
   phones = el("aside.phones");
-  main = el("main", { tabindex: -1 }, empty("", say("Connecting…", "正在连接…")));
+  main = el("main", { tabindex: -1 }, empty("", say("Connecting…")));
   views = {
     live: new Live(),
     drill: new Drill(),
     schedules: new Schedules(),
     runs: new Runs((task) => goTo(task.device)),
-    noTask: empty(say("Waiting for a task to begin", "等待任务开始")),
-    noPhone: empty(say("No phone yet", "还没有手机"), say(
-      "Plug one in and turn on USB debugging, and it will appear here. To look around without one, run: phoneagent serve --demo",
-      "插上手机并开启 USB 调试，它就会出现在这里。没有手机也可以先体验：phoneagent serve --demo",
-    )),
+    noTask: empty(say("Waiting for a task to begin")),
+    noPhone: empty(say("No phone yet"), say("Plug one in and turn on USB debugging, and it will appear here. To look around without one, run: phoneagent serve --demo")),
   };
   if (state || trouble) queueMicrotask(render);
   return { tabs: nav, content: el("div.page", {}, phones, main), notices };
@@ -69,22 +66,23 @@ function drawNotices() {
   const unseen = (phone) => phone.id !== inView?.id || !views.live.showsQuestion();
   const waiting = state?.devices.filter((phone) => doings(state, phone).asking && unseen(phone)) ?? [];
   const { devices: noPhones, model: noModel, notifier } = state?.problems ?? {};
-  const undelivered = notifier !== sessionStorage.getItem("notifier") && notifier;
+  const failedAt = notifier?.split(" ")[0]; // The same in either language.
+  const undelivered = failedAt !== sessionStorage.getItem("notifier") && notifier;
   const dismiss = () => {
-    sessionStorage.setItem("notifier", notifier);
+    sessionStorage.setItem("notifier", failedAt);
     drawNotices();
   };
   redraw(notices, [trouble, waiting, noPhones, noModel, undelivered, inView?.problem], () => {
     disarm(); // A notice that goes may uncover a button.
     return [
-      waiting.map((phone) => notice("warn", say(`${phoneLabel(phone)} needs you.`, `${phoneLabel(phone)} 等你处理。`),
-        button("", `show-${phone.id}`, say("Show", "查看"), () => goTo(phone.id)))),
+      waiting.map((phone) => notice("warn", say("%s needs you.", phoneLabel(phone)),
+        button("", `show-${phone.id}`, say("Show"), () => goTo(phone.id)))),
       trouble && notice(...troubles()[trouble]),
-      noPhones && notice("bad", say("No phone can be reached.", "连接不到手机。"), noPhones),
-      inView?.problem && notice("bad", say("This phone is not ready.", "这台手机不可用。"), inView.problem),
-      noModel && notice("bad", say("The model cannot be reached.", "连接不到模型。"), noModel),
-      undelivered && notice("bad", say("A message was not delivered.", "有消息未能送达。"),
-        [undelivered, " ", button(".quiet", "dismiss-notifier", say("Dismiss", "收起"), dismiss)]),
+      noPhones && notice("bad", say("No phone can be reached."), noPhones),
+      inView?.problem && notice("bad", say("This phone is not ready."), inView.problem),
+      noModel && notice("bad", say("The model cannot be reached."), noModel),
+      undelivered && notice("bad", say("A message was not delivered."),
+        [undelivered, " ", button(".quiet", "dismiss-notifier", say("Dismiss"), dismiss)]),
     ];
   });
 }
@@ -121,7 +119,7 @@ function render() {
   inView = tab === "live" ? phone : null;
   noteQuestions();
 
-  document.title = known.length > 0 ? say("● Needs you · phoneagent", "● 等你处理 · phoneagent") : "phoneagent";
+  document.title = known.length > 0 ? say("● Needs you · phoneagent") : "phoneagent";
   redraw(nav, [tab, offered], () => offered.map((name) => el("a", { href: `#${name}`, name, "aria-current": name === tab && "page" }, tabs()[name])));
   drawPhones(phones, state, phone, select);
   const forAllPhones = tab === "runs" || tab === "schedules";

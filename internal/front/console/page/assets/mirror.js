@@ -50,7 +50,7 @@ export class Mirror {
       // A look often fails once as a run begins or ends. And when the console has
       // gone, the last picture is better than none.
       if (device === this.#device && error.status && (++this.#failures > 2 || !this.screen.shown)) {
-        this.screen.blank(error.status === 404 ? say("Waiting for the first screen…", "等待第一帧画面…") : explain(error));
+        this.screen.blank(error.status === 404 ? say("Waiting for the first screen…") : explain(error));
       }
     }
     this.onShow();

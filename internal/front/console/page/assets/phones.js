@@ -33,12 +33,12 @@ export function drawPhones(node, state, selected, select) {
     return { phone, status, task: active?.task, queued: queued.length };
   });
   redraw(node, [rows, selected?.id, state.model], () => [
-    el("h2", {}, say("Phones", "手机")),
+    el("h2", {}, say("Phones")),
     rows.map(({ phone, status, task, queued }) => button(".phone", `phone-${phone.id}`, [
       el("strong", {}, phoneName(phone)),
       el("span.row.spread", {}, el("small", {}, phone.id), statusPill(status)),
-      el("small.doing", {}, queued > 0 && say(`(+${queued} queued) `, `（另有 ${queued} 个排队）`), task),
+      el("small.doing", {}, queued > 0 && say("(+%d queued) ", queued), task),
     ], () => select(phone.id), { "aria-current": String(phone === selected) })),
-    state.model && [el("h2", {}, say("Model", "模型")), el("small.model", {}, state.model)],
+    state.model && [el("h2", {}, say("Model")), el("small.model", {}, state.model)],
   ]);
 }

@@ -19,7 +19,7 @@ const search = { typed: "", asked: "" };
 const about = (run) => el("small", {}, [when(run.updated), run.device, run.model].filter(Boolean).join(" · "));
 
 async function download(run) {
-  const href = URL.createObjectURL(await (await request(`${route("runs", run.id, "report")}?lang=${say("en", "zh")}`)).blob());
+  const href = URL.createObjectURL(await (await request(route("runs", run.id, "report"))).blob());
   el("a", { href, download: `${run.id}.html` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -30,11 +30,11 @@ export class Runs {
 
   #state = null;
   #query = el("input", {
-    name: "find", type: "search", value: search.typed, "aria-label": say("Find a payment", "查找付款"),
-    placeholder: say("Amount, payee, app or date (2026-03-14)", "金额、对方、应用或日期（2026-03-14）"),
+    name: "find", type: "search", value: search.typed, "aria-label": say("Find a payment"),
+    placeholder: say("Amount, payee, app or date (2026-03-14)"),
     oninput: () => (search.typed = this.#query.value) === "" && this.#find(),
   });
-  #search = form(".row.find", () => this.#find(), this.#query, el("button", {}, say("Find a payment", "查找付款")));
+  #search = form(".row.find", () => this.#find(), this.#query, el("button", {}, say("Find a payment")));
   #content = el("div");
 
   node = el("div.runs.stack", {}, this.#search, this.#content);
@@ -62,8 +62,8 @@ export class Runs {
   }
 
   #list({ runs, total }) {
-    if (total === 0 && search.asked) return empty(say("No payment fits that", "没有符合条件的付款"));
-    if (total === 0) return empty(say("No runs yet", "还没有运行记录"), say("Each task is recorded here, step by step.", "每个任务都会逐步记录在这里。"));
+    if (total === 0 && search.asked) return empty(say("No payment fits that"));
+    if (total === 0) return empty(say("No runs yet"), say("Each task is recorded here, step by step."));
     const more = () => {
       this.#limit += PAGE;
       this.update(this.#state);
@@ -73,7 +73,7 @@ export class Runs {
         el("span.row.spread", {}, el("strong.clamp", {}, run.task || run.id), statusPill(run.outcome)),
         about(run),
         el("ul.ledger", {}, run.irreversible?.filter((r) => search.asked || !grants(r)).map(deed))))),
-      total > runs.length && button("", "more", say(`Show more (${total - runs.length})`, `显示更多（${total - runs.length}）`), more));
+      total > runs.length && button("", "more", say("Show more (%d)", total - runs.length), more));
   }
 
   #detail(run) {
@@ -106,12 +106,12 @@ export class Runs {
       el("div.stack.panels", {}, el("section.card", {},
         el("div.row.spread", {}, el("h2", {}, run.task), statusPill(run.outcome)),
         about(run),
-        run.problem && notice("bad", say("This record is not as it was written. Do not rely on it.", "此记录与写入时不一致，请勿采信。"), run.problem),
+        run.problem && notice("bad", say("This record is not as it was written. Do not rely on it."), run.problem),
         run.result && outcome(run.result),
         el("div.row", {},
           run.resumable && resumeButton(run.id, "resume", this.onResume),
-          button("", "report", say("Download the report", "下载报告"), () => attempt(download(run))),
-          el("a.button.quiet", { href: "#runs" }, say("All runs", "全部记录"))),
+          button("", "report", say("Download the report"), () => attempt(download(run))),
+          el("a.button.quiet", { href: "#runs" }, say("All runs"))),
         el("ol.steps", {}, rows.map((row) => el("li", {}, row))))));
   }
 }

@@ -9,36 +9,36 @@ import { say, when } from "./words.js";
 const fact = (name, ...value) => [el("dt", {}, name), el("dd", {}, value)];
 
 function lastRun(last) {
-  if (!last) return say("Not yet", "尚未运行");
-  const record = last.run_id && el("a", { href: `#runs/${last.run_id}` }, say("Record", "查看记录"));
+  if (!last) return say("Not yet");
+  const record = last.run_id && el("a", { href: `#runs/${last.run_id}` }, say("link::Record"));
   return [el("span.row", {}, when(last.time), statusPill(last.outcome), record), el("p", {}, last.message)];
 }
 
 function missedNotice({ first, count, why }) {
   const title = count === 1
-    ? say(`Missed ${when(first)}.`, `错过了 ${when(first)} 的运行。`)
-    : say(`Missed ${count} times from ${when(first)}.`, `自 ${when(first)} 起错过 ${count} 次。`);
+    ? say("Missed %s.", when(first))
+    : say("Missed %d times from %s.", count, when(first));
   return notice("warn", title, why);
 }
 
 function card(schedule) {
   const { name, paused, last, missed } = schedule;
   const send = (command) => () => attempt(post(route("schedules", name, "control"), { command }));
-  const zone = schedule.time_zone ?? say("the computer's time zone", "电脑所在时区");
+  const zone = schedule.time_zone ?? say("the computer's time zone");
   return el("section.card.schedule", {},
-    el("div.row.spread", {}, el("h2", {}, name), paused && pill("warn", say("Paused", "已暂停"))),
+    el("div.row.spread", {}, el("h2", {}, name), paused && pill("warn", say("Paused"))),
     el("p.clamp", {}, schedule.task),
     el("div.facts", {}, el("dl", {},
-      fact(say("When", "时间"), el("code", {}, schedule.cron), ` · ${zone}`),
-      schedule.device && fact(say("Phone", "手机"), schedule.device),
-      fact(say("Next run", "下次运行"), schedule.next ? when(schedule.next) : say("None", "无")),
-      fact(say("Last run", "上次运行"), lastRun(last)))),
+      fact(say("When"), el("code", {}, schedule.cron), ` · ${zone}`),
+      schedule.device && fact(say("Phone"), schedule.device),
+      fact(say("Next run"), schedule.next ? when(schedule.next) : say("None")),
+      fact(say("Last run"), lastRun(last)))),
     missed && missedNotice(missed),
     el("div.row", {},
-      button("", `run-${name}`, say("Run now", "立即运行"), send("run"), { disabled: last?.outcome === "running" }),
+      button("", `run-${name}`, say("Run now"), send("run"), { disabled: last?.outcome === "running" }),
       paused
-        ? button("", `pause-${name}`, say("Continue", "继续"), send("continue"))
-        : button("", `pause-${name}`, say("Pause", "暂停"), send("pause"))));
+        ? button("", `pause-${name}`, say("Continue"), send("continue"))
+        : button("", `pause-${name}`, say("Pause"), send("pause"))));
 }
 
 export class Schedules {

@@ -19,7 +19,7 @@ export class Screen {
 
   /** The screen on show, as the API gave it, or null. */
   shown = null;
-  canvas = svg("svg", { role: "img", "aria-label": say("The phone's screen", "手机屏幕") }, this.#picture, this.#marks);
+  canvas = svg("svg", { role: "img", "aria-label": say("The phone's screen") }, this.#picture, this.#marks);
   node = el("div.screen", {}, this.canvas, this.#cover);
 
   constructor(size) {
@@ -28,13 +28,13 @@ export class Screen {
   }
 
   show(screen) {
-    if (!screen.image) return this.blank(say("No picture was kept.", "没有保存画面。"));
+    if (!screen.image) return this.blank(say("No picture was kept."));
     this.shown = screen;
     if (screen.size.width > 0) this.#size = screen.size;
     this.#picture.setAttribute("href", `data:${screen.image.mime};base64,${screen.image.data}`);
     this.#picture.setAttribute("width", this.#size.width);
     this.#picture.setAttribute("height", this.#size.height);
-    fill(this.#cover, screen.asleep ? say("The screen is off", "屏幕已关闭") : screen.protected && say("Protected screen", "受保护的屏幕"));
+    fill(this.#cover, screen.asleep ? say("The screen is off") : screen.protected && say("Protected screen"));
     this.#frame();
   }
 

@@ -1,7 +1,10 @@
 // What surrounds every view: the bar at the top, the theme, and passing messages.
 
 import { button, el, fill } from "./dom.js";
-import { explain, say, switchLanguage } from "./words.js";
+import { explain, lang, say, switchLanguage } from "./words.js";
+
+/** Each language goes by its own name, for those who cannot read the other. */
+const languages = { en: { tag: "en", name: "English" }, zh: { tag: "zh-Hans", name: "中文" } };
 
 const TOAST_TIME = 5000;
 const toasts = el("div.toasts", { role: "status" });
@@ -26,7 +29,7 @@ function themeButton() {
   });
   function apply() {
     document.documentElement.dataset.theme = dark() ? "dark" : "light";
-    node.textContent = dark() ? say("Light", "浅色") : say("Dark", "深色");
+    node.textContent = dark() ? say("Light") : say("Dark");
   }
   system.addEventListener("change", apply);
   apply();
@@ -41,12 +44,13 @@ function themeButton() {
 export function mount(build) {
   const { tabs, content, notices } = build();
   const brand = el("span.brand", {}, el("img", { src: "assets/icon.svg", alt: "" }), el("span", {}, "phoneagent"));
-  const language = button(".quiet", "language", say("中文", "English"), () => {
+  const [own, other] = lang === "zh" ? [languages.zh, languages.en] : [languages.en, languages.zh];
+  const language = button(".quiet", "language", other.name, () => {
     switchLanguage();
     mount(build);
     document.querySelector("[name=language]").focus({ preventScroll: true });
-  }, { lang: say("zh", "en") });
-  document.documentElement.lang = say("en", "zh-Hans");
+  }, { lang: other.tag });
+  document.documentElement.lang = own.tag;
   fill(document.body,
     el("header.bar", {}, brand, tabs, el("span.tools", {}, language, themeButton())),
     content,

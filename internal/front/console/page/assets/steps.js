@@ -2,25 +2,27 @@
 
 import { answeredBy, dotted, ruleName } from "./account.js";
 import { el, pill } from "./dom.js";
-import { describe, riskPill, statusPill } from "./labels.js";
-import { say, when } from "./words.js";
+import { describe, riskPill, stepPill } from "./labels.js";
+import { capital, say, when } from "./words.js";
 
 function title(step) {
-  if (step.instruction) return say(`You said: ${step.instruction}`, `你说：${step.instruction}`);
-  if (step.settles && step.answer?.choice === "yes") return say(`Step ${step.settles} took effect`, `第 ${step.settles} 步已生效`);
-  if (step.settles) return say(`Step ${step.settles} had no effect`, `第 ${step.settles} 步未生效`);
-  if (step.setup?.file) return say(`Attach ${step.setup.file}`, `放入文件 ${step.setup.file}`);
-  if (step.setup) return say(`Set up ${step.setup.package}`, `准备 ${step.setup.package}`);
+  if (step.instruction) return say("You said: %s", step.instruction);
+  if (step.settles && step.answer?.choice === "yes") return say("Step %d took effect", step.settles);
+  if (step.settles) return say("Step %d had no effect", step.settles);
+  if (step.setup?.file) return say("Attach %s", step.setup.file);
+  if (step.setup?.kind === "unlock") return say("Enter the lock screen's PIN");
+  if (step.setup?.kind === "lock") return say("Lock the phone");
+  if (step.setup) return say("Set up %s", step.setup.package);
   if (step.action) return describe(step.action, step.decision);
-  return step.answer ? say("You answered", "你已回答") : say("No action", "没有动作");
+  return step.answer ? say("You answered") : say("No action");
 }
 
 /** Says who answered a step's question, when, and which rule asked. */
 function answerLine({ answer, decision, status, by }) {
   const asked = by !== "human" && status !== "handed_over";
   const agreed = ["yes", "always"].includes(answer.choice);
-  const verdict = agreed ? say("Approved", "批准") : say("Refused", "拒绝");
-  const who = answeredBy(asked ? verdict : say("Answered", "答复"), answer.by, answer.channel);
+  const verdict = agreed ? "approved" : "refused";
+  const who = answeredBy(asked ? verdict : "answered", answer.by, answer.channel);
   return el("small.answer", {}, dotted(who, answer.time && when(answer.time), asked && decision && ruleName(decision)));
 }
 
@@ -35,9 +37,9 @@ export function stepRow(step) {
     el("span.stack.tight", {},
       el("span.row", {},
         el("strong", {}, title(step)),
-        byHand && pill("info", say("By hand", "人工操作")),
-        partOf ? pill("plain", say(`Part of the payment in step ${partOf}`, `属于第 ${partOf} 步的那笔付款`)) : risky && riskPill(step.decision),
-        !done && statusPill(step.status)),
+        byHand && pill("info", say("By hand")),
+        partOf ? pill("plain", capital(say("part of the payment in step %d", partOf))) : risky && riskPill(step.decision),
+        !done && stepPill(step.status)),
       step.answer && !byHand && answerLine(step),
       step.reasoning && el("span.muted.clamp", { title: step.reasoning }, step.reasoning),
       step.plan && el("small.plan", {}, step.plan.replace(/\[x\]/gi, "☑").replace(/\[ ?\]/g, "☐")),

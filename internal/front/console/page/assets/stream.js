@@ -1,8 +1,10 @@
 // Keeps the console's state up to date. A browser opens only six connections to
-// a server, so one visible tab reads the event stream and relays it to the rest.
+// a server, so one visible tab reads the event stream and relays it to the rest
+// that are in its language.
 
 import { get, request, sleep } from "./api.js";
 import { setClock } from "./clock.js";
+import { lang } from "./words.js";
 
 const HIDDEN_POLL = 5000;
 const RETRY = 1500;
@@ -45,7 +47,7 @@ export function watchState(onChange) {
   }
 
   function share(event) {
-    tabs?.postMessage(event);
+    tabs?.postMessage({ ...event, lang });
     apply(event);
   }
 
@@ -63,17 +65,25 @@ export function watchState(onChange) {
     }
   }
 
-  const poll = () => get("state").then((data) => ({ name: "state", data }), trouble).then(apply);
+  async function poll() {
+    const asked = lang;
+    const event = await get("state").then((data) => ({ name: "state", data }), trouble);
+    if (asked === lang) apply(event);
+  }
 
   function join() {
     reading.abort();
     if (document.hidden) return;
     const { signal } = (reading = new AbortController());
-    if (tabs) navigator.locks.request(name, { signal }, () => lead(signal)).catch(() => {});
+    if (tabs) navigator.locks.request(`${name} ${lang}`, { signal }, () => lead(signal)).catch(() => {});
     else lead(signal);
   }
 
-  tabs?.addEventListener("message", (message) => apply(message.data));
+  tabs?.addEventListener("message", ({ data }) => data.lang === lang && apply(data));
+  addEventListener("language", () => {
+    reading.abort();
+    poll().then(join);
+  });
   document.addEventListener("visibilitychange", () => poll().then(join));
   setInterval(() => document.hidden && poll(), HIDDEN_POLL); // So that the title can call for attention.
   poll().then(join);

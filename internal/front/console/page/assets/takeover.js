@@ -9,20 +9,20 @@ export function takeoverForm(q, submit) {
   const choice = el("input", { name: "choice" });
   const note = el("input", { name: "note" });
   const secret = el("input", { name: "secret", type: "password", autocomplete: "off" });
-  const secretField = field(say("Password or PIN", "密码或 PIN"), secret, say("Goes to the phone only. The model never sees it.", "只发送到手机，模型看不到。"));
+  const secretField = field(say("Password or PIN"), secret, say("Goes to the phone only. The model never sees it."));
 
   // An answer closes the question and its link, so a code is not left out by a slip.
   const entered = el("input.tick", { name: "entered", type: "checkbox" });
   const missing = el("div.stack", { hidden: true },
-    notice("warn", "", say("Nothing is filled in yet.", "还没有填写任何内容。")),
-    el("label", {}, entered, " ", say("I entered it on the phone", "我已在手机上输入")));
+    notice("warn", "", say("Nothing is filled in yet.")),
+    el("label", {}, entered, " ", say("I entered it on the phone")));
 
   const node = form(".stack", submit,
-    q.protected && notice("plain", "", say("This screen is protected, so it cannot be touched from here.", "此屏幕受保护，无法在这里操作。")),
+    q.protected && notice("plain", "", say("This screen is protected, so it cannot be touched from here.")),
     q.secret && !q.on_phone && secretField,
-    !q.on_phone && el("div.pair", {}, field(say("Verification code", "验证码"), code), field(say("Your choice", "你的选择"), choice)),
-    field(say("Note for the model", "给模型的备注"), note),
-    !q.secret && !q.on_phone && el("details", {}, el("summary", {}, say("Give a password or PIN", "提供密码或 PIN")), secretField),
+    !q.on_phone && el("div.pair", {}, field(say("Verification code"), code), field(say("Your choice"), choice)),
+    field(say("Note for the model"), note),
+    !q.secret && !q.on_phone && el("details", {}, el("summary", {}, say("Give a password or PIN")), secretField),
     missing,
     el("button", { hidden: true })); // Lets Enter submit a form of several fields.
 

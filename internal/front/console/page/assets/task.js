@@ -17,7 +17,7 @@ export const control = (task, command, text) => attempt(post(route("tasks", task
 /** Returns a button that resumes a run once. onResumed gets the task that the run became. */
 export function resumeButton(run, name, onResumed) {
   let sent = false;
-  return steady(button(".primary", name, say("Resume", "继续运行"), async () => {
+  return steady(button(".primary", name, say("Resume"), async () => {
     if (sent) return;
     sent = true;
     const task = await attempt(post("tasks", { resume: run }));
@@ -33,14 +33,14 @@ export function afterwards(task, state, suffix = "") {
   const resumable = state.can_start && !resumed && !complete.includes(task.result.outcome);
   return [
     resumable && resumeButton(task.run_id, `resume${suffix}`),
-    el("a.button", { href: `#runs/${route(task.run_id)}` }, say("See the record", "查看记录")),
+    el("a.button", { href: `#runs/${route(task.run_id)}` }, say("See the record")),
   ];
 }
 
 export function drawQueue(node, queued) {
   redraw(node, queued.map((task) => task.id), () => queued.map((task, i) => el("div.row.spread.queued", {},
-    el("span.clamp", {}, el("span.muted", {}, say(`Queued ${i + 1}`, `排队 ${i + 1}`)), " ", task.task),
-    steady(button(".quiet", `remove-${task.id}`, say("Remove", "移除"), () => control(task, "stop"))))));
+    el("span.clamp", {}, el("span.muted", {}, say("Queued %d", i + 1)), " ", task.task),
+    steady(button(".quiet", `remove-${task.id}`, say("Remove"), () => control(task, "stop"))))));
 }
 
 export class TaskPanel {
@@ -48,7 +48,7 @@ export class TaskPanel {
   #now = el("strong");
   #reasoning = el("p.reasoning");
   #thought = el("div.thought", {}, this.#now, this.#reasoning);
-  #steps = el("ol.steps", { "aria-label": say("Steps, newest first", "步骤，最新在前") });
+  #steps = el("ol.steps", { "aria-label": say("Steps, newest first") });
   #task = null;
   #last = 0;
   #loading = false;
@@ -65,7 +65,7 @@ export class TaskPanel {
     if (!task) return;
     const status = task.result?.outcome ?? (asking ? "waiting" : task.status);
     const runs = task.result && state.tasks.map((other) => other.run_id);
-    redraw(this.head, [task.id, task.task, task.run_id, status, task.warnings, runs], () => [
+    redraw(this.head, [task.id, task.task, task.run_id, status, task.result?.message, task.warnings, runs], () => [
       el("div.row.spread", {}, el("h2", {}, task.task), statusPill(status)),
       task.result && outcome(task.result),
       task.warnings?.map((text) => notice(task.result ? "plain" : "warn", "", text)),
@@ -75,7 +75,7 @@ export class TaskPanel {
     const next = task.next?.action && describe(task.next.action, task.next.decision);
     this.#thought.hidden = !task.thinking && !next;
     this.#thought.classList.toggle("thinking", Boolean(task.thinking));
-    fill(this.#now, next ? say(`Next: ${next}`, `下一步：${next}`) : say("Thinking", "思考中"));
+    fill(this.#now, next ? say("Next: %s", next) : say("Thinking"));
     redraw(this.#reasoning, [task.reasoning], () => task.reasoning);
     if (task.thinking) this.#reasoning.scrollTop = this.#reasoning.scrollHeight;
     this.#loadSteps();
