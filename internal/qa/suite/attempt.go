@@ -143,10 +143,7 @@ func (t *activeAttempt) note(r phone.Record) {
 	}
 	// The step that follows a crash is only [crashGuard] ending the run.
 	if st := r.Step; r.Kind == phone.RecordStep && t.Crash == nil {
-		action := words.Action(t.runLang(), st.Action.Action, st.Decision.Label)
-		if st.Setup != nil {
-			action = st.Setup.String()
-		}
+		action := describeStep(t.runLang(), *st)
 		t.Steps = append(t.Steps, Step{
 			Action: action, App: st.App, Status: st.Status, Reasoning: st.Reasoning, CaseStep: len(t.CaseSteps),
 		})
@@ -156,6 +153,17 @@ func (t *activeAttempt) note(r phone.Record) {
 			t.lastInput = action
 		}
 	}
+}
+
+// describeStep says what a step did. In English, set-up is as the journal has it.
+func describeStep(l prompts.Lang, st phone.Step) string {
+	switch {
+	case st.Setup == nil:
+		return words.Action(l, st.Action.Action, st.Decision.Label)
+	case l == prompts.Chinese:
+		return words.Step(l, st)
+	}
+	return st.Setup.String()
 }
 
 // keepWarning keeps the run's warnings, which nobody is there to see.

@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -114,8 +113,7 @@ func (k check) validateValues() error {
 	case k.Number != nil:
 		return k.Number.validate()
 	case k.Pattern != nil:
-		_, err := regexp.Compile(*k.Pattern)
-		return err
+		return checkPattern(*k.Pattern)
 	}
 	return nil
 }
