@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"slices"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 const maxOutput = 1 << 20
@@ -39,6 +39,9 @@ func RunIn(ctx context.Context, dir string, argv []string, stdin []byte) ([]byte
 	cmd.WaitDelay = 200 * time.Millisecond // A child that it left behind may hold the pipes.
 	killGroup(cmd)
 	err := cmd.Run()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
+		err = statusError{exit}
+	}
 	switch said := text.Clip(strings.TrimSpace(stderr.buf.String()), 300); {
 	case err != nil && ctx.Err() != nil:
 		return nil, say.Errorf("%s did not finish: %w", argv[0], context.Cause(ctx))
@@ -47,10 +50,16 @@ func RunIn(ctx context.Context, dir string, argv []string, stdin []byte) ([]byte
 	case err == nil, errors.Is(err, exec.ErrWaitDelay):
 		return stdout.buf.Bytes(), nil
 	case said != "":
-		return stdout.buf.Bytes(), fmt.Errorf("%s: %w: %s", argv[0], err, said)
+		return stdout.buf.Bytes(), say.Errorf("%s: %w: %s", argv[0], err, said)
 	}
-	return stdout.buf.Bytes(), fmt.Errorf("%s: %w", argv[0], err)
+	return stdout.buf.Bytes(), say.Errorf("%s: %w", argv[0], err)
 }
+
+// statusError is a program's exit status, in words that can be translated.
+type statusError struct{ *exec.ExitError }
+
+func (e statusError) Unwrap() error            { return e.ExitError }
+func (e statusError) In(l prompts.Lang) string { return say.In(l, "exit status %d", e.ExitCode()) }
 
 func isSecret(variable string) bool {
 	name := strings.ToUpper(variable)

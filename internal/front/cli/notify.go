@@ -63,7 +63,7 @@ func (c complaining) Ask(ctx context.Context, q phone.Question) (phone.Answer, e
 	if err == nil || errors.Is(err, phone.ErrNobody) || ctx.Err() != nil {
 		return answer, err
 	}
-	c.complain(fmt.Errorf("%s: %w", c.name, err))
+	c.complain(say.Errorf("%s: %w", c.name, err))
 	return phone.Answer{}, say.Errorf("%s failed", c.name)
 }
 

@@ -72,7 +72,9 @@ func (s *Settings) flags(groups Group) *pflag.FlagSet {
 }
 
 func (s *Settings) commonFlags(fs *pflag.FlagSet) {
-	fs.StringVar((*string)(&s.Lang), "lang", string(s.Lang), "`LANG` of the prompt and the display: cn (or zh), en")
+	fs.StringVar((*string)(&s.Lang), "lang", string(s.Lang),
+		"`LANG` of the prompt and the display: cn (or zh), en (default a prompt in cn, and the system's display language)")
+	fs.Lookup("lang").DefValue = ""
 	fs.String("config", "", "read settings from `FILE` (default config.yaml in the config folder)")
 }
 

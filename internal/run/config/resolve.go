@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -72,7 +71,7 @@ func (s Settings) Resolve(fs *pflag.FlagSet, getenv func(string) string) (Settin
 	s.Locale = locale(string(s.Lang), s.File, getenv)
 	if key, err := s.check(); err != nil {
 		flag := strings.NewReplacer("_", "-", ".", "-").Replace(key)
-		errs = append(errs, fmt.Errorf("%s: %w", cmp.Or(origins[flag], "--"+flag), err))
+		errs = append(errs, say.Errorf("%s: %w", cmp.Or(origins[flag], "--"+flag), err))
 	}
 	s.Lang = cmp.Or(s.Lang, defaultLang)
 	return s, errors.Join(errs...)
