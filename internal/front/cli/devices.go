@@ -80,8 +80,8 @@ func (a *app) listDevices(cmd *cobra.Command, s config.Settings) error {
 	}
 	_, err = fmt.Fprint(a.Stdout, text.Table(rows))
 	for _, p := range phones {
-		if p.Problem != "" {
-			fmt.Fprintf(a.Stderr, "\n%s\n", text.Line(p.ID+": "+p.Problem))
+		if problem := adb.Problem(p.ID, p.State); problem != nil {
+			fmt.Fprintf(a.Stderr, "\n%s\n", text.Line(say.In(s.Locale, "%s: %s", p.ID, problem)))
 		}
 	}
 	return err
@@ -89,7 +89,8 @@ func (a *app) listDevices(cmd *cobra.Command, s config.Settings) error {
 
 // stateOf words the commonest of adb's states.
 func stateOf(p android.Listing) say.Sayer {
-	for _, state := range []say.Phrase{"state::device", "state::offline", "state::unauthorized", "state::no permissions"} {
+	states := []say.Phrase{"state::device", "state::offline", "state::unauthorized", "state::no permissions"}
+	for _, state := range states {
 		if state.String() == p.State {
 			return state
 		}

@@ -11,8 +11,10 @@ import (
 	"github.com/phoneagent/phoneagent/internal/front/terminal"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/run/host"
+	"github.com/phoneagent/phoneagent/internal/run/words"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // addRun adds the run command, and makes it what the root does too.
@@ -104,7 +106,7 @@ func (d *driver) converse(term *terminal.Terminal, h *host.Host) error {
 				return err
 			}
 			if result.State.Started {
-				next = followUp(next.Earlier, result.Result)
+				next = followUp(h.Settings.Lang, next.Earlier, result.Result)
 			}
 		}
 	}
@@ -112,16 +114,17 @@ func (d *driver) converse(term *terminal.Terminal, h *host.Host) error {
 
 // followUp returns where the task after r starts. It knows the earlier tasks, and
 // has their quota, totals and refusals, but none of their approvals.
-func followUp(earlier []phone.Exchange, r phone.Result) phone.State {
-	earlier = append(earlier, exchange(r))
+func followUp(lang prompts.Lang, earlier []phone.Exchange, r phone.Result) phone.State {
+	earlier = append(earlier, exchange(lang, r))
 	return phone.State{Earlier: earlier[max(len(earlier)-maxEarlier, 0):], Memory: r.State.Memory.Resumed()}
 }
 
-// exchange is what a follow-up is told about a task. It says so if the task was left undone.
-func exchange(r phone.Result) phone.Exchange {
+// exchange is what a follow-up is told about a task, in the prompt's language. It
+// says so if the task was left undone.
+func exchange(lang prompts.Lang, r phone.Result) phone.Exchange {
 	e := phone.Exchange{Task: r.State.Task, Result: r.Message}
 	if r.Outcome != phone.Finished {
-		e.Result = "(" + string(r.Outcome) + ") " + r.Message
+		e.Result = "(" + string(r.Outcome) + ") " + words.Ending(lang, r)
 	}
 	return e
 }

@@ -115,7 +115,7 @@ func (a *app) runsExport() *cobra.Command {
 			}
 			table, err := report.NewExport(w, *format, *all)
 			if err == nil {
-				damage, err = exportRuns(table, dirs)
+				damage, err = exportRuns(table, dirs, s.Locale)
 			}
 			return err
 		})
@@ -129,7 +129,7 @@ func (a *app) runsExport() *cobra.Command {
 
 // exportRuns adds all that can be read of each run. Damage to one must not keep
 // the others from the auditor, so it is returned apart.
-func exportRuns(table *report.Export, dirs []string) (damage, err error) {
+func exportRuns(table *report.Export, dirs []string, lang prompts.Lang) (damage, err error) {
 	for _, dir := range dirs {
 		run, unreadable := journal.Read(dir)
 		if unreadable != nil {
@@ -138,7 +138,7 @@ func exportRuns(table *report.Export, dirs []string) (damage, err error) {
 		}
 		account := report.Audit(run)
 		if account.Problem != "" {
-			damage = errors.Join(damage, say.Errorf("run %s: %s", run.ID, text.Line(account.Problem)))
+			damage = errors.Join(damage, say.Errorf("run %s: %s", run.ID, text.Line(account.ProblemIn(lang))))
 		}
 		if err := table.Add(run, account); err != nil {
 			return damage, err

@@ -88,7 +88,7 @@ func (t *Terminal) facts(q phone.Question) []row {
 		{w.f("Amount"), text.Line(amount), bold},
 		{w.f("To"), text.ClipMiddle(text.Line(d.Recipient), maxClaim), bold},
 		{w.f("Text"), when(!strings.Contains(text.Line(action), "“"+content+"”"), content), bold},
-		{w.f("Why"), text.Line(d.Reason), plain},
+		{w.f("Why"), text.Line(d.ReasonIn(w.Lang)), plain},
 		risk,
 		{w.f("Quota"), when(q.Kind != phone.AskUnclear, quota), plain},
 	}
