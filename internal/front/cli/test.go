@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -86,14 +87,8 @@ func (t *tester) run(cmd *cobra.Command, paths []string) error {
 	if t.list {
 		return t.printCases()
 	}
-	if lang := t.plan.Cases[0].Suite.Lang; lang != "" {
-		s.Lang = lang
-	}
-	opts := host.Options{Getenv: t.Getenv, DemoPhones: len(t.devices)}
-	if t.allDevices() {
-		opts.DemoPhones = demoRack
-	}
-	h, err := host.New(s, opts) // With no way to ask for a secret: nobody is there.
+	s.Lang = cmp.Or(t.plan.Cases[0].Suite.Lang, s.Lang)
+	h, err := t.unattendedHost(s)
 	if err != nil {
 		return exit.Misuse(err)
 	}
@@ -125,6 +120,23 @@ func (t *tester) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	return code
+}
+
+// unattendedHost has no way to ask for a secret. Its simulated phones are in the
+// prompt's language, so that no verdict depends on the reader's locale.
+func (t *tester) unattendedHost(s config.Settings) (*host.Host, error) {
+	opts := host.Options{Getenv: t.Getenv, DemoPhones: len(t.devices)}
+	if t.allDevices() {
+		opts.DemoPhones = demoRack
+	}
+	withoutLocale := s
+	withoutLocale.Locale = ""
+	h, err := host.New(withoutLocale, opts)
+	if err != nil {
+		return nil, err
+	}
+	h.Settings.Locale = s.Locale
+	return h, nil
 }
 
 // checkFlags also makes the reports' folders now, so that a night's run does
