@@ -10,6 +10,6 @@ import (
 )
 
 func main() {
-	lang := config.SystemLocale(os.Getenv)
+	lang := config.LocaleOf(nil, os.Getenv)
 	os.Exit(ppocr.Main(lang, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

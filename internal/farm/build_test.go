@@ -15,7 +15,8 @@ func TestASuiteWithABuildIsRefusedAtSubmission(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := farm.NewSuite(s, farm.Terms{Version: farm.Version}); !strings.Contains(fmt.Sprint(err), "a worker installs no build") {
+	_, err = farm.NewSuite(s, farm.Terms{Version: farm.Version}, "")
+	if !strings.Contains(fmt.Sprint(err), "a worker installs no build") {
 		t.Errorf("got %v", err)
 	}
 }

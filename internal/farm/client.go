@@ -72,7 +72,7 @@ func entryOf(info *workflowpb.WorkflowExecutionInfo) Entry {
 		Status: statusOf(info.GetMemo()),
 	}
 	if how := info.GetStatus(); how != enums.WORKFLOW_EXECUTION_STATUS_RUNNING && e.State != Done {
-		e.State, e.Detail, e.Question = Done, "ended by Temporal: "+how.String(), nil
+		e.State, e.Detail, e.Question = Done, english(sayEndedByServer, how), nil
 	}
 	return e
 }
@@ -94,7 +94,7 @@ func (c *Client) Status(ctx context.Context, id string) (Entry, error) {
 	switch {
 	case e.State != Done:
 	case info.GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_COMPLETED:
-		e.Result = new(Ended(phone.Failed, e.Detail+": only the worker's journal says what was done", nil))
+		e.Result = new(Ended(phone.Failed, english(saySeeJournal, e.Detail), nil))
 		e.Result.Unconfirmed = true
 	case info.GetType().GetName() == suiteWorkflow:
 		e.Report, err = c.wholeReport(ctx, run)
@@ -137,7 +137,7 @@ func (c *Client) Wait(ctx context.Context, id string, progress func(Entry)) (Ent
 		case err == nil, last.ID == "", errors.Is(err, ErrUnknown), ctx.Err() != nil:
 			return e, err
 		default:
-			last.Detail = "as last heard: " + err.Error()
+			last.Detail = english(sayLastHeard, err)
 		}
 		progress(last)
 		select {
@@ -185,7 +185,7 @@ func (c *Client) Answer(ctx context.Context, id string, q Question, a phone.Answ
 		err = update.Get(limited, nil)
 	}
 	if refusal, ok := errors.AsType[*temporal.ApplicationError](err); ok {
-		return say.Errorf("%s: see `phonefarm status %s`", refusal.Message(), id)
+		return say.Errorf("%s: see `phonefarm status %s`", retold(refusal.Message()), id)
 	}
 	if err != nil && ctx.Err() == nil && limited.Err() != nil {
 		return say.Errorf("no worker took the answer in %v: start `phonefarm worker` again, "+

@@ -24,6 +24,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // Version is that of the workflows' inputs. A release reads every earlier one,
@@ -63,15 +64,18 @@ func (t Target) Queue() string {
 	return Queue + "/label/" + cmp.Or(t.Label, AnyLabel)
 }
 
-func (t Target) String() string {
+// In describes such a phone in language l.
+func (t Target) In(l prompts.Lang) string {
 	switch {
 	case t.Phone != "":
-		return "the phone " + t.Phone
+		return say.In(l, sayThePhone, t.Phone)
 	case t.Label == "" || t.Label == AnyLabel:
-		return "a phone"
+		return say.In(l, sayAnyPhone)
 	}
-	return "a phone with the label " + t.Label
+	return say.In(l, sayLabelled, t.Label)
 }
+
+func (t Target) String() string { return t.In(prompts.English) }
 
 var nameShape = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]{0,63}$`)
 
@@ -150,10 +154,10 @@ func (t Task) Check() error {
 		return err
 	}
 	if phone.TaskHasPassword(t.Text) {
-		return say.Errorf("the task has a password or a code in it, " + useSecret)
+		return say.Errorf("the task has a password or a code in it, %s", useSecret)
 	}
 	return t.Terms.Check()
 }
 
-const useSecret = "which Temporal would keep in the clear: write {{secret:NAME}} in its place, " +
+const useSecret say.Phrase = "which Temporal would keep in the clear: write {{secret:NAME}} in its place, " +
 	"and start the workers with --secret NAME"

@@ -42,6 +42,7 @@ func TestMain(m *testing.M) {
 	// These tests mostly wait for time-outs, so more than one for each core may
 	// run. Many more would starve the development server.
 	_ = flag.Set("test.parallel", "6")
+	_ = os.Setenv("LC_ALL", "C") // The tests read English.
 	code := m.Run()
 	if shared.server != nil {
 		shared.server.close()

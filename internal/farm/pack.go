@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"path"
 	"regexp"
 	"strings"
@@ -15,11 +14,13 @@ import (
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // NewSuite readies s to be submitted. It refuses one that has a password or a
 // code written in it, that names a command, or that has a case which [CheckCase] refuses.
-func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
+// Why a case is skipped is said in language l.
+func NewSuite(s *suite.Suite, terms Terms, l prompts.Lang) (Suite, error) {
 	packed := Suite{Terms: terms, Name: s.Name, Files: Files{Path: s.Path, Files: s.Files}}
 	if err := errors.Join(terms.Check(), checkText(s)); err != nil {
 		return Suite{}, err
@@ -33,7 +34,7 @@ func NewSuite(s *suite.Suite, terms Terms) (Suite, error) {
 		}
 		var v suite.Verdict
 		if c.Skip != "" {
-			v = suite.Verdict{Status: suite.Skipped, Reason: c.Skip}
+			v = suite.Verdict{Status: suite.Skipped, Reason: c.SkipIn(l)}
 		}
 		packed.Cases = append(packed.Cases, suite.NewResult(c, v))
 	}
@@ -97,7 +98,7 @@ func checkText(s *suite.Suite) error {
 			err = checkColumns(data)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+			return say.Errorf("%s: %w", name, err)
 		}
 	}
 	return nil
@@ -133,7 +134,7 @@ func (e exposed) check() error {
 		return errCommand
 	}
 	if e.Code.Value != "" && !secretAlone.MatchString(e.Code.Value) {
-		return say.Errorf(`"code:" is a verification code, ` + useSecret)
+		return say.Errorf(`"code:" is a verification code, %s`, useSecret)
 	}
 	for name, value := range e.Vars {
 		if namesSecret(name) && !secretAlone.MatchString(value) {

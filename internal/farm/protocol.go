@@ -92,8 +92,8 @@ func Ended(outcome phone.Outcome, message string, irreversible []phone.Ruling) R
 }
 
 // Rejected returns the result of a task that must not be run.
-func Rejected(why error) Result {
-	r := Ended(phone.Failed, why.Error(), nil)
+func Rejected(why string) Result {
+	r := Ended(phone.Failed, why, nil)
 	r.Invalid = true
 	return r
 }

@@ -35,7 +35,7 @@ func callRoll(ctx workflow.Context, queues []string) ([]Offer, error) {
 	for i, answer := range asked {
 		if answer.Get(ctx, &offers[i]) != nil {
 			name, _, _ := strings.Cut(strings.TrimPrefix(queues[i], workerPrefix), "/")
-			offers[i] = Offer{Worker: name, Phones: []OfferedPhone{}, Problem: "it does not answer"}
+			offers[i] = Offer{Worker: name, Phones: []OfferedPhone{}, Problem: english(sayWorkerIsSilent)}
 		}
 	}
 	return offers, nil

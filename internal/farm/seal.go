@@ -58,7 +58,7 @@ func (q Question) Seal(a phone.Answer) (Reply, error) {
 func (q *Question) accepts(r Reply) error {
 	switch {
 	case q == nil || q.ID != r.Question:
-		return say.Errorf("question %s is not open", r.Question)
+		return say.Errorf(sayNotOpen, r.Question)
 	case r.Choice == gate.Yes, r.Choice == gate.No, r.Choice == gate.Stop:
 		return nil
 	case r.Choice == "" && q.Kind == phone.AskTakeOver:

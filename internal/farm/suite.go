@@ -27,9 +27,12 @@ type Files struct {
 	Files map[string][]byte `json:"files"`
 }
 
+// SuiteTitle begins the title of a suite, whose name follows.
+const SuiteTitle = "suite "
+
 // Queued implements [Work].
 func (s Suite) Queued() Status {
-	return Status{State: Queued, Title: text.Clip("suite "+s.Name, maxTitle)}
+	return Status{State: Queued, Title: text.Clip(SuiteTitle+s.Name, maxTitle)}
 }
 
 // runSuite makes each case a task, and leaves the order to the task queue.
@@ -58,7 +61,7 @@ func runSuite(ctx workflow.Context, s Suite) (suite.Report, error) {
 	}
 	status := s.Queued()
 	for total := open; open > 0; open-- {
-		status.State, status.Detail = Running, fmt.Sprintf("%d of %d cases have ended", total-open, total)
+		status.State, status.Detail = Running, english(sayCasesEnded, total-open, total)
 		publish(ctx, status)
 		endings.Select(ctx)
 	}

@@ -78,7 +78,7 @@ func runTask(ctx workflow.Context, task Task) (Result, error) {
 
 // Queued implements [Work].
 func (t Task) Queued() Status {
-	return Status{State: Queued, Title: text.Clip(t.Text, maxTitle), Detail: "waiting for " + t.Target.String()}
+	return Status{State: Queued, Title: text.Clip(t.Text, maxTitle), Detail: english(sayWaitingFor, t.Target)}
 }
 
 func (e *taskRun) run() Result {
@@ -88,8 +88,7 @@ func (e *taskRun) run() Result {
 			return Ended(phone.Stopped, Cancelled, nil)
 		}
 		if err != nil {
-			why := fmt.Sprintf("waited %v in vain for %v: see `phonefarm devices`", e.task.Patient(), e.task.Target)
-			return Ended(phone.Failed, why, nil)
+			return Ended(phone.Failed, english(sayInVain, e.task.Patient(), e.task.Target), nil)
 		}
 		e.order, e.last = Order{Lease: lease, Task: e.task}, Report{}
 		e.status.Worker, e.status.Phone = lease.Worker, lease.Phone
@@ -101,11 +100,10 @@ func (e *taskRun) run() Result {
 			result.Worker, result.Device = lease.Worker, lease.Phone
 			return *result
 		case stay == maxStays:
-			why := fmt.Sprintf("%d phones in a row could not do it; the last: %s", maxStays, left)
-			return Ended(phone.Failed, why, nil)
+			return Ended(phone.Failed, english(sayNoPhoneCould, maxStays, left), nil)
 		}
 		e.status.Worker, e.status.Phone = "", ""
-		e.show(Queued, "left "+lease.Phone+": "+left, nil)
+		e.show(Queued, english(sayLeft, lease.Phone, left), nil)
 	}
 }
 
@@ -134,7 +132,7 @@ func (e *taskRun) stay() (result *Result, left string) {
 			return e.abandon()
 		case err != nil:
 			e.order.AtOnce = true
-			e.show(Stalled, "waiting for its worker", nil)
+			e.show(Stalled, english(sayWaitingForWorker), nil)
 			_ = workflow.Sleep(e.ctx, time.Second) // Nothing cancels it.
 		case report.Result != nil:
 			if r := report.Result; r.Unconfirmed && len(r.Irreversible) == 0 { // The worker has lost its record.
@@ -201,17 +199,17 @@ func (e *taskRun) absence() time.Duration {
 // abandon gives up on a worker. Should it be alive after all, it gets no
 // further permission, and so can send nothing irreversible but what is listed.
 func (e *taskRun) abandon() (*Result, string) {
-	why := fmt.Sprintf("worker %s was away for %v", e.order.Lease.Worker, e.absence())
+	why := english(sayAway, e.order.Lease.Worker, e.absence())
 	r := Ended(phone.Failed, why, e.last.Irreversible)
 	switch {
 	case e.order.Stop:
-		r.Outcome, r.Message = phone.Stopped, Cancelled+", and "+why
+		r.Outcome, r.Message = phone.Stopped, english(sayCancelledAnd, why)
 	case e.order.Movable():
 		return nil, why
 	}
 	r.RunID, r.Unconfirmed = e.last.RunID, e.order.Bound
 	if r.Unconfirmed {
-		r.Message += ": something irreversible may have been done, so look at the phone before submitting it again"
+		r.Message = english(sayLookAtPhone, r.Message)
 	}
 	return &r, ""
 }

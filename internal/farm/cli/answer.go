@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"io"
 	"os"
 	"os/user"
@@ -108,9 +107,9 @@ func (c call) reply(answer func(phone.Question) (phone.Answer, error), kinds ...
 	q, named := e.Question, strings.ToUpper(c.args[1])
 	switch {
 	case q == nil || len(named) < shortQuestion || !strings.HasPrefix(q.ID, named):
-		return say.Errorf("that question is not open, so nothing was answered\n%s", strings.TrimSpace(progress(e)))
+		return say.Errorf("that question is not open, so nothing was answered\n%s", standing(e))
 	case !slices.Contains(kinds, q.Kind):
-		return exit.Misusef("that question is not one to %s\n%s", c.cmd.Name(), strings.TrimSpace(progress(e)))
+		return exit.Misusef("that question is not one to %s\n%s", c.cmd.Name(), standing(e))
 	}
 	a, err := answer(q.Question)
 	if err != nil {
@@ -120,7 +119,15 @@ func (c call) reply(answer func(phone.Question) (phone.Answer, error), kinds ...
 	if err := c.farm.Answer(c.ctx, e.ID, *q, a); err != nil {
 		return err
 	}
-	line := text.Line(e.ID + ": answered " + cmp.Or(string(a.Choice), "the takeover"))
+	said := say.Phrase("%s: answered the takeover")
+	switch a.Choice {
+	case gate.Yes:
+		said = "%s: answered yes"
+	case gate.No:
+		said = "%s: answered no"
+	default:
+	}
+	line := text.Line(say.In(c.lang, said, e.ID))
 	return c.print(answered{e.ID, q.ID, a.Choice}, line+"\n")
 }
 

@@ -15,8 +15,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/phoneagent/phoneagent/internal/farm"
+	"github.com/phoneagent/phoneagent/internal/front/help"
+	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 // Streams are a command's standard streams. Stdout is for the result alone.
@@ -36,19 +40,20 @@ func Main() int {
 // app is what the commands share.
 type app struct {
 	Streams
-	server  server
-	json    bool
-	running bool // The command line was accepted.
+	server   server
+	lang     prompts.Lang
+	langFlag string // It is read into lang before the command line is parsed.
+	json     bool
+	running  bool // The command line was accepted.
 }
 
 // Run runs one command line until it is done or ctx ends, and returns its exit code.
 func Run(ctx context.Context, args []string, s Streams) int {
-	a := &app{Streams: s}
+	a := &app{Streams: s, lang: config.LocaleOf(args, os.Getenv)}
 	root := a.root()
-	root.SetArgs(args)
 	root.SetOut(s.Stdout)
 	root.SetErr(s.Stderr)
-	cmd, err := root.ExecuteContextC(ctx)
+	cmd, err := help.Page{Lang: a.lang}.Execute(ctx, root, args)
 	return a.exit(ctx, cmd, args, err)
 }
 
@@ -72,6 +77,7 @@ refused, 4 incomplete, 130 interrupted.`,
 	}
 	a.server.addFlags(root.PersistentFlags())
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as JSON")
+	root.PersistentFlags().StringVar(&a.langFlag, "lang", "", "print in `LANG`: cn or en (default the system's)")
 	root.AddCommand(a.worker(), a.devices(), a.submit(), a.status(), a.approve(), a.deny(), a.answer(), a.cancel(),
 		a.schedule())
 	return root
@@ -91,6 +97,9 @@ type call struct {
 func (a *app) does(cmd *cobra.Command, run func(call) error) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a.running = true
+		if _, err := say.ParseLang(a.langFlag); a.langFlag != "" && err != nil {
+			return exit.Misusef("--lang: %w", err)
+		}
 		client, err := a.server.client(a.sdkLog(cmd.Name() == "worker"))
 		if err != nil {
 			return exit.Misuse(err)

@@ -35,6 +35,7 @@ func TestMistakesAreNamedAndSecretsNotRepeated(t *testing.T) {
 	t.Chdir(t.TempDir())
 	t.Setenv("TEMPORAL_ADDRESS", closedPort(t))
 	t.Setenv("TEMPORAL_CONFIG_FILE", "none.toml")
+	t.Setenv("PHONE_AGENT_LANG", "en")
 	const head, look = "version: 1\napp: {package: a.b}\n", "cases: [{name: n, task: look, checks: [text: x]}]\n"
 	for name, text := range map[string]string{
 		"good.yaml":     head + "secrets: [sms]\ncode: '{{secret:sms}}'\n" + look,
@@ -85,6 +86,23 @@ func TestMistakesAreNamedAndSecretsNotRepeated(t *testing.T) {
 		if err != nil || code != tt.code || int(f.ExitCode) != code ||
 			!strings.Contains(stderr.String(), tt.want) || strings.Contains(stdout.String()+stderr.String(), "889922") {
 			t.Errorf("phonefarm %s: exit %d, want %d and %q\n%s%s", tt.line, code, tt.code, tt.want, &stdout, &stderr)
+		}
+	}
+}
+
+func TestAnErrorFollowsTheLocaleAndItsJSONStaysEnglish(t *testing.T) {
+	t.Setenv("LC_ALL", "zh_CN.UTF-8")
+	t.Setenv("PHONE_AGENT_LANG", "")
+	t.Setenv("PHONE_AGENT_CONFIG", os.DevNull)
+	t.Setenv("TEMPORAL_ADDRESS", closedPort(t))
+	for line, want := range map[string]string{
+		"status --limit 0":           "--limit 至少为 1",
+		"status --limit 0 --lang en": "--limit takes 1 or more",
+	} {
+		var stdout, stderr strings.Builder
+		Run(t.Context(), strings.Fields(line+" --json"), Streams{Stdout: &stdout, Stderr: &stderr})
+		if !strings.Contains(stderr.String(), want) || !strings.Contains(stdout.String(), "--limit takes 1 or more") {
+			t.Errorf("phonefarm %s: want %q\n%s%s", line, want, &stdout, &stderr)
 		}
 	}
 }

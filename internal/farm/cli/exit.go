@@ -11,6 +11,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/qa/suite"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -52,12 +53,12 @@ func (a *app) exit(ctx context.Context, cmd *cobra.Command, args []string, err e
 		return int(code)
 	}
 	f := exit.Failure{Outcome: phone.Failed, Error: err.Error(), ExitCode: exit.Failed}
-	message := f.Error
+	message := say.Error(a.lang, err)
 	switch {
 	case ctx.Err() != nil:
 		f.Outcome, f.ExitCode = phone.Interrupted, exit.Interrupted
 	case !a.running:
-		f.ExitCode, message = exit.Usage, fmt.Sprintf("%s\nSee '%s --help'.", message, cmd.CommandPath())
+		f.ExitCode, message = exit.Usage, say.In(a.lang, "%w\nSee '%s --help'.", err, cmd.CommandPath())
 		a.json = a.json || slices.Contains(args, "--json") // Flags behind a bad one were never parsed.
 	case exit.Of(phone.Result{}, err) == exit.Usage, errors.Is(err, farm.ErrUnknown), errors.Is(err, farm.ErrExists):
 		f.ExitCode = exit.Usage

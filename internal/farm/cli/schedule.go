@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -10,6 +9,9 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
+	"github.com/phoneagent/phoneagent/internal/say"
+	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 func (a *app) schedule() *cobra.Command {
@@ -43,7 +45,7 @@ A time is skipped while the last run is still going.`,
 		if err != nil {
 			return err
 		}
-		return c.print(s, schedules(s))
+		return c.print(s, schedules(c.lang, s))
 	})
 	w.addTo(cmd)
 	fs := cmd.Flags()
@@ -69,7 +71,7 @@ func listSchedules(c call) error {
 	if err != nil {
 		return err
 	}
-	return c.print(all, schedules(all...))
+	return c.print(all, schedules(c.lang, all...))
 }
 
 // deleted is what --json prints for a schedule that is gone.
@@ -84,20 +86,20 @@ func deleteSchedule(c call) error {
 	if err := c.farm.Unschedule(c.ctx, c.args[0]); err != nil {
 		return err
 	}
-	return c.print(deleted{c.args[0]}, fmt.Sprintf("Schedule %s is deleted.\n", c.args[0]))
+	return c.print(deleted{c.args[0]}, say.In(c.lang, "Schedule %s is deleted.\n", c.args[0]))
 }
 
-func schedules(all ...farm.Schedule) string {
+func schedules(l prompts.Lang, all ...farm.Schedule) string {
 	if len(all) == 0 {
-		return "There are no schedules.\n"
+		return say.In(l, "There are no schedules.\n")
 	}
-	rows := [][]string{{"NAME", "CRON", "ZONE", "NEXT", "TASK"}}
+	rows := [][]string{heads(l, "NAME", "CRON", "ZONE", "NEXT", "TASK")}
 	for _, s := range all {
-		next := "none"
+		next := say.In(l, "none")
 		if !s.Next.IsZero() {
 			next = s.Next.Local().Format(time.RFC3339)
 		}
-		rows = append(rows, []string{s.Name, s.Cron, s.Zone, next, s.Title})
+		rows = append(rows, []string{s.Name, s.Cron, s.Zone, next, title(l, s.Title)})
 	}
-	return table(rows)
+	return text.Table(rows)
 }

@@ -14,6 +14,7 @@ import (
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/log"
 
+	"github.com/phoneagent/phoneagent/internal/run/config"
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/say"
 )
@@ -42,6 +43,8 @@ func (s *server) addFlags(fs *pflag.FlagSet) {
 	fs.StringVar(&s.tls.ServerName, "tls-server-name", "", "`NAME` to expect in the server's certificate")
 	fs.StringVar(&s.profile, "profile", "", "use this `PROFILE` of Temporal's config file")
 	fs.StringVar(&s.configFile, "config-file", "", "Temporal's config `FILE` (default its temporal.toml)")
+	config.ListUnder(fs, "Temporal flags:", "address", "namespace", "api-key", "tls", "tls-cert-path", "tls-key-path",
+		"tls-ca-path", "tls-server-name", "profile", "config-file")
 }
 
 func (s *server) options() (client.Options, error) {
@@ -133,5 +136,16 @@ func (a *app) logHandler(level slog.Level) slog.Handler {
 	if a.json {
 		return slog.NewJSONHandler(a.Stderr, &slog.HandlerOptions{Level: level})
 	}
-	return slog.NewTextHandler(a.Stderr, &slog.HandlerOptions{Level: level})
+	return slog.NewTextHandler(a.Stderr, &slog.HandlerOptions{Level: level, ReplaceAttr: a.translateAttr})
+}
+
+// translateAttr puts a log's message and its errors into the reader's language.
+func (a *app) translateAttr(_ []string, attr slog.Attr) slog.Attr {
+	if err, ok := attr.Value.Any().(error); ok {
+		return slog.String(attr.Key, say.Error(a.lang, err))
+	}
+	if attr.Key == slog.MessageKey {
+		return slog.String(attr.Key, say.Phrase(attr.Value.String()).In(a.lang))
+	}
+	return attr
 }

@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +12,7 @@ import (
 	"github.com/phoneagent/phoneagent/internal/run/exit"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
+	"github.com/phoneagent/phoneagent/prompts"
 )
 
 func (a *app) status() *cobra.Command {
@@ -45,9 +44,9 @@ and once that has ended, exits with its code.`,
 		}
 		if len(entries) > limit {
 			entries = entries[:limit]
-			fmt.Fprintf(c.Stderr, "These are the newest %d; --limit shows more.\n", limit)
+			fmt.Fprintln(c.Stderr, say.In(c.lang, "These are the newest %d; --limit shows more.", limit))
 		}
-		return c.print(entries, listing(entries, all))
+		return c.print(entries, listing(c.lang, entries, all))
 	})
 	watch.addTo(cmd)
 	cmd.Flags().BoolVarP(&all, "all", "a", false, "list those that have ended too")
@@ -78,18 +77,18 @@ func (w *watchFlags) show(c call, id string) error {
 	if err != nil {
 		return err
 	}
-	text := progress(e)
+	text := progress(c.lang, e)
 	switch {
 	case e.Report != nil:
-		text = suiteSummary(*e.Report)
+		text = suiteSummary(c.lang, *e.Report)
 	case e.Result != nil:
-		text += summary(c.ctx, *e.Result)
+		text += summary(c.ctx, c.lang, *e.Result)
 	}
 	code := codeOf(e)
 	if err := c.print(shown{e, code}, text); err != nil {
 		return err
 	}
-	if err := w.writeJUnit(e); err != nil {
+	if err := w.writeJUnit(c.lang, e); err != nil {
 		return err
 	}
 	return code
@@ -101,7 +100,7 @@ func (w *watchFlags) await(c call, id string) (farm.Entry, error) {
 	}
 	var last string
 	e, err := c.farm.Wait(c.ctx, id, func(e farm.Entry) {
-		if text := progress(e); text != last {
+		if text := progress(c.lang, e); text != last {
 			last = text
 			fmt.Fprint(c.Stderr, text)
 		}
@@ -112,7 +111,7 @@ func (w *watchFlags) await(c call, id string) (farm.Entry, error) {
 	return e, err
 }
 
-func (w *watchFlags) writeJUnit(e farm.Entry) error {
+func (w *watchFlags) writeJUnit(l prompts.Lang, e farm.Entry) error {
 	if w.junit == "" {
 		return nil
 	}
@@ -122,7 +121,7 @@ func (w *watchFlags) writeJUnit(e farm.Entry) error {
 	if err := os.MkdirAll(filepath.Dir(w.junit), 0o755); err != nil {
 		return err
 	}
-	return atomicfile.Write(w.junit, e.Report.WriteJUnit)
+	return atomicfile.Write(w.junit, retellReport(l, *e.Report).WriteJUnit)
 }
 
 func (a *app) devices() *cobra.Command {
@@ -136,21 +135,7 @@ func (a *app) devices() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		rows := [][]string{{"WORKER", "PHONE", "MODEL", "LABELS", "STATE"}}
-		for _, o := range offers {
-			if len(o.Phones) == 0 {
-				rows = append(rows, []string{o.Worker, "", "", "", cmp.Or(o.Problem, "it has no phone")})
-			}
-			for _, p := range o.Phones {
-				state := "free"
-				if p.Busy {
-					state = "busy"
-				}
-				labels := strings.Join(p.Labels, ",")
-				rows = append(rows, []string{o.Worker, p.ID, p.Model, labels, cmp.Or(p.Problem, state)})
-			}
-		}
-		return c.print(offers, table(rows))
+		return c.print(offers, roster(c.lang, offers))
 	})
 }
 
@@ -170,13 +155,13 @@ func (a *app) cancel() *cobra.Command {
 		}
 		id := text.Line(e.ID)
 		if e.State == farm.Done {
-			line := fmt.Sprintf("%s had already ended: see `phonefarm status %[1]s`.\n", id)
+			line := say.In(c.lang, "%s had already ended: see `phonefarm status %[1]s`.\n", id)
 			return c.print(cancelled{e.ID, false}, line)
 		}
 		if err := c.farm.CancelWorkflow(c.ctx, e.ID, ""); err != nil {
 			return err
 		}
-		line := fmt.Sprintf("%s is being stopped. `phonefarm status %[1]s --wait` says what it had done.\n", id)
+		line := say.In(c.lang, "%s is being stopped. `phonefarm status %[1]s --wait` says what it had done.\n", id)
 		return c.print(cancelled{e.ID, true}, line)
 	})
 }

@@ -77,9 +77,9 @@ func (w *workFlags) read(c call, words []string) (farm.Work, error) {
 		return nil, err
 	}
 	for _, warning := range s.Warnings {
-		fmt.Fprintln(c.Stderr, "warning:", text.Line(warning.String()))
+		fmt.Fprintln(c.Stderr, text.Line(say.In(c.lang, "warning: %s", warning)))
 	}
-	return farm.NewSuite(s, w.terms)
+	return farm.NewSuite(s, w.terms, c.lang)
 }
 
 func (a *app) submit() *cobra.Command {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"log/slog"
 	"os"
 	"slices"
@@ -26,7 +25,7 @@ import (
 const (
 	// overnight is a worker's approval time-out, unless its settings have one.
 	overnight  = config.Duration(farm.DefaultPatience)
-	demoPhones = 4
+	demoPhones = 4 // The help of --demo says so.
 )
 
 type workerFlags struct {
@@ -51,12 +50,13 @@ file and variables. Each phone also has the label "any" and the worker's name.`,
 	fs.StringArrayVarP(&w.labels, "label", "l", nil,
 		"give every phone a `LABEL`, or some of them with LABEL=ID,ID (repeats)")
 	fs.StringSliceVar(&w.devices, "devices", nil, "offer only the phones with these `IDS`")
+	config.ListUnder(fs, "Worker flags:", "name", "label", "devices")
 	config.AddFlags(fs, config.Common|config.Model|config.Run|config.Demo)
 	config.AddFlags(fs, config.Phone|config.Record|config.Gate,
 		"reconnect", "runs-dir", "policy", "trust", "only-app", "max-irreversible", "approval-timeout", "rehearse",
 		"secret")
 	fs.Lookup("approval-timeout").DefValue = overnight.String()
-	fs.Lookup("demo").Usage = fmt.Sprintf("offer %d simulated phones, with a simulated model", demoPhones)
+	fs.Lookup("demo").Usage = say.Phrase("offer 4 simulated phones, with a simulated model").String()
 	return cmd
 }
 
@@ -86,12 +86,13 @@ func (w *workerFlags) run(c call) error {
 	defer h.Close()
 	if settings.Demo {
 		h.Policy.Trusted = append(h.Policy.Trusted, apps.Trust{Package: stock.BankPackage, See: true})
-		sms := tour.SMS(settings.Lang, func(text string) { opts.Log.Info(text) })
+		sms := tour.SMS(settings.Display(), func(text string) { opts.Log.Info(text) })
 		h.Attach(func(job *host.Job) { job.OnEvent = append(job.OnEvent, sms) })
 	}
 
 	notifiers, err := notify.New(settings.Notifiers, notify.Options{
-		Getenv: os.Getenv, Warn: func(err error) { opts.Log.Warn("a notifier failed", "error", err) },
+		Getenv: os.Getenv,
+		Warn:   func(err error) { opts.Log.Warn(station.Message("a notifier failed"), "error", err) },
 	})
 	if err != nil {
 		return exit.Misusef("%s: %w", settings.File, err)
@@ -103,7 +104,8 @@ func (w *workerFlags) run(c call) error {
 		return err
 	}
 	if err := h.CheckModel(c.ctx); err != nil {
-		opts.Log.Warn("the model does not answer, so tasks will fail: run `phoneagent doctor`", "error", err)
+		message := station.Message("the model does not answer, so tasks will fail: run `phoneagent doctor`")
+		opts.Log.Warn(message, "error", err)
 	}
 	return station.Run(c.ctx, c.farm.Client, h, opts)
 }

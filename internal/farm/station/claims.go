@@ -31,7 +31,7 @@ func (s *station) serveQueues() {
 		}
 		w, err := s.serveQueue(queue)
 		if err != nil {
-			s.Log.Warn("cannot serve a queue yet", "queue", queue, "error", err)
+			s.Log.Warn(Message("cannot serve a queue yet"), "queue", queue, "error", err)
 			return // The next scan tries again.
 		}
 		s.claimers[queue] = w

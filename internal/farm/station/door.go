@@ -97,7 +97,7 @@ func (j *job) Ask(ctx context.Context, q phone.Question) (phone.Answer, error) {
 	if err != nil {
 		return phone.Answer{}, err
 	}
-	j.log.Info("question is open", "kind", q.Kind, "question_id", q.ID)
+	j.log.Info(Message("question is open"), "kind", q.Kind, "question_id", q.ID)
 	j.publish(func(r *farm.Report) {
 		// Nobody knows what a person does with the phone in hand.
 		r.Question, r.Bound = &stored, r.Bound || q.Kind == phone.AskTakeOver

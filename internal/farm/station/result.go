@@ -5,6 +5,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/internal/farm"
+	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone"
 )
@@ -19,7 +20,7 @@ const (
 // more strictly than what a run returns to its caller.
 func (j *job) result(err error) *farm.Result {
 	if j.ended == nil { // The run did not start, or its end was not recorded.
-		r := j.unfinished(phone.Failed, err.Error())
+		r := j.unfinished(phone.Failed, j.explain(err))
 		_, r.Unconfirmed, _ = j.facts()
 		return r
 	}
@@ -50,8 +51,9 @@ func (j *job) unfinished(outcome phone.Outcome, message string) *farm.Result {
 
 // lost is the ending of a task that cannot be resumed, and must not start again.
 func (j *job) lost(err error) *farm.Result {
-	r := j.unfinished(phone.Failed,
-		"the task cannot be resumed, and something irreversible may have been done, so look at the phone: "+err.Error())
+	why := say.In(j.lang(),
+		"the task cannot be resumed, and something irreversible may have been done, so look at the phone: %v", err)
+	r := j.unfinished(phone.Failed, why)
 	r.Unconfirmed = true
 	return r
 }

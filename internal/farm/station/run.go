@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"time"
@@ -33,18 +32,18 @@ func (j *job) run() (last farm.Report, ended bool) {
 	result, err := j.carryOut()
 	switch {
 	case result != nil:
-		j.log.Info("task has ended", "outcome", result.Outcome, "run_id", result.RunID)
+		j.log.Info(Message("task has ended"), "outcome", result.Outcome, "run_id", result.RunID)
 		last.Result = result
 	case j.ctx.Err() != nil:
-		j.log.Warn("task is interrupted", "run_id", j.entry.RunID)
+		j.log.Warn(Message("task is interrupted"), "run_id", j.entry.RunID)
 		return last, false
 	default:
-		j.log.Warn("task is given back", "why", err)
-		last.Released, last.Trouble = true, err.Error()
+		j.log.Warn(Message("task is given back"), "why", err)
+		last.Released, last.Trouble = true, j.explain(err)
 	}
 	j.entry.Last = &last
 	if err := j.ledger.save(j.entry); err != nil { // The journal can still say how it ended.
-		j.log.Warn("cannot note the task's end", "error", err)
+		j.log.Warn(Message("cannot note the task's end"), "error", err)
 	}
 	return last, true
 }
@@ -52,7 +51,7 @@ func (j *job) run() (last farm.Report, ended bool) {
 // carryOut returns the result, or else why the task is to leave this phone.
 func (j *job) carryOut() (*farm.Result, error) {
 	if err := j.task.Check(); err != nil {
-		return new(farm.Rejected(err)), nil
+		return new(farm.Rejected(j.explain(err))), nil
 	}
 	if err := j.recall(); err != nil {
 		return j.lost(err), nil
@@ -71,16 +70,16 @@ func (j *job) carryOut() (*farm.Result, error) {
 		case j.ctx.Err() != nil, j.movable():
 			return nil, err
 		case resumes == maxResumes, errors.Is(err, errOutOfPatience), errors.Is(err, phone.ErrInputBlocked):
-			return j.unfinished(phone.Failed, err.Error()), nil
+			return j.unfinished(phone.Failed, j.explain(err)), nil
 		}
-		j.log.Warn("task is held up", "why", err)
+		j.log.Warn(Message("task is held up"), "why", err)
 		j.awaitWorkflow(err)
 	}
 }
 
 // awaitWorkflow returns once the workflow is known to be listening.
 func (j *job) awaitWorkflow(trouble error) {
-	j.publish(func(r *farm.Report) { r.Trouble = trouble.Error() })
+	j.publish(func(r *farm.Report) { r.Trouble = j.explain(trouble) })
 	_ = j.await(j.wanted, func() bool { return j.seen == j.report.ID }) // The next attempt notices an end.
 }
 
@@ -122,7 +121,7 @@ func (j *job) attempt() (*farm.Result, error) {
 	}
 	defer func() {
 		if err := device.Close(); err != nil {
-			j.log.Warn("cannot restore the phone", "error", err)
+			j.log.Warn(Message("cannot restore the phone"), "error", err)
 		}
 	}()
 	if j.task.Case != nil {
@@ -161,9 +160,9 @@ func (j *job) awaitPhone() (host.Device, error) {
 		case j.movable():
 			return nil, err
 		case time.Now().After(giveUp):
-			return nil, fmt.Errorf("%w: %w", errOutOfPatience, err)
+			return nil, say.Errorf("%w: %w", errOutOfPatience, err)
 		}
-		j.setTrouble(err.Error())
+		j.setTrouble(j.explain(err))
 		_ = async.Sleep(j.wanted, scanEvery)
 	}
 	return nil, j.wanted.Err()
@@ -214,7 +213,7 @@ func (j *job) Run(ctx context.Context, job host.Job) (host.Result, error) {
 		})
 	})
 	job.Resume, j.ended = j.entry.RunID, nil
-	j.log.Info("task is running", "resumed", job.Resume != "")
+	j.log.Info(Message("task is running"), "resumed", job.Resume != "")
 	result, err := j.host.Run(ctx, job)
 	unhook()
 	j.head = cmp.Or(result.RunHead, j.head)

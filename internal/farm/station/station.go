@@ -17,6 +17,7 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/worker"
 
+	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/async"
 	"github.com/phoneagent/phoneagent/internal/farm"
 	"github.com/phoneagent/phoneagent/internal/run/host"
@@ -96,7 +97,7 @@ func Run(ctx context.Context, c client.Client, h *host.Host, opts Options) error
 		return err
 	}
 	s.client.AwaitWorker(life, s.queue)
-	s.Log.Info("worker is ready", "name", s.Name)
+	s.Log.Info(Message("worker is ready"), "name", s.Name)
 	for {
 		s.serveQueues()
 		if async.Sleep(life, scanEvery) != nil {
@@ -131,26 +132,34 @@ func (s *station) scan() {
 		return
 	}
 	if err != nil && err.Error() != s.problem {
-		s.Log.Warn("cannot list the phones", "error", err)
+		s.Log.Warn(Message("cannot list the phones"), "error", err)
 	}
 	s.problem = fmt.Sprint(err)
 	var phones []farm.OfferedPhone
 	for _, p := range listed {
 		if len(s.Phones) == 0 || slices.Contains(s.Phones, p.ID) {
-			phones = append(phones, farm.OfferedPhone{ID: p.ID, Model: p.Model, Labels: s.labels(p.ID), Problem: p.Problem})
+			phones = append(phones, s.offered(p))
 		}
 	}
 	came, went := s.rack.setPhones(phones)
 	for _, p := range came {
 		if p.Problem != "" {
-			s.Log.Warn("phone cannot be used", "device", p.ID, "why", p.Problem)
+			s.Log.Warn(Message("phone cannot be used"), "device", p.ID, "why", p.Problem)
 		} else {
-			s.Log.Info("phone is offered", "device", p.ID, "labels", p.Labels)
+			s.Log.Info(Message("phone is offered"), "device", p.ID, "labels", p.Labels)
 		}
 	}
 	for _, id := range went {
-		s.Log.Warn("phone has gone", "device", id)
+		s.Log.Warn(Message("phone has gone"), "device", id)
 	}
+}
+
+func (s *station) offered(p host.Phone) farm.OfferedPhone {
+	offered := farm.OfferedPhone{ID: p.ID, Model: p.Model, Labels: s.labels(p.ID)}
+	if err := adb.Problem(p.ID, p.State); err != nil {
+		offered.Problem = s.explain(err)
+	}
+	return offered
 }
 
 func (s *station) labels(id string) []string {

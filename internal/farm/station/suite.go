@@ -30,19 +30,21 @@ func (j *job) runCase(device phone.Device) (*farm.Result, error) {
 		c, err = j.pick(files)
 	}
 	if err != nil {
-		r := j.unfinished(phone.Failed, err.Error())
+		r := j.unfinished(phone.Failed, j.explain(err))
 		r.Invalid = true
 		return r, nil
 	}
 	h := &caseHost{job: j}
 	// A flow can only be played from its first step.
-	runner := suite.Runner{Host: h, Secrets: j.host.Secrets, Confined: true, NoReplay: j.entry.RunID != ""}
+	runner := suite.Runner{
+		Host: h, Secrets: j.host.Secrets, Lang: j.lang(), Confined: true, NoReplay: j.entry.RunID != "",
+	}
 	verdict := runner.Run(j.ctx, device, c)
 
 	_, _, cancelled := j.facts()
 	switch {
 	case h.refusal != nil:
-		return new(farm.Rejected(h.refusal)), nil
+		return new(farm.Rejected(j.explain(h.refusal))), nil
 	case j.cutShort(h.err), h.err != nil && verdict.Cause == suite.CauseModel && j.unbegun():
 		return nil, h.err
 	case j.ctx.Err() != nil, cancelled && verdict.Status != suite.Passed, verdict.Last().PhoneLost && j.movable():
@@ -124,7 +126,8 @@ func checkSetup(steps []phone.Setup, trusted []apps.Trust) error {
 		lasting := step.Kind == phone.InputClearApp || step.Kind == phone.InputGrant
 		trusts := func(t apps.Trust) bool { return t.Package == step.Package && t.Irreversible }
 		if lasting && !slices.ContainsFunc(trusted, trusts) {
-			return say.Errorf("the set-up step %q needs a worker whose policy trusts the app with \"irreversible: true\"", step)
+			return say.Errorf(
+				`the set-up step %q needs a worker whose policy trusts the app with "irreversible: true"`, step)
 		}
 	}
 	return nil
