@@ -158,6 +158,20 @@ func TestProbesChangeNothing(t *testing.T) {
 	}
 }
 
+func TestALaunchMayBringBackTheAppsPermissionDialog(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, d := start(t, phonetest.Options{})
+		for _, kind := range []phone.InputKind{phone.InputClearApp, phone.InputLaunch, phone.InputLaunch} {
+			check(t, d.Input(t.Context(), phone.Input{Kind: kind, Package: phonetest.BankPackage}))
+			screen, err := d.Screen(t.Context(), phone.ScreenRequest{})
+			check(t, err)
+			if kind == phone.InputLaunch && screen.Package != "com.android.permissioncontroller" {
+				t.Fatalf("%s is in front, want the permission dialog", screen.Package)
+			}
+		}
+	})
+}
+
 func TestLaunch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for quirk, failure := range map[phonetest.Quirk]string{

@@ -21,7 +21,10 @@ const (
 	launchFlags   = "0x10200000" // A new task, reset if needed: what a tap on the icon does.
 )
 
-var dottedName = regexp.MustCompile(`^[A-Za-z]\w*(\.\w+)*$`)
+var (
+	dottedName       = regexp.MustCompile(`^[A-Za-z]\w*(\.\w+)*$`)
+	permissionDialog = regexp.MustCompile(`\.(permissioncontroller|packageinstaller)$`)
+)
 
 func checkPackage(name string) error { return checkName("%q is not the name of a package", name) }
 
@@ -75,7 +78,9 @@ func (u unseenLaunch) Unwrap() []error { return []error{u.error, phone.ErrNotSen
 // awaitFront returns an error if the activity that was in front before pkg started
 // stays there. Any other one may be pkg's doing: a chooser, or a permission dialog.
 func (d *Device) awaitFront(ctx context.Context, pkg string, before activity) error {
-	if before.pkg == pkg || before.pkg == "" {
+	// A permission dialog stays in front only when the app that it is for comes forward.
+	asksPermission := permissionDialog.MatchString(before.pkg)
+	if before.pkg == pkg || before.pkg == "" || asksPermission {
 		return nil
 	}
 	for start := time.Now(); ; {
@@ -123,6 +128,7 @@ func (d *Device) manage(ctx context.Context, in phone.Input) error {
 	if err != nil {
 		return notSent(err)
 	}
+	d.front.Store(nil) // What was in front may go with the app, and rightly come back at its launch.
 	out, err := d.send(ctx, adb.Command{Line: fmt.Sprintf("%s --user %d %s", verb, user, args)})
 	switch text := out.Text(); {
 	case err != nil:
