@@ -18,8 +18,8 @@ import (
 
 func stateName(l prompts.Lang, s farm.State) string {
 	names := map[farm.State]say.Phrase{
-		farm.Queued: "task::queued", farm.Running: "task::running", farm.Asking: "task::asking",
-		farm.Stalled: "task::stalled", farm.Done: "task::ended",
+		farm.Queued: "farm::queued", farm.Running: "farm::running", farm.Asking: "farm::asking",
+		farm.Stalled: "farm::stalled", farm.Done: "farm::ended",
 	}
 	return cmp.Or(names[s].In(l), string(s))
 }
