@@ -33,7 +33,7 @@ For other tasks on that phone, use: phoneagent --demo "buy the coffee"`,
 		if err != nil {
 			return err
 		}
-		// The simulated model reasons in the prompt's language, and a newcomer has to read that.
+		// Where nothing says what a newcomer reads, the tour is in English.
 		s.Lang = cmp.Or(s.Locale, prompts.English)
 		s.Demo, s.Notifiers = true, nil
 		h, err := a.newHost(cmd.Context(), s, host.Options{})

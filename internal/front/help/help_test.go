@@ -46,7 +46,7 @@ func execute(t *testing.T, line string) (string, error) {
 // This fails if a new release of cobra or pflag words an error otherwise.
 func TestEachRefusalIsTranslatedAndKeepsItsEnglish(t *testing.T) {
 	for _, line := range []string{
-		"none --what", "none -x", "none -s", "none --steps", "none ---x", "nome", "elsewhere", "none a",
+		"none --what", "none -x", "none -s", "none --steps", "none ---x", "needz", "elsewhere", "none a",
 		"one", "few a b", "some", "range", "needs", "either", "either --json -s 1", "both --json",
 	} {
 		plain := program()

@@ -73,6 +73,9 @@ func (s Settings) Resolve(fs *pflag.FlagSet, getenv func(string) string) (Settin
 		flag := strings.NewReplacer("_", "-", ".", "-").Replace(key)
 		errs = append(errs, say.Errorf("%s: %w", cmp.Or(origins[flag], "--"+flag), err))
 	}
+	if s.Demo {
+		s.Lang = s.Locale // The simulated model speaks the prompt's language, and is there to be read.
+	}
 	s.Lang = cmp.Or(s.Lang, defaultLang)
 	return s, errors.Join(errs...)
 }
