@@ -18,9 +18,8 @@ func TestAQuestionInChinese(t *testing.T) {
 }
 
 func TestARefusalInChineseHoldsNoKey(t *testing.T) {
-	b := newBench(t, settings("slack", "http://127.0.0.1"), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		http.Error(w, r.URL.String(), http.StatusForbidden)
-	}))
+	repeat := func(w http.ResponseWriter, r *http.Request) { http.Error(w, r.URL.String(), http.StatusForbidden) }
+	b := newBench(t, settings("slack", "http://127.0.0.1"), http.HandlerFunc(repeat))
 	defer b.Close()
 	got := say.Error(prompts.Chinese, b.Test(t.Context(), prompts.Chinese)[0])
 	if !strings.HasPrefix(got, "对方拒收了消息：状态码 403") || strings.Contains(got, urlKey) {

@@ -201,7 +201,8 @@ func (s *Scheduler) skipMissed(e *entry, cutoff time.Time) {
 	if missed.Count == 0 {
 		return
 	}
-	missed.Why = say.In(s.opts.Lang, "phoneagent was not running, the computer was asleep, or its clock was set forward")
+	missed.Why = say.In(s.opts.Lang,
+		"phoneagent was not running, the computer was asleep, or its clock was set forward")
 	e.Through = cutoff.In(e.zone)
 	s.miss(e, missed)
 }

@@ -12,7 +12,7 @@ import { Screen } from "./screen.js";
 import { attempt } from "./shell.js";
 import { steady } from "./steady.js";
 import { takeoverForm } from "./takeover.js";
-import { say } from "./words.js";
+import { reason, say } from "./words.js";
 
 const wording = (kind) => ({
   confirm: { title: say("Approval needed"), yes: say("Approve"), no: say("Refuse") },
@@ -41,6 +41,12 @@ function origin(q, phone) {
   return el("details.origin", {},
     el("summary", {}, el("span.clamp", {}, el("b", {}, phoneLabel(phone)), " · ", dotted(q.task))),
     el("small", {}, dotted(say("Step %d", q.step), appName(q.app), q.decision.package)));
+}
+
+/** Why the gate hands over, unless the request, which is in the run's language, has said it in the page's. */
+function unsaidReason({ decision, message = "" }) {
+  const why = decision.verdict === "takeover" && reason(decision);
+  return why && !message.includes(why) && el("p.muted", {}, why);
 }
 
 function choiceButton(q, choice, answer) {
@@ -84,6 +90,7 @@ export class Card {
         el("h2", {}, takeover || !q.action ? this.#request : describe(q.action, q.decision)),
         !takeover && q.decision.risk && riskPill(q.decision)),
       !takeover && q.summary && el("p.muted", {}, this.#summary),
+      takeover && unsaidReason(q),
       this.#hint,
       el("div.evidence", {},
         picture && evidence(q),

@@ -105,7 +105,10 @@ export function ending({ kind, status, answer }) {
   return [capital(say(what)), channelName(answer.channel).trim(), answer.by].filter(Boolean).join(" · ");
 }
 
-export const phoneName = (phone) => phone.model?.replaceAll("_", " ") || phone.id;
+export function phoneName(phone) {
+  const model = phone.model?.replaceAll("_", " ");
+  return model === "Simulated phone" ? say("Simulated phone") : model || phone.id;
+}
 
 /** Adds the ID, since two phones may be of one model. */
 export const phoneLabel = (phone) => (phone.model ? `${phoneName(phone)} (${phone.id})` : phone.id);
