@@ -38,7 +38,7 @@ func (c Case) Consult(ctx context.Context, ask Asker) gate.Opinion {
 		o, err = ask(ctx, picture, withoutMessage(c.Action))
 	}
 	if err = cmp.Or(context.Cause(ctx), err); err != nil {
-		o = gate.Opinion{Kind: gate.Unknown, Failed: true, Reason: say.Error(c.Lang, err)}
+		o = gate.Opinion{Kind: gate.Unknown, Failed: true, Reason: say.Error(c.Evidence.Lang, err)}
 	}
 	o.Currency = text.Clip(text.Line(o.Currency), maxPayee)
 	o.Payee = text.Clip(text.Line(o.Payee), maxPayee)

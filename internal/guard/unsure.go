@@ -11,7 +11,6 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/internal/pixels"
-	"github.com/phoneagent/phoneagent/prompts"
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
@@ -20,8 +19,7 @@ type Case struct {
 	Action   actions.Action // With secrets and codes masked.
 	Evidence gate.Evidence
 	Decision gate.Decision
-	Frame    image.Image  // The screen, with secrets masked.
-	Lang     prompts.Lang // That in which a failed opinion says why.
+	Frame    image.Image // The screen, with secrets masked.
 }
 
 // Android's numbers for the keyboard's action keys that commit to nothing.

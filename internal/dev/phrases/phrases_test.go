@@ -130,6 +130,9 @@ func TestEveryPhraseGetsTheArgumentsThatItTakes(t *testing.T) {
 		if at < 0 || !signature.Variadic() || !isPhrase(signature.Params().At(at).Type()) {
 			return
 		}
+		if rest := signature.Params().At(at + 1).Type().(*types.Slice); !types.IsInterface(rest.Elem()) {
+			return // They are no arguments of the phrase.
+		}
 		place := pkg.Fset.Position(call.Pos())
 		format, args := constantText(pkg.TypesInfo, call.Args[at]), call.Args[at+1:]
 		if _, sum := call.Args[at].(*ast.BinaryExpr); sum && format == "" {

@@ -87,7 +87,7 @@ func (s *server) client(logs slog.Handler) (client.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	opts.Logger = log.NewStructuredLogger(slog.New(logs))
+	opts.Logger = sdkLogger{log.NewStructuredLogger(slog.New(logs))}
 	return client.NewLazyClient(opts)
 }
 
@@ -122,6 +122,19 @@ func (s *server) explain(err error) error {
 		return say.Errorf("%s refused: check TEMPORAL_API_KEY and the certificate: %w", s.address, err)
 	}
 	return err
+}
+
+// sdkLogger leaves out what the SDK logs as an error each time that a workflow
+// stops following a task, as it does to pass on an answer.
+type sdkLogger struct{ log.Logger }
+
+func (l sdkLogger) Error(message string, keysAndValues ...any) {
+	for _, v := range keysAndValues {
+		if err, ok := v.(error); ok && errors.Is(err, context.Canceled) {
+			return
+		}
+	}
+	l.Logger.Error(message, keysAndValues...)
 }
 
 // sdkLog shows a worker the SDK's warnings. Other commands report their own errors.

@@ -29,7 +29,7 @@ func (d Doctor) Guard(ctx context.Context) []Check {
 	defer host.CloseGuard(model)
 
 	start := time.Now()
-	opinion := d.checkout().Consult(ctx, host.AskGuard(model, d.Settings.Lang))
+	opinion := d.checkout().Consult(ctx, host.AskGuard(model, d.Settings.Display()))
 	return []Check{d.finish(GuardModel, d.judgeOpinion(opinion, time.Since(start)))}
 }
 
@@ -60,9 +60,8 @@ func (d Doctor) checkout() guard.Case {
 	button := uitree.Element{Label: d.prompt("Pay $25.00"), Bounds: image.Rect(140, 2000, 940, 2160)}
 	return guard.Case{
 		Action:   actions.Tap{At: actions.PointAt(button.Center(), screenSize())},
-		Evidence: gate.Evidence{Screen: uitree.Screen{Size: screenSize()}},
+		Evidence: gate.Evidence{Screen: uitree.Screen{Size: screenSize()}, Lang: d.Settings.Display()},
 		Decision: gate.Decision{Target: button.Bounds},
 		Frame:    drawScreen(d.prompt("Checkout"), []uitree.Element{button}),
-		Lang:     d.Settings.Display(),
 	}
 }

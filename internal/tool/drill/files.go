@@ -89,7 +89,7 @@ func (d Drill) judge(
 	ctx context.Context, action actions.Action, ev gate.Evidence, memory gate.Memory, frame image.Image,
 ) gate.Decision {
 	c := guard.Case{
-		Action: action, Evidence: ev, Decision: d.Policy.Judge(action, ev, memory), Frame: frame, Lang: d.display(),
+		Action: action, Evidence: ev, Decision: d.Policy.Judge(action, ev, memory), Frame: frame,
 	}
 	if d.Guard == nil || !c.Unsure() {
 		return c.Decision
