@@ -102,7 +102,7 @@ func (ob *observer) warnOfCrashes() string {
 			if c.Cause != "" {
 				what = say.Textf(sayCrashWarning, what, text.Clip(s.vault.Mask(c.Cause, secret.ForRecord), maxCause))
 			}
-			s.warn("%s", what)
+			s.warn("%v", what)
 		}
 	}
 	return strings.Join(notices, " ")

@@ -59,7 +59,7 @@ a run after the yes to weaker protection. The exit code is 0 whatever the verdic
 		if err != nil {
 			return err
 		}
-		d.Apps, d.Lang, d.Display = s.Apps, s.Lang, s.Display()
+		d.Apps, d.Lang = s.Apps, s.Display()
 		d.Warn = func(message string) { fmt.Fprintln(a.Stderr, text.Line(message)) }
 		if d.Policy, err = host.LoadPolicy(s); err != nil {
 			return exit.Misuse(err)

@@ -48,17 +48,26 @@ func Account(l prompts.Lang, r phone.Result) []List {
 	}
 	grants := func(r phone.Ruling) bool { return r.Decision.Kind == gate.Permission }
 	lasts := func(r phone.Ruling) bool { return !grants(r) }
-	previewed := func(r phone.Ruling) bool { return r.Status == phone.StatusPreviewed }
 	add(say.In(l, "Done, and cannot be undone"), only(r.Irreversible, lasts), deed)
 	add(say.In(l, "Permissions granted"), only(r.Irreversible, grants), deed)
 	add(say.In(l, "Takeovers: what was done on the phone in them is not known"), r.Takeovers, takeover)
 	add(say.In(l, "Refused"), r.Refused, deed)
-	add(say.In(l, "Shown, and not sent"), only(r.Decisions, previewed), deed)
+	add(say.In(l, "Shown, and not sent"), onlyShown(r.Decisions), deed)
 	return lists
 }
 
 // Untouched reports whether a run is known to have done nothing irreversible.
 func Untouched(r phone.Result) bool { return len(r.Irreversible) == 0 && len(r.Takeovers) == 0 }
+
+// onlyShown returns the actions that were previewed, unless a resumed run then sent them.
+func onlyShown(rulings []phone.Ruling) []phone.Ruling {
+	return only(rulings, func(shown phone.Ruling) bool {
+		sendsIt := func(r phone.Ruling) bool {
+			return r.Sent && r.Step > shown.Step && r.Decision.SameFacts(shown.Decision)
+		}
+		return shown.Status == phone.StatusPreviewed && !slices.ContainsFunc(rulings, sendsIt)
+	})
+}
 
 func only(rulings []phone.Ruling, keep func(phone.Ruling) bool) []phone.Ruling {
 	return slices.DeleteFunc(slices.Clone(rulings), func(r phone.Ruling) bool { return !keep(r) })

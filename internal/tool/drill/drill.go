@@ -3,7 +3,6 @@
 package drill
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"regexp"
@@ -28,13 +27,10 @@ type Drill struct {
 	Policy gate.Policy
 	Guard  phone.Guard // If nil, the rules judge alone.
 	Apps   []apps.App
-	// Lang is the language of the guard's prompt. Display is that of reasons and warnings, and is Lang if empty.
-	Lang, Display prompts.Lang
+	Lang   prompts.Lang
 	// Warn is told when a screenshot is read less well than it could be.
 	Warn func(message string)
 }
-
-func (d Drill) display() prompts.Lang { return cmp.Or(d.Display, d.Lang) }
 
 // ErrOutside means that the tap misses the screen.
 var ErrOutside = say.Errorf("outside the screen")
@@ -70,8 +66,7 @@ func (d Drill) OnPhone(ctx context.Context, device phone.Device) (gate.Decision,
 		secrets[name] = "0918273645" // It is never typed, and fits any pad.
 	}
 	cfg := phone.Config{
-		Device: device, Policy: d.Policy, Guard: d.Guard, Secrets: secrets, Apps: d.Apps,
-		Lang: d.Lang, Display: d.Display,
+		Device: device, Policy: d.Policy, Guard: d.Guard, Secrets: secrets, Apps: d.Apps, Lang: d.Lang,
 	}
 	session, err := host.Look(ctx, cfg)
 	if err != nil {

@@ -115,7 +115,7 @@ func (d Drill) readPixels(
 	if !errors.Is(err, ocr.ErrNotInstalled) || !ocr.HasTesseract() {
 		return err
 	}
-	d.Warn(say.In(d.display(), "tesseract reads only the line under the finger. %v", err))
+	d.Warn(say.In(d.Lang, "tesseract reads only the line under the finger. %v", err))
 	at, touches := actions.Target(action)
 	if !touches {
 		return nil
@@ -125,7 +125,7 @@ func (d Drill) readPixels(
 }
 
 func (d Drill) evidence(action actions.Action, screen uitree.Screen, tree *uitree.Tree) gate.Evidence {
-	ev := gate.Evidence{Screen: screen, Tree: tree, Secrets: secretsIn(action), Lang: d.display()}
+	ev := gate.Evidence{Screen: screen, Tree: tree, Secrets: secretsIn(action), Lang: d.Lang}
 	switch action := action.(type) {
 	case actions.Type:
 		_, hasKeypad := tree.Keypad("")
