@@ -3,6 +3,7 @@ package say
 import (
 	"errors"
 	"fmt"
+	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -42,6 +43,9 @@ func Error(l prompts.Lang, err error) string {
 	if sayer, ok := err.(Sayer); ok {
 		return sayer.In(l)
 	}
+	if bad, ok := err.(*syntax.Error); ok && slices.Contains(patternMistakes, Phrase(bad.Code)) {
+		return In(l, "error parsing regexp: %s: `%s`", Phrase(bad.Code), bad.Expr)
+	}
 	if slices.Contains(systemErrors, Phrase(said)) {
 		return Phrase(said).In(l)
 	}
@@ -68,4 +72,10 @@ var systemErrors = []Phrase{
 	"file exists", "no space left on device", "read-only file system", "executable file not found in $PATH",
 	"connection refused", "connection reset by peer", "address already in use", "network is unreachable",
 	"no route to host", "broken pipe", "i/o timeout", "unexpected EOF", "context deadline exceeded", "context canceled",
+}
+
+// patternMistakes are the commonest of package regexp's messages.
+var patternMistakes = []Phrase{
+	"missing closing )", "missing closing ]", "unexpected )", "missing argument to repetition operator",
+	"invalid nested repetition operator", "invalid escape sequence", "invalid or unsupported Perl syntax",
 }

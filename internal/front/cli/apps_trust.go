@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/phoneagent/phoneagent/actions/gate"
 	"github.com/phoneagent/phoneagent/apps"
 	"github.com/phoneagent/phoneagent/internal/atomicfile"
 	"github.com/phoneagent/phoneagent/internal/run/config"
@@ -74,10 +75,11 @@ func trustEntry(pkg string, grants, permissions []string) (apps.Trust, error) {
 		}
 	}
 	has := func(grant string) bool { return slices.Contains(grants, grant) }
-	return apps.Trust{
+	entry := apps.Trust{
 		Package: pkg, Credentials: has("credentials"), Irreversible: has("irreversible"),
 		See: has("see"), Permissions: permissions,
-	}, nil
+	}
+	return entry, gate.Policy{Trusted: []apps.Trust{entry}}.Validate()
 }
 
 func (a *app) saveTrust(s config.Settings, req policyfile.Request) error {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/phoneagent/phoneagent/internal/adb"
 	"github.com/phoneagent/phoneagent/internal/run/config"
+	"github.com/phoneagent/phoneagent/internal/run/words"
 	"github.com/phoneagent/phoneagent/internal/say"
 	"github.com/phoneagent/phoneagent/internal/text"
 	"github.com/phoneagent/phoneagent/phone/android"
@@ -76,7 +77,8 @@ func (a *app) listDevices(cmd *cobra.Command, s config.Settings) error {
 	}
 	var rows [][]string
 	for _, p := range phones {
-		rows = append(rows, []string{p.ID, stateOf(p).In(s.Locale), linkOf(p).In(s.Locale), p.Model})
+		model := words.DeviceModel(s.Locale, p.Model)
+		rows = append(rows, []string{p.ID, stateOf(p).In(s.Locale), linkOf(p).In(s.Locale), model})
 	}
 	_, err = fmt.Fprint(a.Stdout, text.Table(rows))
 	for _, p := range phones {

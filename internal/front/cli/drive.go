@@ -61,7 +61,11 @@ func (d *driver) attend(h *host.Host, work func(*terminal.Terminal) error) error
 	defer surviveBrokenPipe()()
 
 	ctx, stderr := d.cmd.Context(), d.Stderr
-	term := d.terminal(ctx, terminal.Options{Lang: h.Settings.Display(), Quiet: d.quiet, Timings: d.timings})
+	term := d.terminal(ctx, terminal.Options{
+		Lang: h.Settings.Display(), Quiet: d.quiet, Timings: d.timings,
+		ConfirmCommand:  d.cmd.Flags().Changed("on-confirm"),
+		TakeOverCommand: d.cmd.Flags().Changed("on-takeover"),
+	})
 	defer term.Close()
 	d.Stderr = term
 	defer func() { d.Stderr = stderr }()

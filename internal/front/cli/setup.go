@@ -39,6 +39,7 @@ func (a *app) setUp(cmd *cobra.Command, _ []string) error {
 	term := a.terminal(cmd.Context(), terminal.Options{Lang: s.Display()})
 	defer term.Close()
 	if !term.Attended() {
+		a.locale = s.Display() // These steps stand in for the dialogue, so they take its language.
 		return exit.Misusef(`setup asks questions, and there is no terminal. Without one:
   1. Install adb, turn on the phone's USB debugging, and plug it in.
   2. Set PHONE_AGENT_BASE_URL, PHONE_AGENT_MODEL and PHONE_AGENT_API_KEY,

@@ -171,7 +171,7 @@ func (t *Terminal) answered(q phone.Question, a *phone.Answer) {
 	needsAnswer := q.Kind != phone.AskCountdown && q.Kind != phone.AskNotify
 	switch {
 	case a == nil && t.keys == nil && needsAnswer && time.Now().Before(q.Deadline):
-		t.advice = w.nobody(q)
+		t.advice = w.nobody(q, t.opts)
 	case a != nil && t.keys == nil:
 		t.print(p.hang(indent, indent, cyan, w.answered(q, *a)))
 	}

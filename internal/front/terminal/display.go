@@ -107,7 +107,7 @@ func (t *Terminal) start(s phone.Start) {
 	t.step = 0
 	device := s.Device.ID
 	if s.Device.Model != "" {
-		device = s.Device.Model + " (" + s.Device.ID + ")"
+		device = words.DeviceModel(w.Lang, s.Device.Model) + " (" + s.Device.ID + ")"
 	}
 	var mode string
 	switch {
@@ -120,7 +120,7 @@ func (t *Terminal) start(s phone.Start) {
 	}
 	t.show(p.hang(p.paint(cyan, "● "), "  ", bold, text.Clip(s.Task, maxFact)))
 	simulated := when(s.Device.Simulated && s.Model != "simulated", w.f("simulated"))
-	t.show(p.hang("  ", "  ", faint, words.Join(device, s.Model, simulated, mode)))
+	t.show(p.hang("  ", "  ", faint, words.Join(device, words.Model(w.Lang, s.Model), simulated, mode)))
 	if t.keys != nil {
 		t.show(p.hang("  ", "  ", faint, w.steeringHelp()))
 	}

@@ -54,10 +54,13 @@ func (w phrases) answered(q phone.Question, a phone.Answer) string {
 }
 
 // nobody says how to reach a person next time.
-func (w phrases) nobody(q phone.Question) string {
-	flag := "--on-confirm"
+func (w phrases) nobody(q phone.Question, opts Options) string {
+	flag, given := "--on-confirm", opts.ConfirmCommand
 	if q.Kind == phone.AskTakeOver {
-		flag = "--on-takeover"
+		flag, given = "--on-takeover", opts.TakeOverCommand
+	}
+	if given {
+		return w.f("%s gave no answer, and there is no terminal to ask on. Run in one, or use --console.", flag)
 	}
 	return w.f("There is no terminal to ask on. Run in one, or use --console or %s.", flag)
 }

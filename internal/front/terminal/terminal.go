@@ -24,6 +24,9 @@ type Options struct {
 	Lang           prompts.Lang
 	Quiet          bool // Show only questions, warnings and the result.
 	Timings        bool // Show where each step's time went.
+
+	// ConfirmCommand and TakeOverCommand say that a command gets those questions too.
+	ConfirmCommand, TakeOverCommand bool
 }
 
 // Terminal is a display of events and a [phone.Human]. Its methods may be

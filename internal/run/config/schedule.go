@@ -32,7 +32,7 @@ func (s Schedule) Line() (cron.Schedule, error) {
 	}
 	line, err := cron.ParseStandard(strings.TrimSpace(s.Cron))
 	if err != nil {
-		return nil, say.Errorf("%w: %s", err, form)
+		return nil, say.Errorf("%s: %s", cronMistake(s.Cron), form)
 	}
 	if _, interval := line.(cron.ConstantDelaySchedule); interval {
 		return nil, say.Errorf("@every names no time of day: %s", form)
@@ -41,6 +41,24 @@ func (s Schedule) Line() (cron.Schedule, error) {
 		return nil, say.Errorf("%q is never due: %s", s.Cron, form)
 	}
 	return line, nil
+}
+
+// cronMistake says what is wrong with a line that does not parse, since the parser's errors are in English alone.
+func cronMistake(line string) say.Text {
+	mistakes := []say.Phrase{
+		"%q is not a minute", "%q is not an hour", "%q is not a day", "%q is not a month",
+		"%q is not a weekday (Sunday is 0 or sun)",
+	}
+	if fields := strings.Fields(line); len(fields) == len(mistakes) {
+		for i, field := range fields {
+			alone := slices.Repeat([]string{"*"}, len(fields))
+			alone[i] = field
+			if _, err := cron.ParseStandard(strings.Join(alone, " ")); err != nil {
+				return say.Textf(mistakes[i], field)
+			}
+		}
+	}
+	return say.Textf("%q is not a cron line", line)
 }
 
 // Zone returns the time zone in which the cron line is meant.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/phoneagent/phoneagent/internal/adb"
+	"github.com/phoneagent/phoneagent/internal/run/words"
 	"github.com/phoneagent/phoneagent/phone/android"
 )
 
@@ -67,7 +68,7 @@ func (d Doctor) adb(ctx context.Context) (Check, []android.Listing) {
 
 func (d Doctor) opened(ctx context.Context, device *android.Device) Check {
 	info, _ := device.Info(ctx) // It never fails.
-	name := info.Model
+	name := words.DeviceModel(d.Settings.Display(), info.Model)
 	if !strings.HasPrefix(strings.ToLower(name), strings.ToLower(info.Manufacturer)) {
 		name = info.Manufacturer + " " + name
 	}

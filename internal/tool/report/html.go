@@ -52,7 +52,8 @@ func HTML(w io.Writer, run *journal.Run, lang prompts.Lang) error {
 		"clock":     func(t time.Time) string { return t.Format(time.TimeOnly) },
 		"date":      func(t time.Time) string { return t.Format(dateLayout) },
 		"phases":    func(t phone.Timings) []phase { return phases(lang, t) },
-		"device":    deviceName,
+		"device":    func(d phone.DeviceInfo) string { return deviceName(lang, d) },
+		"model":     func(name string) string { return words.Model(lang, name) },
 		"policy": func(p gate.Policy) (string, error) {
 			data, err := json.MarshalIndent(p, "", "  ")
 			return strings.TrimPrefix(string(data), "{}"), err

@@ -144,10 +144,10 @@ func clockOf(t time.Time) string {
 	return t.Format(time.TimeOnly)
 }
 
-func deviceName(d phone.DeviceInfo) string {
+func deviceName(l prompts.Lang, d phone.DeviceInfo) string {
 	var android string
 	if d.Android != "" {
 		android = "Android " + d.Android
 	}
-	return words.Join(d.ID, cmp.Or(d.Model, d.Manufacturer), android)
+	return words.Join(d.ID, cmp.Or(words.DeviceModel(l, d.Model), d.Manufacturer), android)
 }

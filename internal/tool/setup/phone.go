@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/phoneagent/phoneagent/internal/run/words"
 	"github.com/phoneagent/phoneagent/internal/tool/doctor"
 	"github.com/phoneagent/phoneagent/phone/android"
 )
@@ -75,7 +76,7 @@ func (d *dialogue) choosePhone(ctx context.Context, phones []android.Listing) er
 	}
 	names := make([]string, len(phones))
 	for i, p := range phones {
-		names[i] = p.ID + "  " + p.Model
+		names[i] = p.ID + "  " + words.DeviceModel(d.Settings.Display(), p.Model)
 	}
 	i, err := d.choose(ctx, d.say("Which phone?"), names, 0)
 	if err == nil {
