@@ -43,7 +43,8 @@ func Error(l prompts.Lang, err error) string {
 	if sayer, ok := err.(Sayer); ok {
 		return sayer.In(l)
 	}
-	if bad, ok := err.(*syntax.Error); ok && slices.Contains(patternMistakes, Phrase(bad.Code)) {
+	bad, isPattern := errors.AsType[*syntax.Error](err)
+	if isPattern && bad.Error() == said && slices.Contains(patternMistakes, Phrase(bad.Code)) {
 		return In(l, "error parsing regexp: %s: `%s`", Phrase(bad.Code), bad.Expr)
 	}
 	if slices.Contains(systemErrors, Phrase(said)) {
