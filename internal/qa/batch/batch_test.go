@@ -151,6 +151,29 @@ func TestAListGoesOnWithoutRepeatingARowOrPassingItsTotal(t *testing.T) {
 	}
 }
 
+func TestYesDoesNotSendARowsMessageAgainAfterACrash(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		l := newLab(t, "name\nAlice\nBob\n")
+		l.opts.Task = "tell {{name}} hello"
+		l.host.Policy = gate.Policy{Yes: true}
+		var atCrash []byte
+		l.cut = func(cancel context.CancelFunc) {
+			atCrash, _ = os.ReadFile(l.ledger())
+			cancel()
+		}
+		_, _ = l.run()
+		l.write(l.ledger(), string(atCrash))
+
+		fresh := newLab(t, "").host // Its phone does not show the message.
+		fresh.Settings.Runs, fresh.Policy = l.host.Settings.Runs, l.host.Policy
+		l.host = fresh
+		if s, err := l.run(); s.ExitCode != exit.Refused || !slices.Equal(l.paid, []string{"Alice", "Bob"}) {
+			t.Errorf("it sent to %q, and ended with %+v, %v", l.paid, s, err)
+		}
+	})
+}
+
 func TestARowThatIsDoneCannotSlipThroughAsANewOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := newLab(t, fourRows)

@@ -73,8 +73,11 @@ func (b *Batch) runRow(row Row, last bool, run Runner) error {
 			return b.ledger.put(t.entry)
 		}
 		// The command was given anew, so its terms hold for this row as for the rest.
-		s := b.host.Settings
-		amend := &host.Amendment{Policy: &b.host.Policy, MaxSteps: s.MaxSteps}
+		s, policy := b.host.Settings, b.host.Policy
+		if t.entry.Irreversible > 0 {
+			policy.Yes = false // The screen may no longer show what was sent, and the model would send it again.
+		}
+		amend := &host.Amendment{Policy: &policy, MaxSteps: s.MaxSteps}
 		job = host.Job{Resume: t.entry.RunID, Amend: amend, Phone: s.DeviceID}
 	}
 	failedBefore := t.entry.Outcome == phone.Failed
