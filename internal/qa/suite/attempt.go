@@ -27,7 +27,8 @@ type activeAttempt struct {
 	dev     phone.Device
 	runner  *Runner
 	lang    prompts.Lang
-	terms   host.Terms  // What is left for the next run.
+	terms   host.Terms  // For chores and checks, which the case's limits do not bound.
+	left    host.Terms  // For the next run: what is left of the set-up and the limits.
 	carried phone.State // What the next run takes over from the earlier ones.
 	standIn *standIn
 	next    phone.Recorder
@@ -79,8 +80,10 @@ func (t *activeAttempt) run(ctx context.Context, c Case) Verdict {
 	t.Device, t.c = info.ID, c.bind(info.ID)
 	t.standIn.c = t.c
 
-	t.terms = t.runner.terms(t.runner.Host.Terms(), c)
-	t.terms.MaxSteps = cmp.Or(t.terms.MaxSteps, phone.DefaultMaxSteps) // Each step takes its share off.
+	t.left = t.runner.terms(t.runner.Host.Terms(), c)
+	t.left.MaxSteps = cmp.Or(t.left.MaxSteps, phone.DefaultMaxSteps) // Each step takes its share off.
+	t.terms = t.left
+	t.terms.MaxSteps, t.terms.Timeout = 0, 0
 	t.watchApp(ctx)
 	if v := t.setUp(ctx); v.Status != Passed {
 		return t.unlessCrashed(ctx, v)

@@ -139,7 +139,7 @@ func (t *activeAttempt) setUp(ctx context.Context) Verdict {
 	all := batches(t.c.setup)
 	for i, batch := range all {
 		if i == len(all)-1 && batch[0].onApp() && t.c.steps[0].task != "" {
-			t.terms.Setup = appSetup(batch)
+			t.left.Setup = appSetup(batch)
 			break
 		}
 		if v := t.perform(ctx, "setup", batch); v.Status != Passed {

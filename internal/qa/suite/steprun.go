@@ -41,14 +41,14 @@ func (t *activeAttempt) runStep(ctx context.Context, s caseStep) Verdict {
 	if unfit != nil {
 		return *unfit
 	}
-	if t.terms.MaxSteps < 1 || t.terms.Timeout <= 0 {
+	if t.left.MaxSteps < 1 || t.left.Timeout <= 0 {
 		return t.verdict(Failed, CauseLimit, `the earlier steps used up the case's "limits"`)
 	}
 	tape := flow.NewTape(flow.Options{
 		Flow: played, Task: s.task, Vars: s.vars, Secrets: slices.Collect(maps.Keys(t.terms.Secrets)),
 		Strict: t.runner.Strict, Patience: t.c.patience(), Lang: t.lang,
 	})
-	state, terms, began := t.carried, t.terms, time.Now()
+	state, terms, began := t.carried, t.left, time.Now()
 	state.Task = s.instruction()
 	res, err := t.runner.Host.Run(ctx, host.Job{
 		Device: t.dev, State: state, Typed: s.typed, Terms: &terms,
@@ -98,9 +98,9 @@ func (t *activeAttempt) account(res host.Result, tape flow.Summary) {
 // carryOver leaves the next run what this one did not use of the case's limits,
 // and the gate's memory, so that a case is allowed no more for being in steps.
 func (t *activeAttempt) carryOver(task string, res host.Result, took time.Duration) {
-	t.terms.Setup = nil
-	t.terms.MaxSteps -= res.Steps
-	t.terms.Timeout -= took
+	t.left.Setup = nil
+	t.left.MaxSteps -= res.Steps
+	t.left.Timeout -= took
 	t.carried.Memory, t.carried.Traces = res.State.Memory, res.State.Traces
 	t.carried.Earlier = append(t.carried.Earlier, phone.Exchange{Task: phone.MaskTask(task), Result: res.Message})
 }
