@@ -20,3 +20,16 @@ func TestASuiteWithABuildIsRefusedAtSubmission(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOfTheBundledSuitesTheShopIsAcceptedAndTheJourneysAreRefusedForTheirSteps(t *testing.T) {
+	for name, want := range map[string]string{"shop": "<nil>", "journeys": "the case has steps"} {
+		s, err := suite.Load("../../testdata/suites/" + name + ".yaml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = farm.NewSuite(s, farm.Terms{Version: farm.Version}, "")
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v, want %q", name, err, want)
+		}
+	}
+}

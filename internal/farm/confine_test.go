@@ -78,7 +78,7 @@ func TestSuiteGetsOnlyWhatTheWorkerAllows(t *testing.T) {
 	junit := filepath.Join(t.TempDir(), "out", "junit.xml")
 	l.submit("refused", "-l", "wary", "--suite", l.suiteFile(payingSuite))
 	l.submit("passes", "-l", "trusting", "--suite", l.suiteFile(payingSuite))
-	l.ending("refused", 3)
+	l.run(3, "in the worker's policy", "status", "refused", "--wait")
 	if got := l.ending("passes", 0).Report.Totals(); got.Passed != 1 || got.Skipped != 1 {
 		t.Errorf("totals: %v", got)
 	}
@@ -89,6 +89,7 @@ func TestSuiteGetsOnlyWhatTheWorkerAllows(t *testing.T) {
 
 	for extra, want := range map[string]string{
 		"secrets: [unshared]":      "has no secret unshared",
+		"setup: [stop]":            "needs a worker whose policy trusts",
 		"setup: [clear]":           "needs a worker whose policy trusts",
 		"setup: [{grant: camera}]": "needs a worker whose policy trusts",
 	} {

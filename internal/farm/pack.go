@@ -22,16 +22,10 @@ import (
 // Why a case is skipped is said in language l.
 func NewSuite(s *suite.Suite, terms Terms, l prompts.Lang) (Suite, error) {
 	packed := Suite{Terms: terms, Name: s.Name, Files: Files{Path: s.Path, Files: s.Files}}
-	if err := errors.Join(terms.Check(), checkText(s)); err != nil {
+	if err := errors.Join(terms.Check(), checkCases(s), checkText(s)); err != nil {
 		return Suite{}, err
 	}
 	for _, c := range s.Cases {
-		if phone.TaskHasPassword(c.Task()) || phone.TaskHasPassword(c.Name) {
-			return Suite{}, say.Errorf("%s:%d: the case has a password or a code in it, %s", s.Path, c.Line, useSecret)
-		}
-		if err := CheckCase(c); err != nil {
-			return Suite{}, err
-		}
 		var v suite.Verdict
 		if c.Skip != "" {
 			v = suite.Verdict{Status: suite.Skipped, Reason: c.SkipIn(l)}
@@ -46,14 +40,27 @@ func NewSuite(s *suite.Suite, terms Terms, l prompts.Lang) (Suite, error) {
 	return packed, err
 }
 
-// CheckCase refuses a case that needs a build installed, or that a worker could not resume from one journal.
+// checkCases says what is wrong with the first case that cannot be submitted.
+func checkCases(s *suite.Suite) error {
+	for _, c := range s.Cases {
+		if err := CheckCase(c); err != nil {
+			return err
+		}
+		if phone.TaskHasPassword(c.Task()) || phone.TaskHasPassword(c.Name) {
+			return say.Errorf("%s:%d: the case has a password or a code in it, %s", s.Path, c.Line, useSecret)
+		}
+	}
+	return nil
+}
+
+// CheckCase refuses a case that a worker could not resume from one journal, or that needs a build installed.
 func CheckCase(c suite.Case) error {
+	if err := c.CheckOneRun(); err != nil {
+		return say.Errorf("%w, and a worker runs a case as one task: use `phoneagent test` on the phone's machine", err)
+	}
 	if len(c.Suite.APK) > 0 {
 		return say.Errorf(`%s: a worker installs no build: install it on the phones first, and remove "app.apk"`,
 			c.Suite.Path)
-	}
-	if err := c.CheckOneRun(); err != nil {
-		return say.Errorf("%w, and a worker runs a case as one task: use `phoneagent test` on the phone's machine", err)
 	}
 	return nil
 }

@@ -124,10 +124,14 @@ func (h *caseHost) Open(context.Context, host.Job) (*host.Session, error) {
 func checkSetup(steps []phone.Setup, trusted []apps.Trust) error {
 	for _, step := range steps {
 		lasting := step.Kind == phone.InputClearApp || step.Kind == phone.InputGrant
-		trusts := func(t apps.Trust) bool { return t.Package == step.Package && t.Irreversible }
-		if lasting && !slices.ContainsFunc(trusted, trusts) {
+		trusts := func(t apps.Trust) bool { return t.Package == step.Package && (t.Irreversible || !lasting) }
+		switch {
+		case step.Kind == phone.InputLaunch, slices.ContainsFunc(trusted, trusts):
+		case lasting:
 			return say.Errorf(
 				`the set-up step %q needs a worker whose policy trusts the app with "irreversible: true"`, step)
+		default:
+			return say.Errorf("the set-up step %q needs a worker whose policy trusts the app", step)
 		}
 	}
 	return nil

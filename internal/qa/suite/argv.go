@@ -2,6 +2,8 @@ package suite
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -105,9 +107,12 @@ func (c Case) FindPrograms() error {
 		if filepath.Base(program) != program && !filepath.IsAbs(program) {
 			program = c.Suite.dir() + string(filepath.Separator) + program
 		}
-		if _, err := exec.LookPath(program); err != nil {
-			return say.Errorf("%s:%d: %w: name a program on PATH, or one relative to the suite, such as ./check",
-				c.Suite.Path, c.Line, err)
+		switch _, err := exec.LookPath(program); {
+		case errors.Is(err, fs.ErrPermission):
+			return say.Errorf("%s:%d: %s may not be run: make it executable with chmod +x", c.Suite.Path, c.Line, a[0])
+		case err != nil:
+			return say.Errorf("%s:%d: there is no program %s: name one on PATH, or one relative to the suite, such as ./check",
+				c.Suite.Path, c.Line, a[0])
 		}
 	}
 	return nil

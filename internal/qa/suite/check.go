@@ -177,19 +177,21 @@ func (t *activeAttempt) describeRefusal(r phone.Ruling) string {
 	}
 	// The kind and the risk stay as a "refused" check would name them.
 	reason := say.In(t.lang, "%s in %s was refused (%s, %s): %s", what, d.Package, d.Kind, d.Risk, d.Reason)
-	if cure := t.c.cure(d); cure != "" {
+	if cure := t.c.cure(d, t.runner.Confined); cure != "" {
 		reason += "\n" + cure.In(t.lang)
 	}
 	return reason
 }
 
-// cure names the key of the suite behind a refusal, or returns "".
-func (c Case) cure(d gate.Decision) say.Phrase {
+// cure names the setting behind a refusal, or returns "". See [Runner.Confined].
+func (c Case) cure(d gate.Decision, confined bool) say.Phrase {
 	switch app := c.Suite.App; {
 	case d.Rule == "quota":
 		return `in a suite, that is "limits: {irreversible: N}": a permission, a confirmation and its PIN each count`
 	case d.Verdict != gate.Ask:
 		return ""
+	case confined && (d.Kind == gate.Permission || d.Package == app.Package):
+		return `to allow it, grant it both in the suite's "app" and under "trusted" in the worker's policy`
 	case d.Kind == gate.Permission:
 		return `if the app is to have it, list it under the app's "permissions"`
 	case d.Package != app.Package:

@@ -23,6 +23,8 @@ import (
 
 const maxErrors = 20
 
+const codeIsReserved say.Phrase = "the name %q is kept for verification codes: choose another"
+
 // loader builds a Suite, and gathers mistakes on the way.
 type loader struct {
 	suite *Suite
@@ -47,6 +49,9 @@ func load(name string, read func(string) ([]byte, error)) (*Suite, error) {
 			s.Files[name] = data
 		}
 		return data, err
+	}
+	if path.Ext(s.Path) == ".apk" { // As from --apk splits/*.apk.
+		return nil, say.Errorf("%s is a build, not a suite: write --apk before each APK, or before their folder", name)
 	}
 	data, err := l.read(s.Path)
 	if err != nil {
@@ -135,7 +140,7 @@ func (l *loader) header() {
 		if at := fmt.Sprintf("secrets[%d]", i); !secretName.MatchString(name) {
 			l.fail(at, "list only the secret's name, in letters, digits and _, and put its value in PHONE_AGENT_SECRET_NAME")
 		} else if name == flow.CodeSecret {
-			l.fail(at, "the name %q is kept for verification codes: choose another", name)
+			l.fail(at, codeIsReserved, name)
 		}
 	}
 	if len(f.Cases) == 0 {
@@ -198,6 +203,13 @@ func (l *loader) addCase(at string, f caseFile) {
 	}
 	c.steps, c.inSteps = l.steps(at, f), len(f.Steps) > 0
 	l.readSavedFlows(at, f, c.steps)
+
+	for _, a := range c.commands() {
+		if slices.Contains(a, "&&") {
+			l.warn("%s: no shell reads the command %s, so what follows && is not run: put the line in a script",
+				l.suite.Path, a[0])
+		}
+	}
 
 	rows := []row{{}}
 	uses := templates(at, f, c)

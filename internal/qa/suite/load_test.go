@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -163,6 +164,25 @@ func TestAVariableNeverReachesAShell(t *testing.T) {
 			t.Errorf("%s: got %v", line, err)
 		}
 	}
+}
+
+func TestMistakesInCommands(t *testing.T) {
+	needsShell(t)
+	path := writeSuite(t, `cases:
+  - {name: a, task: b, checks: [command: ./suite.yaml]}
+  - {name: b, task: b, checks: [command: ./absent && ./other]}`)
+	s, err := Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	contains(t, fmt.Sprint(s.Cases[0].FindPrograms()), "chmod +x")
+	contains(t, fmt.Sprint(s.Cases[1].FindPrograms()), "there is no program ./absent")
+	contains(t, fmt.Sprint(s.Warnings), "what follows && is not run")
+}
+
+func TestABuildIsNotReadAsASuite(t *testing.T) {
+	_, err := Load("split.apk")
+	contains(t, fmt.Sprint(err), "--apk before each")
 }
 
 func FuzzParse(f *testing.F) {

@@ -140,7 +140,7 @@ func TestARefusalNamesTheKeyThatIsMissing(t *testing.T) {
 		{gate.Decision{Verdict: gate.Ask, Package: "shop", Risk: gate.Irreversible}, ""},
 		{gate.Decision{Verdict: gate.Block, Package: "bank", Risk: gate.Forbidden}, ""},
 	} {
-		if got := c.cure(tt.d).String(); (got == "") != (tt.want == "") || !strings.Contains(got, tt.want) {
+		if got := c.cure(tt.d, false).String(); (got == "") != (tt.want == "") || !strings.Contains(got, tt.want) {
 			t.Errorf("cure(%+v) = %q, want %q", tt.d, got, tt.want)
 		}
 	}

@@ -112,6 +112,8 @@ func (l *loader) step(at string, f stepFile) caseStep {
 	switch {
 	case s.task != "" && f.Flow != "":
 		l.fail(at, "the step has both a task and a flow: begin each step with a dash")
+	case strings.HasSuffix(s.task, ".yaml") && len(strings.Fields(s.task)) == 1:
+		l.fail(at, `a file is no task for the model: write "flow: %s"`, s.task)
 	case f.Flow != "":
 		l.readSharedFlow(&s, f.Flow)
 	case s.task == "" && len(s.checks)+len(s.keep) == 0:

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/phoneagent/phoneagent/internal/dev/testenv"
 	"github.com/phoneagent/phoneagent/phone"
@@ -136,6 +137,25 @@ func TestTeardownRunsWhateverHappened(t *testing.T) {
 	}
 }
 
+func TestTeardownRunsOnceTheTimeIsUp(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		l := newLab(t, plain)
+		l.model = phonetest.Step(func(ctx context.Context, _ phone.Prompt) (phone.Reply, error) {
+			<-ctx.Done()
+			time.Sleep(time.Second)
+			return phone.Reply{}, ctx.Err()
+		})
+		report := l.run(t, writeSuite(t, `limits: {time: 5s}
+teardown: [stop, {link: "shop://checkout"}]
+cases: [{name: a, task: b, checks: [{text: c}]}]`))
+		expect(t, report, "failed limit")
+		if reason := report.Results[0].Reason; strings.Contains(reason, "teardown") {
+			t.Error(reason)
+		}
+	})
+}
+
 func TestTeardownRunsAfterAnInterrupt(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
@@ -175,7 +195,9 @@ func TestMistakesInSteps(t *testing.T) {
 		"steps: [{flow: b.yaml}]" + check:                          "qa/b.yaml: file does not exist",
 		"steps: [{name: a}]" + check:                               "the step does nothing",
 		"steps: [a, b]":                                            "the case has no checks",
-		"steps: ['{{x}}', {keep: {x: id}}]" + check:                "{{x}} has no value",
+		"steps: ['{{x}}', {keep: {x: id}}]" + check:                "only in the steps after",
+		"steps: [flows/a.yaml]" + check:                            `write "flow: flows/a.yaml"`,
+		"task: a, code: '{{secret:code}}'" + check:                 "choose another",
 		"steps: [{keep: {x: {pattern: '('}}}]" + check:             "error parsing regexp",
 		"task: a, checks: [{number: {id: a}}]":                     "compared with nothing",
 		"task: a, checks: [{number: {id: a, equals: '2 * 3'}}]":    "is not a sum",

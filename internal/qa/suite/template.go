@@ -21,6 +21,8 @@ type templated struct {
 	command  bool // It may name the phone.
 	// local has the variables that get their values in a step, and not from the case.
 	local []string
+	// kept has those that any step of the case keeps.
+	kept []string
 }
 
 func (t templated) variables() []string {
@@ -49,6 +51,9 @@ func templates(at string, f caseFile, c Case) []templated {
 	for _, s := range c.steps {
 		all = append(all, s.templates(kept)...)
 		kept = slices.Concat(kept, s.keptNames())
+	}
+	for i := range all {
+		all[i].kept = kept
 	}
 	return all
 }
@@ -85,6 +90,8 @@ func (l *loader) checkTemplates(uses []templated, vars flow.Vars) bool {
 			case known:
 			case slices.Contains(l.file.Secrets, name):
 				l.fail(t.at, "%s is a secret: write {{secret:%[1]s}}", name)
+			case slices.Contains(t.kept, name):
+				l.fail(t.at, "{{%s}} has a value only in the steps after the one that keeps it: use it in one of those", name)
 			case len(vars)+len(t.local) == 0:
 				l.fail(t.at, "{{%s}} has no value: add it under vars, or as a column of the case's rows", name)
 			default:
@@ -93,9 +100,12 @@ func (l *loader) checkTemplates(uses []templated, vars flow.Vars) bool {
 			}
 		}
 		for _, name := range flow.SecretNames(t.text) {
-			if !t.secrets {
+			switch {
+			case !t.secrets:
 				l.fail(t.at, "a secret goes to the phone and nowhere else, so only a task or a code can name one")
-			} else if !slices.Contains(l.file.Secrets, name) {
+			case name == flow.CodeSecret:
+				l.fail(t.at, codeIsReserved, name)
+			case !slices.Contains(l.file.Secrets, name):
 				l.fail(t.at, `the secret %q is not declared: add it to "secrets:"`, name)
 			}
 		}

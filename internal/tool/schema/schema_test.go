@@ -27,11 +27,13 @@ func validate(t *testing.T, kind string, file []byte) error {
 
 func TestTheProjectsOwnFilesAreValid(t *testing.T) {
 	for path, kind := range map[string]string{
-		"../../../testdata/suites/bank.yaml":     "suite",
-		"../../../testdata/suites/journeys.yaml": "suite",
-		"../../qa/suite/testdata/v1/suite.yaml":  "suite",
-		"../../qa/flow/testdata/v1.yaml":         "flow",
-		"../../front/cli/policy_starter.yaml":    "policy",
+		"../../../testdata/suites/bank.yaml":          "suite",
+		"../../../testdata/suites/journeys.yaml":      "suite",
+		"../../../testdata/suites/shop.yaml":          "suite",
+		"../../../testdata/suites/flows/sign-in.yaml": "flow",
+		"../../qa/suite/testdata/v1/suite.yaml":       "suite",
+		"../../qa/flow/testdata/v1.yaml":              "flow",
+		"../../front/cli/policy_starter.yaml":         "policy",
 	} {
 		file, err := os.ReadFile(path)
 		if err != nil {
