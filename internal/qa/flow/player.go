@@ -36,9 +36,9 @@ type player struct {
 	patience time.Duration
 	lang     prompts.Lang
 
-	next   int           // len(steps) once the rest is left to the model.
-	waited time.Duration // For the next step.
-	read   [][]string    // For each step, what it has read of the answer.
+	next   int        // len(steps) once the rest is left to the model.
+	waited waits      // For the next step.
+	read   [][]string // For each step, what it has read of the answer.
 	// blocked is why the next step must not be proposed, though it may match.
 	blocked error
 	// astray means that the model has acted since a step was last played, and
@@ -62,10 +62,11 @@ func (p *player) propose(v view) (actions.Action, error) {
 			return a, nil
 		}
 	}
-	if left := p.patience + p.steps[p.next].Wait - p.waited; left > 0 && !p.astray {
+	waited := p.waited.total()
+	if left := p.patience + p.steps[p.next].Wait - waited; left > 0 && !p.astray {
 		// Few waits, each longer than the last: every one spends a step.
-		wait := min(max(p.patience/6, 4*p.waited, time.Millisecond), left, maxWait)
-		p.waited += wait
+		wait := min(max(p.patience/6, 4*waited, time.Millisecond), left, maxWait)
+		p.waited.add(wait)
 		return actions.Wait{Duration: wait}, nil
 	}
 	return nil, err
@@ -218,7 +219,7 @@ func (p *player) led(made Step) *Step {
 }
 
 func (p *player) moveTo(i int) {
-	p.next, p.waited, p.blocked, p.astray, p.standIn = i, 0, nil, false, false
+	p.next, p.waited, p.blocked, p.astray, p.standIn = i, waits{}, nil, false, false
 }
 
 func (p *player) abandon() { p.moveTo(len(p.steps)) }

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
@@ -40,6 +41,24 @@ func TestAStepWaitsForItsScreenAndThenGivesWay(t *testing.T) {
 	}
 }
 
+func TestAWaitThatTheRunDrewOutCountsInFull(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, r, splash := payment(), recorder{}, page("Splash")
+		did := func(a actions.Action) *Step {
+			return r.add(a, splash, phone.Step{Action: actions.Value{Action: a}, Status: phone.StatusDone})
+		}
+		wait, _ := p.propose(splash)
+		did(wait)
+		time.Sleep(20 * time.Second)
+		if a, err := p.propose(splash); err == nil {
+			t.Errorf("it went on with %v", a)
+		}
+		if got := did(actions.Back{}).Wait; got != 20*time.Second {
+			t.Errorf("it recorded a wait of %v", got)
+		}
+	})
+}
+
 func TestWhereAFlowGoesOnAfterTheModel(t *testing.T) {
 	form := page("Form", field("amount", 100, true), button("", "Next", 200))
 	confirm := page("Confirm", button("", "Pay", 300))
@@ -67,7 +86,7 @@ func TestWhereAFlowGoesOnAfterTheModel(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			p := payment()
-			p.next, p.waited = tt.at, p.patience
+			p.next, p.waited = tt.at, waits{asked: p.patience}
 			p.led(tt.made)
 			var got actions.Action
 			if !p.over() {

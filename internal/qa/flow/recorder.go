@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/phoneagent/phoneagent/actions"
 	"github.com/phoneagent/phoneagent/actions/gate"
@@ -39,8 +38,8 @@ type recorder struct {
 	secrets []string // The names that the run began with.
 
 	steps  []Step
-	views  map[int]view  // By their place in steps, the screens on which the model chose them.
-	waited time.Duration // By the model, since the last step.
+	views  map[int]view // By their place in steps, the screens on which the model chose them.
+	waited waits        // By the model, since the last step.
 	// hidden are the passwords and codes that the model typed as they are.
 	hidden, passwords []string
 }
@@ -58,7 +57,7 @@ func (r *recorder) add(proposed actions.Action, v view, st phone.Step) *Step {
 	if !s.fitsAnyScreen() {
 		s.Screen = v.expectation(r.vars)
 	}
-	s.Warning, s.Wait, r.waited = actions.Flag(st.Action.Action), min(r.waited, maxWait), 0
+	s.Warning, s.Wait, r.waited = actions.Flag(st.Action.Action), min(r.waited.total(), maxWait), waits{}
 	s.Optional = s.Tap != nil && st.Decision.Kind == gate.Permission // It is asked for only once.
 	s.Irreversible = st.Sent && st.Decision.Risk == gate.Irreversible && !s.Optional
 	s.Refused = st.Status == phone.StatusRefused
@@ -128,7 +127,7 @@ func (r *recorder) describe(a actions.Action, v view) (s Step, ok bool) {
 	case actions.Finish:
 		s.Done = true
 	case actions.Wait:
-		r.waited += a.Duration
+		r.waited.add(a.Duration)
 	}
 	return s, len(s.verbs()) > 0
 }
