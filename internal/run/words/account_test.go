@@ -26,3 +26,11 @@ func TestARehearsedPaymentThatWasThenMadeIsNotCalledUnsent(t *testing.T) {
 		t.Errorf("got %+v, want step 3 alone", lists)
 	}
 }
+
+func TestACodeFromThePhoneIsNamedByItsSender(t *testing.T) {
+	for label, want := range map[string]string{"": "Hand over", "95500": "Use the code from 95500"} {
+		if got := Action(prompts.English, actions.TakeOver{}, label); got != want {
+			t.Errorf("with the label %q: got %q, want %q", label, got, want)
+		}
+	}
+}

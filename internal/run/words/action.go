@@ -54,6 +54,9 @@ func Action(l prompts.Lang, a actions.Action, label string) string {
 	case actions.Wait:
 		verb, target = say.In(l, "Wait"), Duration(a.Duration)
 	case actions.TakeOver:
+		if label != "" { // Only a code that was read from the phone gives a takeover one: its sender.
+			return say.In(l, "Use the code from %s", label)
+		}
 		verb = say.In(l, "Hand over")
 	case actions.Interact:
 		verb = say.In(l, "Ask for a choice")

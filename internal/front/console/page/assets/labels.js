@@ -87,6 +87,7 @@ export const typed = (text) => text?.replace(/\{\{\s*secret\s*:\s*([^{}\s]*)\s*\
 
 /** Names an action by what the gate read at its target, never by the model's claim. */
 export function describe(action, decision) {
+  if (decision?.rule === "code-from-phone") return say("Use the code from %s", decision.label);
   const verb = verbs[action.action] ? say(verbs[action.action]) : action.action;
   const object = action.app ?? action.url ?? typed(action.text) ?? action.key ?? (action.element && decision?.label);
   if (object) return say("action::%s “%s”", verb, object);
