@@ -270,6 +270,7 @@ type fakeModel struct {
 	actions   []actions.Action
 	reasoning []string    // Streamed with each reply.
 	during    func(n int) // Called while it thinks about its nth reply, from 0.
+	free      bool        // Its replies take no model call.
 	prompts   []phone.Prompt
 }
 
@@ -279,6 +280,9 @@ func (m *fakeModel) Next(ctx context.Context, p phone.Prompt) (phone.Reply, erro
 	n := len(m.prompts)
 	m.prompts = append(m.prompts, p)
 	r := phone.Reply{Action: m.actions[min(n, len(m.actions)-1)]}
+	if !m.free {
+		r.Usage.Calls = 1
+	}
 	for _, piece := range m.reasoning {
 		p.OnReasoning(piece)
 		r.Reasoning += piece

@@ -19,6 +19,19 @@ func (f modelFunc) Next(_ context.Context, p phone.Prompt) (phone.Reply, error) 
 
 var shortWait = actions.Wait{Duration: 2 * time.Second}
 
+func TestWaitsAreDrawnOutOnlyToSaveModelCalls(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		elapsed := func(free bool) time.Duration {
+			m := plays(shortWait, shortWait, shortWait, finish)
+			m.free = free
+			return run(t, phone.Config{Device: &fakePhone{page: listPage}, Model: m}, phone.Finished).Elapsed
+		}
+		if free, costly := elapsed(true), elapsed(false); free > 12*time.Second || costly < 20*time.Second {
+			t.Errorf("6 s of Waits took %v with no model call, and %v with one each", free, costly)
+		}
+	})
+}
+
 func TestALongWaitCostsFewCallsAndNoScolding(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const download = 3 * time.Minute

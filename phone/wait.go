@@ -30,6 +30,7 @@ type waiting struct {
 	screen *likeness
 	since  time.Time
 	count  int
+	costly bool // The last one took a model call, which those of a replayed flow do not.
 }
 
 func (w waiting) elapsed() time.Duration { return time.Since(w.since).Round(time.Second) }
@@ -46,13 +47,14 @@ func (l *loop) overdue(ctx context.Context, at *attempt) bool {
 		l.waiting = waiting{screen: screen, since: time.Now()}
 	}
 	l.waiting.count++
+	l.waiting.costly = at.step.Usage.Calls > 0
 	return l.waiting.exhausted()
 }
 
 // watchForChange goes on waiting after a second Wait on one screen, until that
 // screen changes, so that a long wait costs few model calls.
 func (l *loop) watchForChange(hold context.Context) {
-	if l.waiting.count < 2 {
+	if l.waiting.count < 2 || !l.waiting.costly {
 		return
 	}
 	patience := min(max(2*l.waiting.elapsed(), leastWatch), mostWatch)
