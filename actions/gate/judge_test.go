@@ -249,6 +249,11 @@ func TestLabelsAreFoundWhereAppsPutThem(t *testing.T) {
 			`<node text="Pay now" bounds="[400,1100][680,1300]"/></node>`, asksPay},
 		"overlapping": {`<node text="Send" ` + button + `/>` +
 			`<node text="Inbox" clickable="true" bounds="[0,1150][1080,1250]"/>`, asksSend},
+		"big button": {`<node class="android.widget.Button" text="Send" clickable="true" bounds="[0,700][1080,1700]"/>`,
+			asksSend},
+		"repeated on its box": {`<node class="android.widget.EditText" text="a note" bounds="[50,800][1030,950]"/>` +
+			`<node content-desc="Forward" clickable="true" bounds="[50,1100][1030,1300]">` +
+			`<node text="Forward" bounds="[460,1170][620,1230]"/></node>`, asksSend},
 		"behind a layer": {
 			`<node bounds="[0,0][1080,2400]"><node text="Pay now" ` + button + `/></node>` +
 				`<node bounds="[0,0][1080,2400]"><node text="Close" ` + button + `/></node>`,

@@ -81,7 +81,9 @@ func (v view) control(n *uitree.Node) *Control {
 		c.addLabels(inner)
 		written = written || strings.ContainsFunc(inner.Text, unicode.IsLetter)
 		c.Selected = c.Selected || inner.Selected
-		extent = extent.Union(inner.Bounds)
+		if inner != n { // React Native repeats a label as the description of its whole box.
+			extent = extent.Union(inner.Bounds)
+		}
 	}
 	left, right := extent.Min.X-n.Bounds.Min.X, n.Bounds.Max.X-extent.Max.X
 	c.centred = n.Text != "" || (left > n.Bounds.Dx()/5 && abs(left-right) < n.Bounds.Dx()/8)
@@ -202,7 +204,14 @@ func (v view) holder(n *uitree.Node) *uitree.Node {
 	return nil
 }
 
-func (v view) large(n *uitree.Node) bool { return share(n.Bounds, v.Size) > 0.25 }
+// large reports whether n is a surface, too big to be one control. A labelled button may take half the screen.
+func (v view) large(n *uitree.Node) bool {
+	if len(n.Children) == 0 && isButton(n) && nodeText(n) != "" {
+		return v.fills(n)
+	}
+	return share(n.Bounds, v.Size) > 0.25
+}
+
 func (v view) fills(n *uitree.Node) bool { return share(n.Bounds, v.Size) > 0.6 }
 
 func (v view) isControl(n *uitree.Node) bool {
