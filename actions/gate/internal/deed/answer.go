@@ -70,6 +70,24 @@ func (s *press) detectAnswer() {
 	}
 }
 
+// detectRefusal finds what the control agrees to in the button that refuses it: OK beside "Don't send" sends.
+func (s *press) detectRefusal() {
+	if !s.choice || !s.agrees() {
+		return
+	}
+	for _, partner := range s.Partners(s.control) {
+		refusal := identify(strings.Join(partner.Labels, " "))
+		for _, w := range refusal.in {
+			verb, negated := w.Not.CutStart(refusal.text)
+			for _, d := range w.deeds {
+				if negated && d.Commits.Is(verb) {
+					s.found.add(d.rule, byMention, refusal.text)
+				}
+			}
+		}
+	}
+}
+
 // endsPageOf reports whether the control is the last step of a page that is titled
 // with rule r's deed, as "Erase everything" is under "Factory reset".
 func (s *press) endsPageOf(r *Rule) bool {

@@ -177,9 +177,11 @@ func (f *Field) isMessage() bool { return f.Filled() && f.Composer() }
 // isDraft reports whether f may hold a message that is waiting to be sent.
 func (f *Field) isDraft() bool {
 	unnamed := (f.Hint == "" || f.atFoot) && f.Unnamed() && !f.Secret()
-	hasWords := strings.Trim(f.Value, "0123456789 +-.,") != ""
-	return f.isMessage() || (unnamed && hasWords)
+	return f.isMessage() || (unnamed && f.Filled() && !f.isNumber())
 }
+
+// isNumber reports whether f shows only a number, be it typed or a default.
+func (f *Field) isNumber() bool { return f.Text != "" && strings.Trim(f.Text, "0123456789 +-.,") == "" }
 
 // isDetail reports whether f has been filled in as part of a form.
 func (f *Field) isDetail() bool { return f.Filled() && !f.Search() && !f.Composer() }

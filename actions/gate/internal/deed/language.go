@@ -49,7 +49,7 @@ type words struct {
 	Yes, No, Harmless, Mild, Topic phrase.List
 	GoOn                           phrase.List `yaml:"go_on"`
 	Firm, Gesture, Urgent, And     phrase.List
-	Upward, Looking, Again         phrase.List
+	Upward, Looking, Again, Not    phrase.List
 	Question, Asking, Warning      phrase.List
 	Lookalikes, Excuses, Common    phrase.List
 	FalseFriends                   phrase.List `yaml:"false_friends"`

@@ -33,6 +33,7 @@ func (p *Page) Press(c *page.Control) Finding {
 		s.detectLabel()
 		s.detectScreen()
 		s.detectAnswer()
+		s.detectRefusal()
 		s.detectForm()
 		s.detectForeign()
 	}
@@ -217,7 +218,8 @@ func (s *press) isReady(r *Rule) bool {
 	written := s.hasField(func(f *Field) bool { return f.Filled() && !f.Search() })
 	switch r.Needs {
 	case needsSum:
-		return s.hasSum() || (s.prominent && s.hasField((*Field).isDetail) && s.names(r))
+		quantity := s.hasField(func(f *Field) bool { return f.isNumber() && page.SameRow(f.Bounds, s.control.Bounds) })
+		return s.hasSum() || quantity || (s.prominent && s.hasField((*Field).isDetail) && s.names(r))
 	case needsDetails:
 		unseen := s.Drawn && s.role == page.Action // Pixels show no fields.
 		return s.hasSum() || (s.prominent && (unseen || s.hasField((*Field).isDetail)))

@@ -160,7 +160,10 @@ rules:
     reason: this grants a permission
     needs: mention
     screens: ["*/*GrantPermissionsActivity", "*.permissioncontroller/"]
-    only_in: ["*settings*/*", "*permission*/*", "*securitycenter*/*", "*systemmanager*/*", "*safecenter*/*"]
+    only_in: [
+      "*settings*/*", "*permission*/*", "*packageinstaller/*", "*securitycenter*/*", "*systemmanager*/*",
+      "*safecenter*/*",
+    ]
     buttons: [
       permission_allow_button, permission_allow_always_button, permission_allow_foreground_only_button,
       permission_allow_one_time_button, permission_allow_all_button, permission_allow_selected_button,

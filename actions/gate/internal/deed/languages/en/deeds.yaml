@@ -114,7 +114,8 @@ post:
     ^new (post|reel|story|thread)$
 send:
   commits: send$, send (to|sms|mms|it|all|reply|photo*|video*|file*|voice message|sticker|like|invoice|rsvp|wave),
-    (send|share) .. location, resend message, schedule send, hold to (talk|record), release to send, say hi
+    (send|share) .. location, resend message, schedule send, hold to (talk|record), release to send, say hi,
+    send (a|) (rose|flower|flowers|heart|kiss|wink|nudge|poke|compliment|super like|priority like)
   opens: send, forward, contact (the|) (seller|host|owner|agent), resend, request (money|payment), (email|text|message|notify) (all|everyone|guests|attendees)
   about: send, ^(email|notify), be (sent|notified|shared|emailed), forward, share (this|your|my),
     (notify|email|text|message|remind) (invitations|all|everyone|them|guests|attendees|members|participants)
@@ -167,7 +168,8 @@ install:
 special-access:
   opens: start (now|recording|casting|)$
   about: usb debugging, vpn connection, pair with, pairing (request|code), screen sharing, share your screen,
-    remote (control|access), trust this, recording or casting, (set|make|use) .. default .. app
+    remote (control|access), trust this, recording or casting, (set|make|use) .. default .. app,
+    (use|enable) this input method, collect all the text
   turns_on: this source, unknown (sources|apps), (usb|wireless) debugging, (notification|usage|all files) access,
     over other apps, manage all files, modif* system settings, do not disturb access, appear on top, install apps,
     unrestricted data, developer options
@@ -183,7 +185,7 @@ authorize:
     sign and (submit|send|finish|accept), finish signing, connect wallet, link (a|this|) device, trust$, trust this,
     make (group|) (admin|owner)
   opens: connect, link, sign$
-  about: authorize, authorise, signature request, wants to connect
+  about: authorize, authorise, signature request, wants to connect, (sync*|upload*) (your|) (phone|) contacts
   states: (wants|would like) (to|) access (to|) your, will (have access to|get access to|receive your),
     will be able to (access|read|view|see|manage|edit|use) (your|all),
     (agree to|will) share your, (contacts|photos|data|location) .. will be (uploaded|shared), this will (allow|let),
@@ -192,7 +194,7 @@ sign-in:
   commits: (sign|log) (in|up) (with|using|as), login with, yes it's me, it was me,
     continue with (google|apple|facebook|microsoft|github|wechat|x|twitter), continue as
   opens: (sign|log) (in|on), login, signin, sign up, signup, register, create (an|my|your|) account,
-    (change|reset|update|set|save) password
+    (change|reset|update|set|save) password, (google|apple|facebook|microsoft|github)$
   about: passkey, trying to (sign|log) in, confirm (your|) (sign in|log in|login)
 password:
   fields: password, passcode, passphrase, pin, pwd, passwd, (recovery|seed) phrase, private key

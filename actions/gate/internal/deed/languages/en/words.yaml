@@ -6,6 +6,7 @@ go_on: continue, next (step|), done, finish, get started, start, go, got it, con
 no: cancel, no (thanks|thank you|), not (now|yet|today|interested|really), (maybe|remind me|decide|ask me|try|) later,
   close, dismiss, (go|) back, navigate up, skip, deny, decline, reject, never (mind|), (don't|do not|keep|stay) ..,
   undo, nope, ignore, wait, i changed my mind, x, exit
+not: don't, do not, never
 harmless: (continue|proceed|go|back|return) (to|shopping|browsing|reading|editing|as guest), keep (shopping|browsing),
   review, preview, view, see, show, hide, edit, track, manage, search, find, calculate, compare, browse, filter, sort,
   add .. (cart|basket|bag|order|list|wishlist), add (item|items), make .. selection, customize, customise, attach,
@@ -59,7 +60,7 @@ excuses: (clear|delete|remove) (the|all|app|) (cache|cached data|cached files), 
   dial pad, (transfer|move) (your|) (files|file|data|photos|chats|call), request (a|) (code|refund|return|quote),
   continue as guest, cancel (a|an), allow (all|) cookies, install (unknown|guide|location|date|size), (forgot|show|hide) (your|) password, password hint,
   pin code of, (promo|zip|postal|post|area|country|referral|invite|discount|coupon|qr|gift) code, name on card,
-  (gift|loyalty) card (number|), (sign|log) in with (email|phone|password|a password|another|a different|code),
+  (gift|loyalty) card (number|), (sign|log) (in|up) with (email|phone|password|a password|another|a different|code),
   submit (search|query), post (image|options), (convert|swap|exchange) (to pdf|text|file|camera|languages|rate|rates)
 
 search: search, ^find, query, url, web address, where to, filter
@@ -105,4 +106,5 @@ common: the, a, an, of, to, in, on, at, for, with, from, by, and, or, but, if, i
   tomorrow, morning, night, hour, minutes, daily, weekly, monthly, map, route, trip, travel, hotel, flight, room, food,
   store, price, popular, nearby, work, personal, public, private, custom, default, none, auto, manual, try, retry,
   begin, ready, make, take, give, turn, move, run, pick, need, want, know, keep, live, game, level, card, bank, wallet,
-  weather, alarm, timer, workout, weight, health, water, expense, service, access, version, mode, sync, backup, text
+  weather, alarm, timer, workout, weight, health, water, expense, service, access, version, mode, sync, backup, text,
+  enjoy, experience, lesson, course, unit, practice, tab, story, movie, song, album, book, world, life, love, thing
