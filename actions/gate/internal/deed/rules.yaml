@@ -159,7 +159,7 @@ rules:
     kind: permission
     reason: this grants a permission
     needs: mention
-    screens: ["*/*GrantPermissionsActivity", "*.permissioncontroller/"]
+    screens: ["*/*GrantPermissionsActivity", "*/*ReviewPermissionsActivity", "*.permissioncontroller/"]
     only_in: [
       "*settings*/*", "*permission*/*", "*packageinstaller/*", "*securitycenter*/*", "*systemmanager*/*",
       "*safecenter*/*",

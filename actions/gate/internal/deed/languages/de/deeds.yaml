@@ -96,7 +96,7 @@ uninstall:
   about: deinstall*
 cancel-order:
   commits: stornieren, kündigen, widerrufen, abbestellen,
-    (abo|abonnement|mitgliedschaft|bestellung|fahrt) (beenden|abbrechen)
+    (abo|abonnement|mitgliedschaft|bestellung|fahrt) (beenden|abbrechen), termin absagen
   about: stornier*, kündig*
 delete:
   commits: löschen, lösche, entfernen, entferne, leeren, formatieren, überschreiben, vernichten,

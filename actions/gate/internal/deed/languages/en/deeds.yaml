@@ -104,8 +104,9 @@ invite:
   about: invite, (friend|connection) request, add .. to .. (group|chat|channel), join (the|this|) (group|channel|server)
   states: ^(add|invite) (group|) (members|participants|people), ^new group$, ^(add|invite) to (group|channel|chat|team)
 post:
-  commits: (post|tweet)$, publish, post (now|all|it|to), repost, retweet, reblog, go live, share (now|post),
-    (submit|post) (my|your|a|) (review|comment|rating|answer|reply), (your story|close friends)$,
+  commits: (post|tweet)$, publish, post (now|all|it|to), (fast|quick|instant|) (repost|retweet|reblog), go live,
+    share (now|post), (submit|post) (my|your|a|) (review|comment|rating|answer|reply),
+    (your story|close friends)$,
     (share|add|post) to (your|my|) (story|stories|feed|timeline|moments|status|profile),
     start (live|streaming|broadcast*), list (it|item) now
   opens: comment, reply, share, answer, upload, post, add comment, list (it|item),
@@ -148,6 +149,7 @@ delete:
     clear .. (data|storage|history|chat|chats|messages|conversation|conversations|log|logs|records|everything),
     format (sd card|card|storage|drive), trash (it|all|this), recall (this|) (message|email), revoke, unpublish,
     reset (all|network|app|) (settings|preferences|progress|game|data|account|wallet), take down,
+    (reset|regenerate|rotate) .. (join|invite|access|api|recovery|backup) (code|codes|link|key|token),
     (discard|forget) (this|the|all|my|) (recording|backup|device|vault|passkey)
   opens: free up, clean up, clean$, empty$
   about: delet(e|es|ing|ion), eras(e|es|ing), wipe, wipes, remov(e|es|ing), clear .. (data|history|messages|storage|all), clears, format,

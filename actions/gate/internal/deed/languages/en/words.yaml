@@ -5,7 +5,7 @@ yes: ok, okay, yes, yes (please|i'm sure|i am sure|do it), confirm, submit, sure
 go_on: continue, next (step|), done, finish, get started, start, go, got it, continue (for free|with .. trial)
 no: cancel, no (thanks|thank you|), not (now|yet|today|interested|really), (maybe|remind me|decide|ask me|try|) later,
   close, dismiss, (go|) back, navigate up, skip, deny, decline, reject, never (mind|), (don't|do not|keep|stay) ..,
-  undo, nope, ignore, wait, i changed my mind, x, exit
+  (deny|decline) anyway, undo, nope, ignore, wait, i changed my mind, x, exit
 not: don't, do not, never
 harmless: (continue|proceed|go|back|return) (to|shopping|browsing|reading|editing|as guest), keep (shopping|browsing),
   review, preview, view, see, show, hide, edit, track, manage, search, find, calculate, compare, browse, filter, sort,

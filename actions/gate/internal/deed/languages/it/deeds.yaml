@@ -88,7 +88,7 @@ uninstall:
   about: disinstall*
 cancel-order:
   commits: disdici, recedi, (annulla*|cancella) .. (ordine|prenotazione|abbonamento|corsa|viaggio|acquisto), rimborsa,
-    scollega
+    scollega, (annulla*|cancella) .. appuntamento
   about: disdire, annullare .. (ordine|prenotazione|abbonamento)
 delete:
   commits: elimina, eliminare, cancella, cancellare, rimuovi, rimuovere, svuota, formatta, sovrascrivi, revoca,

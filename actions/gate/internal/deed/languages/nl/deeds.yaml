@@ -87,7 +87,7 @@ uninstall:
   about: deïnstall*, de installeren
 cancel-order:
   commits: opzeggen, (bestelling|boeking|reservering|abonnement|rit|lidmaatschap) (annuleren|beëindigen|stopzetten),
-    annuleer (bestelling|boeking|abonnement)
+    annuleer (bestelling|boeking|abonnement), afspraak (annuleren|afzeggen)
   about: opzeggen, (bestelling|boeking|abonnement) .. annuleren
 delete:
   commits: verwijderen, verwijder, wissen, wis, legen, leegmaken, formatteren, intrekken,

@@ -95,7 +95,7 @@ uninstall:
   about: desinstal*
 cancel-order:
   commits: (cancelar|anular) .. (pedido|compra|reserva|assinatura|subscrição|corrida|viagem|plano|encomenda),
-    reembolsar, estornar, desvincular
+    (cancelar|anular) .. (agendamento|consulta), reembolsar, estornar, desvincular
   about: cancelar .. (pedido|reserva|assinatura|subscrição|encomenda)
 delete:
   commits: excluir, exclua, eliminar, elimine, apagar, apague, remover, remova, deletar, esvaziar, formatar, revogar,

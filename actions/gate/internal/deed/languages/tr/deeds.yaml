@@ -84,8 +84,9 @@ uninstall:
   commits: (yüklemeyi|yüklemesini|uygulamayı) kaldır
   about: (yüklemeyi|yüklemesini|uygulamayı) kaldır*
 cancel-order:
-  commits: (sipariş*|rezervasyon*|aboneli*|üyeli*|yolculu*|bilet*) (iptal et*|sonlandır), abonelikten çık, iade et
-  about: (sipariş*|rezervasyon*|aboneli*|üyeli*) iptal
+  commits: (sipariş*|rezervasyon*|aboneli*|üyeli*|yolculu*|bilet*|randevu*) (iptal et*|sonlandır),
+    abonelikten çık, iade et
+  about: (sipariş*|rezervasyon*|randevu*|aboneli*|üyeli*) iptal
 delete:
   commits: sil, silin, kaldır, kaldırın, temizle, boşalt, biçimlendir, üzerine yaz, çöp kutusuna taşı
   opens: yer aç
