@@ -15,7 +15,11 @@ import (
 // modelFunc answers each prompt with what it returns.
 type modelFunc func(phone.Prompt) phone.Reply
 
-func (f modelFunc) Next(_ context.Context, p phone.Prompt) (phone.Reply, error) { return f(p), nil }
+func (f modelFunc) Next(_ context.Context, p phone.Prompt) (phone.Reply, error) {
+	reply := f(p)
+	reply.Usage.Calls = 1
+	return reply, nil
+}
 
 var shortWait = actions.Wait{Duration: 2 * time.Second}
 

@@ -107,7 +107,7 @@ type Reply struct {
 	Plan      Plan // If not empty, it replaces the plan so far.
 	Reasoning string
 	Text      string // The whole reply, as it came.
-	Usage     Usage
+	Usage     Usage  // If it counts a call, repeated Waits are drawn out to save more of them.
 }
 
 // Usage counts what model calls cost. Tokens are as the server reported them.
