@@ -33,7 +33,8 @@ func NewCatalog(extra []App) *Catalog {
 	c := &Catalog{}
 	for _, a := range extra {
 		c.add(entry{
-			packages: []string{a.Package}, english: a.Name, chinese: a.Name, aliases: slices.Clone(a.Aliases), own: true,
+			packages: []string{a.Package}, english: a.Name, chinese: a.Name,
+			aliases: slices.Clone(a.Aliases), own: true,
 		})
 	}
 	for line := range strings.Lines(builtIn) {

@@ -45,7 +45,8 @@ func (a *Agent) RunFrom(ctx context.Context, from State) (Result, error) {
 		return a.unstarted(context.Background(), from, say.Errorf("the task is empty: say what to do on the phone"))
 	}
 	if !a.running.TryLock() {
-		return a.unstarted(context.Background(), from, say.Errorf("the agent is already running a task: wait for it to end"))
+		busy := say.Errorf("the agent is already running a task: wait for it to end")
+		return a.unstarted(context.Background(), from, busy)
 	}
 	defer a.running.Unlock()
 

@@ -22,8 +22,8 @@ const (
 
 const (
 	sayCrashWarning say.Phrase = "%s: %s"
-	sayCrashed      say.Phrase = "%s. What was under way may or may not have taken effect: check before you repeat anything, " +
-		"and mention this when you finish."
+	sayCrashed      say.Phrase = "%s. What was under way may or may not have taken effect: " +
+		"check before you repeat anything, and mention this when you finish."
 )
 
 // crashWatch finds out whether the app that a session was working has crashed.

@@ -43,10 +43,10 @@ const (
 )
 
 const (
-	sayAnswerAs say.Phrase = "When you finish, let the message be a text that holds the answer as JSON, valid against this schema, " +
-		"with each value as a screen showed it: %s"
-	sayRewrite say.Phrase = "Write the task's answer as JSON and nothing else. Copy each value from the notes, and invent none. " +
-		"It must be valid against this schema: %s"
+	sayAnswerAs say.Phrase = "When you finish, let the message be a text that holds the answer as JSON, " +
+		"valid against this schema, with each value as a screen showed it: %s"
+	sayRewrite say.Phrase = "Write the task's answer as JSON and nothing else. Copy each value from the notes, " +
+		"and invent none. It must be valid against this schema: %s"
 	sayLastTry  say.Phrase = "Your last try was wrong: %v."
 	sayLastWord say.Phrase = "The answer in words: %s"
 )

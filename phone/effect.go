@@ -11,7 +11,8 @@ const (
 	sayInFront   say.Phrase = "%s is now in front."
 	sayUnchanged say.Phrase = "Nothing on the screen changed."
 	sayAtEnd     say.Phrase = "Nothing moved: the end has been reached in that direction, or this does not scroll."
-	sayNoSignYet say.Phrase = "The screen has not changed yet, but it may still take effect. Wait, and do not repeat it."
+	sayNoSignYet say.Phrase = "The screen has not changed yet, but it may still take effect. " +
+		"Wait, and do not repeat it."
 )
 
 // effect says what the input of an attempt led to, or returns "" if the next

@@ -68,5 +68,6 @@ func (o *Observation) place(step int) secret.Place {
 
 // sayTypeGiven is what the model is told on a protected screen for which a
 // person has just given a code.
-const sayTypeGiven say.Phrase = "This screen is protected, so the image is black. The user has just supplied a value for its focused field: " +
-	"Type it now, exactly as given and without tapping first."
+const sayTypeGiven say.Phrase = "This screen is protected, so the image is black. " +
+	"The user has just supplied a value for its focused field: Type it now, " +
+	"exactly as given and without tapping first."

@@ -171,5 +171,5 @@ func (at *attempt) hideTyped() {
 	}
 }
 
-const sayPasswordRecorded say.Phrase = "The task holds a password that was not recognised until now, so the start of the record has it in clear. " +
-	"It is masked from here on. Next time use --secret NAME."
+const sayPasswordRecorded say.Phrase = "The task holds a password that was not recognised until now, " +
+	"so the start of the record has it in clear. It is masked from here on. Next time use --secret NAME."

@@ -14,7 +14,8 @@ import (
 	"github.com/phoneagent/phoneagent/screenshot/uitree"
 )
 
-const sayReaderFailed say.Phrase = "The screen's pixels could not be read, so protection is weaker where there is no tree: %v"
+const sayReaderFailed say.Phrase = "The screen's pixels could not be read, " +
+	"so protection is weaker where there is no tree: %v"
 
 // pixelReader reads the screens of one session from their pixels.
 type pixelReader struct {

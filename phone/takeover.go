@@ -134,7 +134,8 @@ const (
 	sayToTouch        say.Phrase = "tap the screen"
 	sayToGoOn         say.Phrase = "go on"
 
-	sayOnPhone say.Phrase = "Nothing can be typed for you on this screen, so enter any code or password on the phone itself."
+	sayOnPhone say.Phrase = "Nothing can be typed for you on this screen, " +
+		"so enter any code or password on the phone itself."
 )
 
 // interact focuses the field, if a tap there is simply allowed, and hands over.

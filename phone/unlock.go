@@ -88,6 +88,7 @@ func (s *Session) lockAgain(ctx context.Context) {
 }
 
 const (
-	sayWrongPIN  say.Phrase = "The PIN did not open the phone. No run tries it again until you run `phoneagent devices reset-unlock`."
+	sayWrongPIN say.Phrase = "The PIN did not open the phone. " +
+		"No run tries it again until you run `phoneagent devices reset-unlock`."
 	sayNotLocked say.Phrase = "The phone may still be unlocked: %v"
 )

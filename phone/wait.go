@@ -20,8 +20,9 @@ const (
 
 const (
 	sayWaitedOn   say.Phrase = "That makes %v of waiting on this screen."
-	sayWaitedLong say.Phrase = "Nothing has changed in %v, so do not wait again. Try something else, or finish and say what never came."
-	sayNeverCame  say.Phrase = "The run is stuck: nothing changed in %v of waiting."
+	sayWaitedLong say.Phrase = "Nothing has changed in %v, so do not wait again. " +
+		"Try something else, or finish and say what never came."
+	sayNeverCame say.Phrase = "The run is stuck: nothing changed in %v of waiting."
 )
 
 // waiting follows the Waits that a model chooses in a row on one screen. They

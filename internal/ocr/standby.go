@@ -40,7 +40,8 @@ func startLineReader(ctx context.Context) (*lineReader, error) {
 		return nil, say.Errorf("tesseract has no data for English or Chinese: install its eng and chi_sim languages")
 	}
 	const oneLine = "7"
-	r := &lineReader{cmd: tesseractCommand(ctx, "stdin", "stdout", "-l", strings.Join(languages, "+"), "--psm", oneLine)}
+	cmd := tesseractCommand(ctx, "stdin", "stdout", "-l", strings.Join(languages, "+"), "--psm", oneLine)
+	r := &lineReader{cmd: cmd}
 	if r.image, err = r.cmd.StdinPipe(); err != nil {
 		return nil, err
 	}

@@ -24,7 +24,8 @@ func ParsePoint(text string) (image.Point, error) {
 func ParseSize(text string) (image.Point, error) {
 	p, ok := pair(text)
 	if !ok || p.X == 0 || p.Y == 0 {
-		return image.Point{}, say.Errorf("%q is not a size: write the width and height in pixels, such as 1080x2400", text)
+		return image.Point{}, say.Errorf("%q is not a size: "+
+			"write the width and height in pixels, such as 1080x2400", text)
 	}
 	return p, nil
 }

@@ -60,6 +60,7 @@ func (p *Phone) logcat(_ context.Context, c shell.Call) int {
 
 func (d *dump) dropbox() {
 	for _, report := range d.apps.ANRs() {
-		d.line("%s\n2025-01-01 12:00:00 data_app_anr (text, %d bytes)\n%s", strings.Repeat("=", 40), len(report), report)
+		d.line("%s\n2025-01-01 12:00:00 data_app_anr (text, %d bytes)\n%s",
+			strings.Repeat("=", 40), len(report), report)
 	}
 }

@@ -90,7 +90,8 @@ func (b builder) build(in ast.Node) (*node, error) {
 	case *ast.AliasNode:
 		name := in.Value.GetToken().Value
 		if b.anchors[name] == nil {
-			return nil, b.file.errorAt(n.place, "*%s refers to no anchor above it: put a value that begins with * in quotes",
+			return nil, b.file.errorAt(n.place, "*%s refers to no anchor above it: "+
+				"put a value that begins with * in quotes",
 				name)
 		}
 		n = b.anchors[name]
@@ -149,7 +150,8 @@ func (b builder) fillMapping(n *node, pairs []*ast.MappingValueNode) error {
 		case key.shape != scalar:
 			return b.file.errorAt(key.place, "a key must be a single word: put a value that begins with { in quotes")
 		case seen[key.text] != nil:
-			return b.file.errorAt(key.place, "the key %q is already on line %d: remove one", key.text, seen[key.text].line)
+			return b.file.errorAt(key.place, "the key %q is already on line %d: remove one",
+				key.text, seen[key.text].line)
 		default:
 			add(key, value)
 		}

@@ -156,7 +156,8 @@ func (f *File) document(text string) (body ast.Node, err error) {
 		}
 		if cutsNumber(t) {
 			return nil, f.errorAt(placeOf(t.Prev),
-				"YAML drops the # and what follows it: put the value in quotes, or if that is a comment, a space after the #")
+				"YAML drops the # and what follows it: "+
+					"put the value in quotes, or if that is a comment, a space after the #")
 		}
 	}
 	parsed, err := parser.Parse(tokens, 0)
@@ -175,7 +176,8 @@ func (f *File) document(text string) (body ast.Node, err error) {
 			continue
 		}
 		if body != nil {
-			return nil, f.errorAt(placeOf(doc.Body.GetToken()), "a second document begins here: remove the --- above it")
+			return nil, f.errorAt(placeOf(doc.Body.GetToken()), "a second document begins here: "+
+				"remove the --- above it")
 		}
 		body = doc.Body
 	}

@@ -59,7 +59,8 @@ func findCrashes(entries []logEntry, pkg string) []phone.Crash {
 	for _, e := range events {
 		c := phone.Crash{Time: e.Time, Process: e.process, PID: e.pid}
 		isThisCrash := func(known phone.Crash) bool {
-			return known.Kind != phone.CrashANR && known.Process == e.process && known.Time.Sub(e.Time).Abs() < sameCrash
+			return known.Kind != phone.CrashANR && known.Process == e.process &&
+				known.Time.Sub(e.Time).Abs() < sameCrash
 		}
 		hasCrashed := func(known phone.Crash) bool { return known.PID == e.pid || isThisCrash(known) }
 		killed := func(other processEvent) bool { return other.Tag == "am_kill" && other.pid == e.pid }

@@ -58,7 +58,8 @@ func trim(history []phone.Turn, room, most int) []phone.Turn {
 		t.Action.Action = actions.MapText(t.Action.Action, recalled)
 		all[i].Turn = t
 		if t.Keep || most == 0 || i >= len(history)-most {
-			all[i].cost = turnTokens + tokens(t.App) + tokens(t.Reasoning) + tokens(t.Action.String()) + tokens(t.Feedback)
+			all[i].cost = turnTokens + tokens(t.App) + tokens(t.Reasoning) +
+				tokens(t.Action.String()) + tokens(t.Feedback)
 		}
 		total += all[i].cost
 	}

@@ -40,7 +40,8 @@ func Check(t testing.TB, name string, lines ...[]string) {
 	now := set(lines...)
 	if gone := without(promised, now); len(gone) > 0 {
 		t.Errorf("%s promises these, and they have changed or gone. Users rely on them, so put them back.\n"+
-			"(In place of a new method on an interface, add an optional interface.)\n\t%s", file, strings.Join(gone, "\n\t"))
+			"(In place of a new method on an interface, "+
+			"add an optional interface.)\n\t%s", file, strings.Join(gone, "\n\t"))
 	}
 	switch added := without(now, promised); {
 	case len(added) == 0:

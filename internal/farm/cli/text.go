@@ -44,7 +44,8 @@ func listing(l prompts.Lang, entries []farm.Entry, all bool) string {
 		if e.State == farm.Done {
 			state = text.Clip(detail(l, e), 40)
 		}
-		rows = append(rows, []string{e.ID, state, place(e.Status), when(l, e.Submitted), text.Clip(title(l, e.Title), 60)})
+		name := text.Clip(title(l, e.Title), 60)
+		rows = append(rows, []string{e.ID, state, place(e.Status), when(l, e.Submitted), name})
 		if e.Question != nil {
 			questions += "\n" + progress(l, e)
 		}

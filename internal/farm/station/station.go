@@ -82,7 +82,9 @@ func Run(ctx context.Context, c client.Client, h *host.Host, opts Options) error
 	}
 	s.scan()
 
-	flows := worker.New(c, farm.Queue, worker.Options{Identity: s.queue, LocalActivityWorkerOnly: true, OnFatalError: end})
+	flows := worker.New(c, farm.Queue, worker.Options{
+		Identity: s.queue, LocalActivityWorkerOnly: true, OnFatalError: end,
+	})
 	farm.RegisterWorkflows(flows)
 	own := worker.New(c, s.queue, worker.Options{
 		Identity: s.queue, DisableWorkflowWorker: true, OnFatalError: end,

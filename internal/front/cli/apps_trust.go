@@ -24,7 +24,8 @@ import (
 
 func (a *app) appsTrust() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "trust PACKAGE", Short: "Trust an installed app, pinned to its signing certificate", Args: cobra.ExactArgs(1),
+		Use: "trust PACKAGE", Short: "Trust an installed app, pinned to its signing certificate",
+		Args: cobra.ExactArgs(1),
 		Long: `Write an entry for an installed app into the policy file. Runs then act in that
 app without asking, as far as the entry grants. The entry is pinned to the
 certificate of the app that is installed now, so another app with the same

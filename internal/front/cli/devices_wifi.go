@@ -78,16 +78,19 @@ func (a *app) enableTCPIP(ctx context.Context, s config.Settings, port int) erro
 		if err != nil {
 			return err
 		}
-		out, _ := client.Run(ctx, info.ID, adb.Command{Line: "ip -f inet addr show wlan0"}) // Only for the advice below.
+		// The address is only for the advice below.
+		out, _ := client.Run(ctx, info.ID, adb.Command{Line: "ip -f inet addr show wlan0"})
 		if err := client.TCPIP(ctx, info.ID, port); err != nil {
-			return say.Errorf("opening port %d on %s: %w: try it over USB, or use `phoneagent pair`", port, info.ID, err)
+			return say.Errorf("opening port %d on %s: %w: "+
+				"try it over USB, or use `phoneagent pair`", port, info.ID, err)
 		}
 		var host string
 		if m := inetAddress.FindStringSubmatch(out.Stdout); m != nil {
 			host = m[1]
 		}
 		fmt.Fprint(a.Stdout, say.In(s.Display(),
-			"%s listens on port %d until it restarts. On the same Wi-Fi, connect with:\n  phoneagent --connect %s:%[2]d\n",
+			"%s listens on port %d until it restarts. "+
+				"On the same Wi-Fi, connect with:\n  phoneagent --connect %s:%[2]d\n",
 			info.ID, port, cmp.Or(host, "PHONE_IP")))
 		return nil
 	})

@@ -100,7 +100,8 @@ func (d *driver) watch(term *terminal.Terminal, h *host.Host, job host.Job) (_ h
 	job.OnStart = append(job.OnStart, func(r host.Run) {
 		started = true
 		term.Control(terminal.Controls{
-			Steer: r.Agent.Steer, Pause: r.Agent.Pause, Continue: r.Agent.Continue, TakeOver: r.Agent.TakeOver, Stop: r.Stop,
+			Steer: r.Agent.Steer, Pause: r.Agent.Pause, Continue: r.Agent.Continue,
+			TakeOver: r.Agent.TakeOver, Stop: r.Stop,
 		})
 	})
 	term.Connecting()
@@ -124,7 +125,8 @@ func (d *driver) run(term *terminal.Terminal, h *host.Host, job host.Job) (host.
 		printErr = d.printJSON(r)
 	} else if started || result.Outcome == phone.Interrupted {
 		printErr = term.Summarize(terminal.Ending{
-			Result: result.Result, RunID: result.RunID, Head: result.RunHead, Resume: d.resumeCommand(h.Settings, result),
+			Result: result.Result, RunID: result.RunID, Head: result.RunHead,
+			Resume: d.resumeCommand(h.Settings, result),
 		})
 	}
 	if err != nil && r.ExitCode != exit.Interrupted {

@@ -44,7 +44,8 @@ that is there already is never replaced. With - as FILE the text is printed.`,
 		switch err := createFile(path, starter); {
 		case errors.Is(err, fs.ErrExist):
 			return exit.Misusef(
-				"%s is there already, and is unchanged: edit it, or print the starter with `phoneagent policy init -`", path)
+				"%s is there already, and is unchanged: "+
+					"edit it, or print the starter with `phoneagent policy init -`", path)
 		case err != nil:
 			return say.Errorf("writing the policy: %w", err)
 		}

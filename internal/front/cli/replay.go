@@ -125,7 +125,8 @@ func (d *driver) driveTape(h *host.Host, o flow.Options, mendedPath string) erro
 		return exit.Misusef("--save-flow %s is a folder: name a file", path)
 	} else if err == nil && info.Size() > 0 {
 		if _, err := flow.Load(path); err != nil {
-			return exit.Misusef("--save-flow would replace %s, which is not a sound flow: remove it, or name another file", path)
+			return exit.Misusef("--save-flow would replace %s, which is not a sound flow: "+
+				"remove it, or name another file", path)
 		}
 	}
 	o.Secrets = slices.Collect(maps.Keys(h.Secrets))

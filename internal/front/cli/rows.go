@@ -27,7 +27,8 @@ const previewRows = 50
 
 func addRowsFlags(fs *pflag.FlagSet, opts *batch.Options) {
 	fs.StringVar(&opts.File, "rows", "", "run the task once for each row of `FILE` (CSV or xlsx), filling {{column}}")
-	fs.StringVar(&opts.Encoding, "encoding", "", "`NAME` of the encoding of a CSV file that is not Unicode, such as gbk")
+	fs.StringVar(&opts.Encoding, "encoding", "",
+		"`NAME` of the encoding of a CSV file that is not Unicode, such as gbk")
 	fs.BoolVar(&opts.StartOver, "start-over", false, "forget which rows are done, and run them all again")
 	config.ListUnder(fs, "Rows flags:", "rows", "encoding", "start-over")
 }
@@ -127,7 +128,8 @@ func (d *driver) reportRows(lang prompts.Lang, b *batch.Batch, cut error) error 
 		_, err = fmt.Fprintf(d.Stdout, "\n%s\n", describeRows(lang, s))
 	}
 	if s.Left > 0 && cut != nil {
-		fmt.Fprintln(d.Stderr, say.In(lang, "To go on, run the same command, without --start-over. No row is repeated."))
+		fmt.Fprintln(d.Stderr, say.In(lang, "To go on, run the same command, without --start-over. "+
+			"No row is repeated."))
 	}
 	if r.ExitCode != exit.OK {
 		return r.ExitCode

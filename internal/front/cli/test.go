@@ -63,7 +63,8 @@ It exits with 0 if every case passed, 1 if a phone, the model or a command broke
 	fs.BoolVar(&t.list, "list", false, "check the suites and list their cases, with no phone")
 	fs.IntVar(&t.runner.Retries, "retries", 0, "try a case up to `N` more times; a pass is then flaky")
 	fs.BoolVar(&t.plan.FailFast, "fail-fast", false, "start no case after one has failed")
-	fs.BoolVar(&t.plan.SaveFlows, "save-flows", false, "save or mend the flow of each case that passes, in SUITE.flows/")
+	fs.BoolVar(&t.plan.SaveFlows, "save-flows", false,
+		"save or mend the flow of each case that passes, in SUITE.flows/")
 	fs.BoolVar(&t.runner.Strict, "strict", false, "never ask the model: fail a case whose flow does not fit")
 	fs.BoolVar(&t.runner.NoReplay, "no-replay", false, "ask the model even where a flow is saved")
 	fs.StringVar(&t.junit, "junit", "", "write JUnit XML to `FILE`")
@@ -151,7 +152,8 @@ func (t *tester) checkFlags() error {
 	for _, path := range []string{t.junit, t.html} {
 		// In "test --junit *.yaml", the first suite stands where the report's name should.
 		if slices.Contains([]string{".yaml", ".yml", ".csv"}, strings.ToLower(filepath.Ext(path))) {
-			return exit.Misusef("%s would be replaced by a report: name the report after its flag, as in --junit out.xml", path)
+			return exit.Misusef("%s would be replaced by a report: "+
+				"name the report after its flag, as in --junit out.xml", path)
 		}
 		if path == "" {
 			continue

@@ -89,7 +89,8 @@ func (r Reading) locate(all []piece) (piece, error) {
 		}
 	}
 	if len(found) != 1 {
-		return piece{}, say.Errorf("the answer is read from %s, and the screen has %d such texts", r.inline(), len(found))
+		return piece{}, say.Errorf("the answer is read from %s, "+
+			"and the screen has %d such texts", r.inline(), len(found))
 	}
 	return found[0], nil
 }

@@ -79,7 +79,8 @@ func NewTape(o Options) *Tape {
 		t.recorder.views = map[int]view{}
 	}
 	if o.Flow != nil {
-		t.player = player{steps: o.Flow.Steps, vars: o.Vars, patience: cmp.Or(o.Patience, DefaultPatience), lang: o.Lang}
+		patience := cmp.Or(o.Patience, DefaultPatience)
+		t.player = player{steps: o.Flow.Steps, vars: o.Vars, patience: patience, lang: o.Lang}
 	}
 	return t
 }

@@ -111,7 +111,8 @@ func (c Case) FindPrograms() error {
 		case errors.Is(err, fs.ErrPermission):
 			return say.Errorf("%s:%d: %s may not be run: make it executable with chmod +x", c.Suite.Path, c.Line, a[0])
 		case err != nil:
-			return say.Errorf("%s:%d: there is no program %s: name one on PATH, or one relative to the suite, such as ./check",
+			return say.Errorf("%s:%d: there is no program %s: "+
+				"name one on PATH, or one relative to the suite, such as ./check",
 				c.Suite.Path, c.Line, a[0])
 		}
 	}

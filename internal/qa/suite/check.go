@@ -91,7 +91,8 @@ func (k check) validate() error {
 	switch n := len(k.clauses(prompts.English)); {
 	case n == 0:
 		return say.Errorf(
-			"the check is empty: give it one of text, no_text, pattern, element, number, app, activity, command and refused")
+			"the check is empty: " +
+				"give it one of text, no_text, pattern, element, number, app, activity, command and refused")
 	case n > 1:
 		return say.Errorf("these are several checks: begin each with a dash")
 	case k.Exit != 0 && k.Command == nil:

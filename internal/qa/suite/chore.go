@@ -30,7 +30,8 @@ type choreFile struct {
 
 // Usage implements [yamlfile.Explainer].
 func (choreFile) Usage() say.Phrase {
-	return `a set-up step is one of launch, stop, clear, "grant: PERMISSION", "link: URL" and "command: PROGRAM ARGUMENTS"`
+	return `a set-up step is one of launch, stop, clear, ` +
+		`"grant: PERMISSION", "link: URL" and "command: PROGRAM ARGUMENTS"`
 }
 
 // chore is a step of a set-up or a teardown. One field is set, besides at.

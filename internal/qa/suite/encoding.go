@@ -25,7 +25,8 @@ func (l *loader) decodeCSV(name string, data []byte) (string, error) {
 	}
 	decoded := text.DecodeAs(data, enc)
 	if i := strings.IndexAny(decoded, "\x00\ufffd"); i >= 0 {
-		return "", say.Errorf(`%s:%d: this is not %s text: save the file as "CSV UTF-8", or set the suite's "encoding:"`,
+		return "", say.Errorf(
+			`%s:%d: this is not %s text: save the file as "CSV UTF-8", or set the suite's "encoding:"`,
 			name, 1+strings.Count(decoded[:i], "\n"), cmp.Or(l.file.Encoding, "UTF-8"))
 	}
 	return decoded, nil

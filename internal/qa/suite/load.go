@@ -138,7 +138,8 @@ func (l *loader) header() {
 	for i, name := range f.Secrets {
 		// The name is left out of the message, since it may be a value by mistake.
 		if at := fmt.Sprintf("secrets[%d]", i); !secretName.MatchString(name) {
-			l.fail(at, "list only the secret's name, in letters, digits and _, and put its value in PHONE_AGENT_SECRET_NAME")
+			l.fail(at, "list only the secret's name, in letters, digits and _, "+
+				"and put its value in PHONE_AGENT_SECRET_NAME")
 		} else if name == flow.CodeSecret {
 			l.fail(at, codeIsReserved, name)
 		}

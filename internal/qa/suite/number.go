@@ -108,7 +108,8 @@ func (n numberCheck) add(sum string) (*big.Rat, error) {
 	for rest := sum; rest != ""; {
 		match := term.FindStringSubmatch(rest)
 		if match == nil || (match[1] == "" && rest != sum) {
-			return nil, say.Errorf(`%q is not a sum: join variables and plain numbers by + and -, as in "{{a}} - 1200.50"`,
+			return nil, say.Errorf(
+				`%q is not a sum: join variables and plain numbers by + and -, as in "{{a}} - 1200.50"`,
 				sum)
 		}
 		sign, variable, literal := match[1], match[2], match[3]

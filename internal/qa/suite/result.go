@@ -55,8 +55,9 @@ const (
 // In names c in language l.
 func (c Cause) In(l prompts.Lang) string {
 	names := map[Cause]say.Phrase{
-		CauseCheck: "cause::check", CauseCrash: "cause::crash", CauseRefused: "cause::refused", CauseLimit: "cause::limit",
-		CauseFlow: "cause::flow", CausePhone: "cause::device", CauseModel: "cause::model", CauseCommand: "cause::command",
+		CauseCheck: "cause::check", CauseCrash: "cause::crash", CauseRefused: "cause::refused",
+		CauseLimit: "cause::limit", CauseFlow: "cause::flow", CausePhone: "cause::device",
+		CauseModel: "cause::model", CauseCommand: "cause::command",
 	}
 	return cmp.Or(names[c].In(l), string(c))
 }

@@ -164,7 +164,8 @@ func (s *scheduler) abandon(i int) {
 	case s.stop != "":
 		res.Reason = s.stop.In(lang)
 	case len(lost) > 0:
-		res.Verdict = Verdict{Broken, CausePhone, say.In(lang, "no phone was left to run it: %s", lost[len(lost)-1].Reason)}
+		reason := say.In(lang, "no phone was left to run it: %s", lost[len(lost)-1].Reason)
+		res.Verdict = Verdict{Broken, CausePhone, reason}
 	default:
 		res.Verdict = Verdict{Broken, CausePhone, say.In(lang, "no phone was left to run it")}
 	}

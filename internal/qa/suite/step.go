@@ -107,7 +107,8 @@ func (l *loader) steps(at string, f caseFile) []caseStep {
 
 func (l *loader) step(at string, f stepFile) caseStep {
 	s := caseStep{
-		at: at, name: f.Name, task: strings.TrimSpace(f.Task), vars: f.Vars, keep: f.Keep, checks: l.checks(at, f.Checks),
+		at: at, name: f.Name, task: strings.TrimSpace(f.Task), vars: f.Vars,
+		keep: f.Keep, checks: l.checks(at, f.Checks),
 	}
 	switch {
 	case s.task != "" && f.Flow != "":
@@ -159,7 +160,8 @@ func (l *loader) readSavedFlows(at string, f caseFile, steps []caseStep) {
 	slug := text.Clip(strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(f.Name), "-"), "-"), 80)
 	stem := l.suite.stem() + ".flows/" + cmp.Or(slug, "case")
 	if l.flows[stem] && f.Name != "" {
-		l.fail(at+".name", "an earlier case has this name, or one that differs only in case and punctuation: rename one")
+		l.fail(at+".name", "an earlier case has this name, "+
+			"or one that differs only in case and punctuation: rename one")
 		return
 	}
 	l.flows[stem] = true

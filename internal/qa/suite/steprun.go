@@ -70,7 +70,8 @@ func (t *activeAttempt) runStep(ctx context.Context, s caseStep) Verdict {
 	case v.Cause == CauseCheck && !res.Finished:
 		v.Reason += "\n" + say.In(t.lang, "the model gave up: %s", res.Message)
 	case v.Status == Passed && !res.Finished && len(s.checks) == 0:
-		v = t.verdict(Failed, CauseCheck, "the model gave up, and the step has no check that expects it to: %s", res.Message)
+		v = t.verdict(Failed, CauseCheck, "the model gave up, "+
+			"and the step has no check that expects it to: %s", res.Message)
 	}
 	if recorded := tape.Flow(); recorded != nil && tape.Summary().ModelCalls > 0 {
 		t.recorded = append(t.recorded, recording{step: s, flow: recorded, mended: len(tape.Summary().Mismatches) > 0})

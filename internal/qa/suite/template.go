@@ -91,7 +91,8 @@ func (l *loader) checkTemplates(uses []templated, vars flow.Vars) bool {
 			case slices.Contains(l.file.Secrets, name):
 				l.fail(t.at, "%s is a secret: write {{secret:%[1]s}}", name)
 			case slices.Contains(t.kept, name):
-				l.fail(t.at, "{{%s}} has a value only in the steps after the one that keeps it: use it in one of those", name)
+				l.fail(t.at, "{{%s}} has a value only in the steps after the one that keeps it: "+
+					"use it in one of those", name)
 			case len(vars)+len(t.local) == 0:
 				l.fail(t.at, "{{%s}} has no value: add it under vars, or as a column of the case's rows", name)
 			default:

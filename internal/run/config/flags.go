@@ -73,7 +73,8 @@ func (s *Settings) flags(groups Group) *pflag.FlagSet {
 
 func (s *Settings) commonFlags(fs *pflag.FlagSet) {
 	fs.StringVar((*string)(&s.Lang), "lang", string(s.Lang),
-		"`LANG` of the prompt and the display: cn (or zh), en (default a prompt in cn, and the system's display language)")
+		"`LANG` of the prompt and the display: "+
+			"cn (or zh), en (default a prompt in cn, and the system's display language)")
 	fs.Lookup("lang").DefValue = ""
 	fs.String("config", "", "read settings from `FILE` (default config.yaml in the config folder)")
 }
@@ -91,7 +92,8 @@ func (s *Settings) demoFlags(fs *pflag.FlagSet) {
 func (s *Settings) modelFlags(fs *pflag.FlagSet) {
 	fs.StringVar(&s.BaseURL, "base-url", s.BaseURL, "`URL` of an OpenAI-compatible API")
 	fs.StringVar(&s.Model, "model", s.Model, "`NAME` of the model")
-	fs.StringVar(&s.APIKey, "apikey", s.APIKey, "`KEY` for the API; PHONE_AGENT_API_KEY keeps it out of the process list")
+	fs.StringVar(&s.APIKey, "apikey", s.APIKey,
+		"`KEY` for the API; PHONE_AGENT_API_KEY keeps it out of the process list")
 	fs.StringVar(&s.Dialect, "dialect", s.Dialect,
 		"`NAME` of the reply format: autoglm, qwen, qwen2.5, mai-ui, ui-tars, tools (default by the model's name)")
 	fs.StringVar(&s.SystemPrompt, "system-prompt", s.SystemPrompt, "replace the system prompt with the text in `FILE`")
@@ -104,7 +106,8 @@ func (s *Settings) gateFlags(fs *pflag.FlagSet) {
 	fs.StringVar(&s.Policy, "policy", s.Policy, "read rules from `FILE` (default policy.yaml in the config folder)")
 	fs.StringSliceVar(&s.Trust, "trust", s.Trust, "sign in, pay and send in app `PKG` without asking (repeats)")
 	fs.StringSliceVar(&s.OnlyApps, "only-app", s.OnlyApps, "use no app but `PKG` (repeats)")
-	fs.Var(optionalInt{&s.MaxIrreversible}, "max-irreversible", "block irreversible actions after this many (default 10)")
+	fs.Var(optionalInt{&s.MaxIrreversible}, "max-irreversible",
+		"block irreversible actions after this many (default 10)")
 	fs.BoolVar(&s.Yes, "yes", s.Yes, "approve what the built-in rules would ask about, payments too")
 	fs.BoolVar(&s.Yes, "auto", s.Yes, "the same as --yes")
 	fs.Var(&s.ApprovalTimeout, "approval-timeout", "wait this long for a yes, and three times as long for a takeover")

@@ -45,7 +45,8 @@ func checkPackageFlags(s config.Settings) error {
 	}{{"--trust", s.Trust}, {"--only-app", s.OnlyApps}} {
 		for _, pkg := range flag.packages {
 			if (gate.Policy{OnlyApps: []string{pkg}}).Validate() != nil {
-				return say.Errorf("%s: %q is not a package such as com.example.bank: `phoneagent apps list` shows each app's",
+				return say.Errorf("%s: %q is not a package such as com.example.bank: "+
+					"`phoneagent apps list` shows each app's",
 					flag.name, pkg)
 			}
 		}

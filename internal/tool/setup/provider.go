@@ -41,7 +41,8 @@ func (d *dialogue) providers() []provider {
 			label:   d.say("Ollama, on a machine of your own"),
 			baseURL: "http://localhost:11434/v1",
 			model:   "qwen3-vl:8b-instruct",
-			advice:  d.say("Start Ollama with OLLAMA_CONTEXT_LENGTH=32768, or it forgets earlier steps without a word."),
+			advice: d.say("Start Ollama with OLLAMA_CONTEXT_LENGTH=32768, " +
+				"or it forgets earlier steps without a word."),
 		},
 		{label: d.say("Another OpenAI-compatible API")},
 	}
