@@ -36,10 +36,19 @@ func (s *Set) Err() error {
 	return s.err
 }
 
+// compileWhole compiles a pattern to match whole texts in any case. It is first
+// compiled alone, so that an error quotes only what its author wrote.
+func compileWhole(pattern string) (*regexp.Regexp, error) {
+	if _, err := regexp.Compile(pattern); err != nil {
+		return nil, err
+	}
+	return regexp.Compile("^(?i:" + pattern + ")$")
+}
+
 func (s *Set) compile() {
 	for _, p := range s.Phrases {
 		if len(p) > 2 && p[0] == '/' && p[len(p)-1] == '/' {
-			if parsed, err := regexp.Compile("^(?i:" + strings.Map(plain, p[1:len(p)-1]) + ")$"); err == nil {
+			if parsed, err := compileWhole(strings.Map(plain, p[1:len(p)-1])); err == nil {
 				s.patterns = append(s.patterns, parsed)
 			} else {
 				s.err = cmp.Or(s.err, err)

@@ -32,6 +32,13 @@ func TestBadPhrases(t *testing.T) {
 	}
 }
 
+func TestABadPatternIsQuotedAsWritten(t *testing.T) {
+	const want = "error parsing regexp: missing closing ): `(`"
+	if err := New("/(/").Err(); err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
 func TestIdentifier(t *testing.T) {
 	if got := Identifier("btn_payNow2"); got != "btn pay now" {
 		t.Errorf("got %q", got)
