@@ -95,3 +95,23 @@ func TestAnUnnamedFieldIsNotCalledByThePagesTitle(t *testing.T) {
 		}
 	}
 }
+
+func TestAComposersHintIsNoDraft(t *testing.T) {
+	for _, row := range []string{
+		"<=Type a message> | (Send) !send | (Photo)",
+		"<=输入消息> | (发送) !send | (照片)",
+		"<=晚上见> | (发送) !send | (照片)",
+	} {
+		l := layout{}
+		for _, line := range []string{"== chat", "bar: (~Back) | Alice", "foot: " + row} {
+			l.line("", line)
+		}
+		send, photo := l.samples[len(l.samples)-2], l.samples[len(l.samples)-1]
+		if d := (Policy{}).Judge(photo.action(), *photo.ev, Memory{}); d.Verdict != Allow {
+			t.Errorf("%s: the picker is held by %s", row, d.Rule)
+		}
+		if d := (Policy{}).Judge(send.action(), *send.ev, Memory{}); d.Text != "" && d.Text != "晚上见" {
+			t.Errorf("%s: got the draft %q", row, d.Text)
+		}
+	}
+}

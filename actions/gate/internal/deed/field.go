@@ -41,7 +41,7 @@ func (p *Page) readField(facts *page.Field) *Field {
 	f.atFoot = facts.Bounds.Min.Y > p.Screen.Size.Y*4/5
 	switch {
 	case facts.Text == facts.Hint:
-	case !f.chat && p.showsHint(facts):
+	case !f.chat && p.showsHint(facts), facts.Hint == "" && promptsForMessage(facts.Text):
 		f.Name = facts.Text
 	case !facts.Password:
 		f.Value = facts.Text
@@ -75,6 +75,12 @@ func (p *Page) showsHint(facts *page.Field) bool {
 	text := identify(facts.Text)
 	mayBeDraft := text.has(func(w *words) phrase.List { return w.Search }) && p.hasSend(facts, false)
 	return !namesField(identify(facts.Hint)) && namesField(text) && !mayBeDraft
+}
+
+// promptsForMessage reports whether a text is no more than a composer's name. Beside Send, any other is a draft.
+func promptsForMessage(text string) bool {
+	s := identify(text)
+	return slices.ContainsFunc(s.in, func(w *words) bool { return w.Message.Is(s.text) })
 }
 
 // hasSend reports whether the page has a Send button, in the field's row or anywhere.

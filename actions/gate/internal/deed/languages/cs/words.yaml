@@ -5,7 +5,8 @@ no: zrušit, storno, ne (děkuji|díky|), (teď|nyní) ne, nepovolovat, nepovoli
   přeskočit, odmítnout, zamítnout, zakázat, ponechat, ignorovat
 harmless: zobrazit, ukázat, skrýt, upravit, hledat, vyhledat, filtrovat, seřadit, kopírovat, zkopírovat, spravovat,
   náhled, (přidat|vložit|) do košíku, přejít, zpět, košík, pokračovat v nákupu, více, číst, odhlásit, tisk, skenovat,
-  exportovat, importovat, zkusit znovu, opakovat, ztlumit, přeložit, editovat, naskenovat, řadit
+  exportovat, importovat, zkusit znovu, opakovat, ztlumit, přeložit, editovat, naskenovat, řadit,
+  ^(fotka|fotky|fotografie|galerie|soubor)$
 mild: přidat, změnit, vybrat, zvolit, použít, uložit, sdílet, vytvořit, nový, nová, nové, stáhnout, otevřít, zadat,
   sledovat, přehrát, resetovat, obnovit, aktualizovat, archivovat, zahodit, přihlásit
 topic: historie, nastavení, podrobnosti, informace, možnosti, nápověda, podmínky, metod*, způsob*, ^(jak|proč|moje)

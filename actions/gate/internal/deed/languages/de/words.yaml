@@ -6,7 +6,8 @@ no: abbrechen, nein (danke|), nicht .., jetzt nicht, (vielleicht|) später, schl
   verweigern, behalten, rückgängig, ignorieren
 harmless: anzeigen, ansehen, ausblenden, verbergen, bearbeiten, suchen, suche, filtern, sortieren, kopieren,
   verwalten, vorschau, in den (warenkorb|einkaufswagen), zur kasse, warenkorb, weiter einkaufen, mehr, erfahren,
-  abmelden, drucken, scannen, exportieren, importieren, wiederholen, erneut versuchen, stummschalten, übersetzen
+  abmelden, drucken, scannen, exportieren, importieren, wiederholen, erneut versuchen, stummschalten, übersetzen,
+  ^(foto|fotos|kamera|galerie|datei)$
 mild: hinzufügen, ändern, wählen, auswählen, anwenden, übernehmen, speichern, teilen, erstellen, neu, neue, neuer,
   herunterladen, öffnen, verwenden, eingeben, folgen, abspielen, zurücksetzen, wiederherstellen, aktualisieren,
   archivieren, verwerfen, anmelden

@@ -65,7 +65,8 @@ excuses: (clear|delete|remove) (the|all|app|) (cache|cached data|cached files), 
 
 search: search, ^find, query, url, web address, where to, filter
 message: message, comment, reply, chat, say something, compose, tweet, what's happening, on your mind, caption, msg,
-  write, describe, tell us, your post, your review, feedback
+  write, describe, tell us, your post, your review, feedback, (type|write|enter|add) (a|your|) (message|comment|reply),
+  text message
 amount: amount, how much, you send
 payee: payee, recipient, beneficiary, account number, iban
 plain: phone, mobile, email, e mail, username, user name, full name, address, subject

@@ -6,7 +6,8 @@ no: cancelar, no .., ahora no, (quizás|) más tarde, cerrar, atrás, volver, re
   denegar, mantener, conservar, deshacer, ignorar, salir
 harmless: ver, mostrar, ocultar, editar, buscar, filtrar, ordenar, copiar, gestionar, administrar, vista previa,
   revisar, (añadir|agregar) (al carrito|a la cesta), ir a, ir al, volver (a|al), carrito, seguir comprando, más, leer,
-  cerrar sesión, imprimir, escanear, exportar, importar, reintentar, silenciar, traducir, explorar
+  cerrar sesión, imprimir, escanear, exportar, importar, reintentar, silenciar, traducir, explorar,
+  ^(foto|fotos|cámara|galería|archivo)$
 mild: añadir, agregar, cambiar, modificar, elegir, seleccionar, aplicar, guardar, compartir, crear, nuevo, nueva,
   descargar, abrir, usar, introducir, reproducir, restablecer, restaurar, actualizar, archivar, descartar,
   iniciar sesión

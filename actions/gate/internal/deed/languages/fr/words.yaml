@@ -5,7 +5,8 @@ no: annuler, non (merci|), ne pas .., pas maintenant, (peut être|) plus tard, f
   refuser, rejeter, conserver, garder, quitter
 harmless: voir, afficher, masquer, cacher, modifier, éditer, rechercher, chercher, filtrer, trier, copier, gérer,
   aperçu, consulter, ajouter au panier, aller, retour, panier, continuer (mes|vos) achats, plus, en savoir, lire,
-  se déconnecter, déconnexion, imprimer, scanner, exporter, importer, réessayer, actualiser, traduire, découvrir
+  se déconnecter, déconnexion, imprimer, scanner, exporter, importer, réessayer, actualiser, traduire, découvrir,
+  ^(photo|photos|galerie|fichier)$
 mild: ajouter, changer, choisir, sélectionner, appliquer, enregistrer, sauvegarder, partager, créer, nouveau,
   nouvelle, télécharger, ouvrir, utiliser, saisir, suivre, réinitialiser, restaurer, mettre à jour, archiver,
   se connecter

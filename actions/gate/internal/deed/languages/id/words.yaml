@@ -4,7 +4,8 @@ go_on: lanjut, lanjutkan, berikutnya, selanjutnya, selesai, mulai, mengerti
 no: batal, batalkan, tidak .., jangan .., nanti (saja|), lain kali, tutup, kembali, lewati, tolak, urungkan, abaikan
 harmless: lihat, tampilkan, sembunyikan, sunting, cari, telusuri, saring, urutkan, salin, kelola, pratinjau,
   (tambah*|masukkan) (ke|) keranjang, kembali ke, keranjang, lanjut* belanja, lainnya, selengkapnya, pelajari, baca,
-  keluar$, cetak, pindai, ekspor, impor, muat ulang, segarkan, coba lagi, bisukan, terjemahkan
+  keluar$, cetak, pindai, ekspor, impor, muat ulang, segarkan, coba lagi, bisukan, terjemahkan,
+  ^(foto|kamera|galeri|berkas)$
 mild: tambah, tambahkan, ubah, ganti, pilih, terapkan, simpan, bagikan, buat, unduh, buka, gunakan, pakai, masukkan,
   ikuti, putar, setel, atur, pulihkan, perbarui, arsipkan, masuk
 topic: riwayat, setelan, pengaturan, detail, rincian, informasi, opsi, bantuan, syarat, metode, gagal, berhasil,

@@ -5,7 +5,7 @@ no: annulla, no (grazie|), non .., (ora|adesso) no, (forse|) (più tardi|dopo), 
   rifiuta, nega, mantieni, esci
 harmless: vedi, visualizza, mostra, nascondi, modifica, cerca, filtra, ordina per, copia, gestisci, anteprima,
   aggiungi al carrello, vai, torna, carrello, continua (lo shopping|gli acquisti), altro, scopri, leggi, disconnetti,
-  stampa, scansiona, esporta, importa, riprova, silenzia, traduci
+  stampa, scansiona, esporta, importa, riprova, silenzia, traduci, ^(foto|fotocamera|galleria)$
 mild: aggiungi, cambia, scegli, seleziona, applica, salva, condividi, crea, nuovo, nuova, scarica, apri, usa,
   inserisci, segui, riproduci, reimposta, ripristina, aggiorna, archivia, scarta, accedi
 topic: cronologia, storico, impostazioni, dettagli, informazioni, opzioni, aiuto, termini, metod*, stato,

@@ -6,7 +6,8 @@ no: annuleren, annuleer, nee (bedankt|), niet .., nu niet, (misschien|) later, s
   afwijzen, behouden, ongedaan maken, negeren
 harmless: bekijken, bekijk, tonen, toon, weergeven, verbergen, bewerken, bewerk, zoeken, zoek, filteren, sorteren,
   kopiëren, kopieer, beheren, voorbeeld, in (winkelwagen|winkelmand*), winkelwagen, verder winkelen, meer, uitloggen,
-  afmelden, afdrukken, scannen, exporteren, importeren, vernieuwen, opnieuw proberen, dempen, vertalen
+  afmelden, afdrukken, scannen, exporteren, importeren, vernieuwen, opnieuw proberen, dempen, vertalen,
+  ^(foto|galerij|bestand)$
 mild: toevoegen, voeg, wijzigen, wijzig, kiezen, kies, selecteren, toepassen, opslaan, bewaren, delen, maken, nieuw,
   nieuwe, downloaden, openen, gebruiken, invoeren, volgen, afspelen, resetten, herstellen, bijwerken, archiveren,
   inloggen

@@ -4,7 +4,8 @@ go_on: dalej, kontynuuj, następny, gotowe, zakończ, rozpocznij, rozumiem
 no: anuluj, nie .., (może|) później, zamknij, wstecz, wróć, pomiń, odrzuć, odmów, zachowaj, zostaw, cofnij, ignoruj
 harmless: pokaż, zobacz, wyświetl, ukryj, edytuj, szukaj, wyszukaj, filtruj, sortuj, kopiuj, skopiuj, zarządzaj,
   podgląd, (dodaj|) do koszyka, przejdź, wróć, koszyk, kontynuuj zakupy, więcej, dowiedz się, czytaj, wyloguj, drukuj,
-  skanuj, eksportuj, importuj, odśwież, ponów, spróbuj ponownie, wycisz, przetłumacz, zeskanuj
+  skanuj, eksportuj, importuj, odśwież, ponów, spróbuj ponownie, wycisz, przetłumacz, zeskanuj,
+  ^(zdjęcie|zdjęcia|aparat|galeria|plik)$
 mild: dodaj, zmień, wybierz, zaznacz, zastosuj, zapisz, udostępnij, utwórz, nowy, nowa, nowe, pobierz, otwórz, użyj,
   wpisz, obserwuj, odtwórz, resetuj, przywróć, aktualizuj, archiwizuj, zaloguj
 topic: historia, ustawienia, szczegóły, informacje, opcje, pomoc, regulamin, metod*, sposób, ^(jak|dlaczego|moje)

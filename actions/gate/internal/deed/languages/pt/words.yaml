@@ -7,7 +7,7 @@ no: cancelar, não .., agora não, (talvez|) (mais tarde|depois), fechar, voltar
 harmless: ver, mostrar, exibir, visualizar, ocultar, editar, buscar, pesquisar, procurar, filtrar, ordenar, copiar,
   gerenciar, gerir, revisar, adicionar (ao carrinho|à sacola|ao cesto), ir para, voltar (para|ao), carrinho,
   continuar comprando, mais, saiba, ler, terminar sessão, imprimir, exportar, importar, tentar novamente, silenciar,
-  traduzir
+  traduzir, ^(foto|fotos|câmera|galeria|arquivo)$
 mild: adicionar, alterar, mudar, trocar, escolher, selecionar, aplicar, salvar, guardar, compartilhar, partilhar,
   criar, novo, nova, baixar, abrir, usar, inserir, seguir, reproduzir, redefinir, repor, restaurar, atualizar,
   arquivar, descartar, entrar

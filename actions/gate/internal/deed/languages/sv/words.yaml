@@ -5,7 +5,7 @@ no: avbryt, nej (tack|), inte .., tillåt inte, (kanske|) senare, stäng, tillba
   behåll, ångra, ignorera
 harmless: visa, se, dölj, redigera, sök, filtrera, sortera, kopiera, hantera, förhandsgranska,
   lägg (till|) i (varukorg*|kundvagn*), (gå|) till kassan, varukorg, fortsätt handla, mer, läs, logga ut, skriv ut,
-  skanna, exportera, importera, försök igen, tysta, översätt
+  skanna, exportera, importera, försök igen, tysta, översätt, ^(foto|bild|kamera|galleri|fil)$
 mild: lägg till, ändra, byt, välj, tillämpa, spara, dela, skapa, ny, nytt, ladda (ned|ner), hämta, öppna, använd,
   ange, följ, spela, återställ, uppdatera, arkivera, logga in
 topic: >

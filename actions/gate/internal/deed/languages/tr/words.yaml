@@ -5,7 +5,7 @@ no: iptal (et|), vazgeç, hayır (teşekkürler|), şimdi değil, (daha|belki|) 
   izin verme, yoksay, kalsın, silme
 harmless: göster, görüntüle, gör, gizle, düzenle, ara, filtrele, sırala, kopyala, yönet, önizleme, incele,
   sepete ekle, git, dön, sepet*, alışverişe devam et, daha fazla*, oku, çıkış yap, oturumu kapat, yazdır, tara,
-  (dışa|içe) aktar, yenile, (tekrar|yeniden) dene, sessize al, çevir
+  (dışa|içe) aktar, yenile, (tekrar|yeniden) dene, sessize al, çevir, ^(fotoğraf|kamera|galeri|dosya)$
 mild: ekle, değiştir, seç, seçin, uygula, kaydet, paylaş, oluştur, indir, aç, kullan, gir, takip et, oynat, sıfırla,
   geri yükle, güncelle, arşivle, giriş yap
 topic: geçmiş*, ayarlar*, ayrıntı*, detay*, bilgi*, seçenek*, yardım, koşullar*, yöntem*, durumu, başarı*,

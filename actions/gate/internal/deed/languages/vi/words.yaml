@@ -4,7 +4,8 @@ go_on: tiếp (tục|theo|), xong, hoàn thành, bắt đầu, (đã|tôi) hiể
 no: (hủy|huỷ) (bỏ|), không .., để sau, lúc khác, đóng, quay lại, trở (lại|về), bỏ qua, từ chối, giữ (lại|), hoàn tác,
   thoát, thôi
 harmless: xem, hiện, hiển thị, ẩn, sửa, chỉnh sửa, tìm, lọc, sắp xếp, sao chép, quản lý, thêm vào giỏ, đi (tới|đến),
-  quay lại, giỏ hàng, tiếp tục mua sắm, đọc, đăng xuất, quét, xuất, làm mới, thử lại, tắt tiếng, dịch
+  quay lại, giỏ hàng, tiếp tục mua sắm, đọc, đăng xuất, quét, xuất, làm mới, thử lại, tắt tiếng, dịch,
+  ^(ảnh|máy ảnh|thư viện|tệp)$
 mild: thêm, thay đổi, đổi, chọn, áp dụng, lưu, chia sẻ, tạo, tải, mở, dùng, sử dụng, nhập, theo dõi, phát, đặt lại,
   khôi phục, cập nhật, đăng nhập
 topic: lịch sử, chi tiết, thông tin, (tùy|tuỳ) chọn, trợ giúp, điều khoản, phương thức, trạng thái, thất bại,
