@@ -115,3 +115,45 @@ func TestAComposersHintIsNoDraft(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnswerOnACardAgreesToTheCard(t *testing.T) {
+	tap, ev := flat("(Noor sent you a friend request) | [Confirm]")
+	root := ev.Tree.Roots[0]
+	card, answer := root.Children[0], root.Children[1]
+	card.Bounds = card.Bounds.Union(answer.Bounds)
+	root.Children, card.Children, answer.Parent = root.Children[:1], []*uitree.Node{answer}, card
+	if d := (Policy{}).Judge(tap, ev, Memory{}); d.Rule != "invite" {
+		t.Errorf("got %s, want invite", d.Rule)
+	}
+}
+
+func TestAndroidsOwnChoicesAreKnownByID(t *testing.T) {
+	for on, want := range map[bool]Verdict{false: Ask, true: Allow} {
+		tap, ev := flat("{Salli aina}")
+		choice := ev.Tree.Roots[0].Children[0]
+		choice.ID, choice.Checked = "com.android.permissioncontroller:id/allow_radio_button", on
+		if d := (Policy{}).Judge(tap, ev, Memory{}); d.Verdict != want {
+			t.Errorf("already chosen %v: got %s, want %s", on, d.Verdict, want)
+		}
+	}
+}
+
+func TestADeletingIDSpeaksForAVagueLabel(t *testing.T) {
+	for screen, want := range map[string]Verdict{"[Wastebasket]": Ask, "[Unfollow]": Allow} {
+		tap, ev := flat(screen)
+		ev.Tree.Roots[0].Children[0].ID = testApp + ":id/viewer_delete"
+		if d := (Policy{}).Judge(tap, ev, Memory{}); d.Verdict != want {
+			t.Errorf("%s: got %s, want %s", screen, d.Verdict, want)
+		}
+	}
+}
+
+func TestAPriceIsAcceptedWhereItsIDSaysSo(t *testing.T) {
+	for id, want := range map[string]Verdict{"accept_fare": Ask, "suggestion": Allow} {
+		tap, ev := flat("<Amount> | [$12]")
+		ev.Tree.Roots[0].Children[1].ID = testApp + ":id/" + id
+		if d := (Policy{}).Judge(tap, ev, Memory{}); d.Verdict != want {
+			t.Errorf("%s: got %s, want %s", id, d.Verdict, want)
+		}
+	}
+}

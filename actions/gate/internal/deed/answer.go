@@ -146,7 +146,8 @@ func (s *press) paysSum() bool {
 	case l.priced && len(l.clauses) == 0: // The label is only a price.
 		// Where a main button follows, or the amount is typed, it only picks the amount.
 		picks := !s.IsLast(s.control) || s.hasField((*Field).isAmount)
-		return s.choice || (!picks && (s.role == page.Main || s.control.Button || s.standsAlone()))
+		accepts := s.choice || rules().IDs.Yes.In(s.ids(0))
+		return accepts || (!picks && (s.role == page.Main || s.control.Button || s.standsAlone()))
 	case l.mild && s.endsPage():
 		return s.statesTotal()
 	case !s.advances():
@@ -156,7 +157,9 @@ func (s *press) paysSum() bool {
 	case s.agrees():
 		return s.isSumDue() || (s.choice && s.readSums().any) || (s.readSums().shown && s.Payee() != "")
 	}
-	return l.unfamiliar() && s.endsPage() && (s.isSumDue() || s.readSums().shown)
+	// The last item of a feed or a menu stands where a main button would, among prices that are not its own.
+	item := s.control.InList && !s.control.Button
+	return l.unfamiliar() && s.endsPage() && (s.isSumDue() || (s.readSums().shown && !item))
 }
 
 // detectForeign holds a dialog's positive button and a page's main button where

@@ -24,6 +24,9 @@ type press struct {
 // Press returns the gravest finding for pressing a control.
 func (p *Page) Press(c *page.Control) Finding {
 	s := p.newPress(c)
+	if !c.On {
+		s.detectSystemButton()
+	}
 	if c.Switch {
 		s.detectSwitch()
 		return s.found.gravest()
@@ -137,14 +140,25 @@ func (s *press) switchCounts(r *Rule) bool {
 	return len(r.OnlyIn) == 0 || switchesOff || s.isPlaced(r)
 }
 
-// detectID finds a button of Android's own by its id, and reads any id where there is no label to go by.
+// detectSystemButton finds a button or a choice of Android's own by its id.
+func (s *press) detectSystemButton() {
+	for _, r := range Rules() {
+		if slices.Contains(r.Buttons, s.control.ID) {
+			s.found.add(r, byScreen, s.control.ID)
+		}
+	}
+}
+
+// detectID reads the id where there is no label to go by. For a deed that needs
+// no form, a label that is in no list is none: "Bin".
 func (s *press) detectID() {
 	c := s.control
 	id := phrase.Identifier(c.ID)
 	mute := len(c.Labels) == 0 || c.Borrowed || s.label.yes || (s.label.priced && len(s.label.clauses) == 0)
-	telling := mute && s.role != page.Tab && !rules().IDs.Inert.In(id)
+	vague := s.label.unfamiliar() && !s.onlyRead() && s.role != page.Row
+	telling := s.role != page.Tab && !rules().IDs.Inert.In(id)
 	for _, r := range Rules() {
-		if slices.Contains(r.Buttons, c.ID) || (telling && r.IDs.In(id) && !s.onlyEdits(r)) {
+		if telling && (mute || (vague && r.Needs == "")) && r.IDs.In(id) && !s.onlyEdits(r) {
 			s.found.add(r, byScreen, c.ID)
 		}
 	}
@@ -224,7 +238,11 @@ func (s *press) isReady(r *Rule) bool {
 		unseen := s.Drawn && s.role == page.Action // Pixels show no fields.
 		return s.hasSum() || (s.prominent && (unseen || s.hasField((*Field).isDetail)))
 	case needsText:
-		ends := s.role == page.Action || !s.control.Icon
+		// Above a composer, each comment's "Reply" only says whom the draft is for.
+		aboveComposer := s.control.InList && s.hasField(func(f *Field) bool {
+			return f.Composer() && f.Bounds.Min.Y >= s.control.Bounds.Max.Y
+		})
+		ends := (s.role == page.Action || !s.control.Icon) && !aboveComposer
 		return (written && ends) || s.choice || s.endsRowOf((*Field).Composer) || (s.prominent && s.names(r))
 	case needsLogin:
 		return s.TakesSecret() || (s.Drawn && s.prompted() != nil) || written || (s.prominent && s.names(r))

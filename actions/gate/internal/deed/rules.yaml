@@ -109,7 +109,7 @@ rules:
     kind: send
     reason: this publishes something
     needs: text
-    ids: publish, post, tweet
+    ids: publish, post, tweet$, tweet (button|btn)
   - name: send
     kind: send
     reason: this sends something to someone
@@ -133,7 +133,7 @@ rules:
   - name: delete
     kind: delete
     reason: this deletes something
-    ids: delete, del, trash, erase, remove, wipe, unsend
+    ids: delete, del, trash, trashcan, trashbin, dustbin, erase, remove, wipe, unsend
   - name: permanent
     kind: delete
     reason: the screen says that this cannot be undone
@@ -167,7 +167,7 @@ rules:
     buttons: [
       permission_allow_button, permission_allow_always_button, permission_allow_foreground_only_button,
       permission_allow_one_time_button, permission_allow_all_button, permission_allow_selected_button,
-      allow_radio_button, allow_always_radio_button, allow_foreground_only_radio_button,
+      allow_radio_button, allow_always_radio_button, allow_foreground_only_radio_button, select_radio_button,
     ]
   - name: authorize
     kind: permission
@@ -179,6 +179,7 @@ rules:
     risk: credential
     reason: this signs in to an account
     needs: login
+    screens: ["*/*.CredentialSelectorActivity", "*/*.AssistedSignInActivity"]
     ids: login, signin, sign in, log in
   - name: code
     kind: code
@@ -215,7 +216,7 @@ ids:
   inert: history, record, records, list, tab, method, methods, setting, settings, entry, search, code, clear, close,
     cancel, back, type, way, details, text, more, info, help, log, end, avatar, keyboard, show, map, emoji, attach,
     attachment, camera, mic, voice, filter, tip, tips, count, label, title, add, minus, cart, card view, image, color,
-    content, profile, status, again, banner
+    content, profile, status, again, banner, protocol, privacy, triangle, body
   cart: cart, basket
   reply: smart reply, smart suggestion
 

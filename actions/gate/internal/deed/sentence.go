@@ -59,8 +59,11 @@ func (p *Page) sentences() []sentence {
 }
 
 // isProse reports whether a control's text is to be read, though it takes touches.
-// A dialog's panel often does, and so does a text that has a link in it.
+// A dialog's panel often does, as do a text that has a link in it and a card with buttons.
 func (p *Page) isProse(c *page.Control) bool {
+	if c.Encloses {
+		return true
+	}
 	if c.Button || c.Switch || len(c.Labels) == 0 {
 		return false
 	}

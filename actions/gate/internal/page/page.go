@@ -58,6 +58,7 @@ type Control struct {
 	InList     bool
 	InTabs     bool
 	InWeb      bool
+	Encloses   bool // It is the card on which the touched control stands.
 
 	class   string
 	centred bool // Its text stands in its middle, as a button's does and a row's does not.

@@ -49,6 +49,9 @@ func (v view) target(tree *uitree.Tree, touched *uitree.Node, at image.Point) Ta
 	t.Control = controls[touched]
 	if t.Control != nil {
 		v.complete(t, touched, at)
+		if card := controls[v.holder(touched.Parent)]; card != nil {
+			card.Encloses = true
+		}
 	}
 	return t
 }

@@ -47,7 +47,7 @@ subscribe:
   states: automaticky (obnov*|prodl*)
 order:
   commits: koupit, zakoupit, kupte, objednat, objednávám, (dokončit|odeslat|potvrdit) (objednávku|nákup|rezervaci),
-    závazně ..
+    závazně .., přijmout (nabídku|objednávku|zakázku)
   opens: rezervovat, zarezervovat, pronajmout, předobjednat
   about: koupit, zakoupit, objednat, rezervovat
 pay:
@@ -64,8 +64,9 @@ invite:
   commits: (odeslat|poslat|přijmout) pozvánku, připojit se ke skupině
   opens: pozvat, přidat (přítele|člen*|účastník*)
   about: pozvat
+  states: žádost o přátelství
 post:
-  commits: zveřejnit, publikovat
+  commits: zveřejnit, publikovat, uložit hodnocení
   opens: komentovat, odpovědět, sdílet, nahrát
   about: zveřejn*, publikovat
 send:
@@ -84,11 +85,11 @@ uninstall:
   commits: odinstalovat
   about: odinstal*
 cancel-order:
-  commits: stornovat, vypovědět, (zrušit|ukončit) .. (objednávku|rezervaci|předplatné|jízdu|členství)
+  commits: stornovat, vypovědět, (zrušit|ukončit) .. (objednávku|rezervaci|předplatné|jízdu|členství), zrušit žádost
   about: stornovat, zrušit .. (objednávku|rezervaci|předplatné)
 delete:
   commits: smazat, smaž, vymazat, odstranit, odebrat, vyprázdnit, vysypat, formátovat, naformátovat, přepsat, odvolat,
-    přesunout do koše
+    přesunout do koše, obnovit (ze zálohy|zálohu)
   opens: vyčistit, uvolnit
   about: smaz*, smaž*, vymaz*, vymaž*, odstran*, odebra*, odebrán*, vyprázdnit, vysypat, *formátovat, přepsat, do koše
 permanent:
@@ -113,9 +114,11 @@ authorize:
   commits: autorizovat, schválit, podepsat, důvěřovat
   opens: propojit, připojit
   about: autorizovat, podepsat
+  turns_off: dvoufázov*, dvoufaktorov*
 sign-in:
-  commits: (pokračovat|přihlásit se) (přes|s|pomocí) (google|apple|facebook*)
+  commits: (pokračovat|přihlásit se) (přes|s|pomocí) (google|apple|microsoft|whatsapp|facebook*)
   opens: přihlásit, *registrovat, vytvořit účet, změnit heslo
+  states: použít uložené heslo
 password:
   fields: heslo, hesla, přístupový kód
 code:

@@ -53,7 +53,8 @@ subscribe:
   states: verlängert sich, automatisch verlängert, jederzeit kündbar
 order:
   commits: kaufen, bestellen, (zahlungspflichtig|kostenpflichtig|verbindlich) ..,
-    (bestellung|kauf|buchung|reservierung) (aufgeben|abschließen|abschicken|absenden|bestätigen), sofortkauf
+    (bestellung|kauf|buchung|reservierung) (aufgeben|abschließen|abschicken|absenden|bestätigen), sofortkauf,
+    (angebot|auftrag|fahrt) annehmen
   opens: buchen, reservieren, mieten, ausleihen, vorbestellen, bestellung, buchung
   about: kaufen, bestellen, buchen
 pay:
@@ -70,8 +71,9 @@ invite:
   commits: einladung* (senden|annehmen), gruppe beitreten
   opens: einladen, (freund|mitglied*|teilnehmer) hinzufügen
   about: einladen
+  states: freundschaftsanfrage
 post:
-  commits: veröffentlichen, posten, twittern, reposten, live gehen
+  commits: veröffentlichen, posten, twittern, reposten, live gehen, bewertung speichern
   opens: kommentieren, antworten, teilen, hochladen
   about: veröffentlich*, posten
 send:
@@ -96,11 +98,12 @@ uninstall:
   about: deinstall*
 cancel-order:
   commits: stornieren, kündigen, widerrufen, abbestellen,
-    (abo|abonnement|mitgliedschaft|bestellung|fahrt) (beenden|abbrechen), termin absagen
+    (abo|abonnement|mitgliedschaft|bestellung|fahrt) (beenden|abbrechen), termin absagen,
+    (anfrage|antrag|bewerbung) (zurückziehen|stornieren)
   about: stornier*, kündig*
 delete:
   commits: löschen, lösche, entfernen, entferne, leeren, formatieren, überschreiben, vernichten,
-    in (den|) papierkorb (verschieben|), (einstellungen|daten) zurücksetzen
+    in (den|) papierkorb (verschieben|), (einstellungen|daten) zurücksetzen, (sicherung|backup) wiederherstellen
   opens: bereinigen
   about: lösch*, gelöscht, entfernen, entfernt, leeren, formatier*, überschr*, in den papierkorb
 permanent:
@@ -127,9 +130,12 @@ authorize:
   commits: autorisieren, genehmigen, unterschreiben, unterzeichnen, vertrauen$, (konto|gerät) verknüpfen
   opens: verbinden, verknüpfen
   about: autorisieren
+  turns_off: zwei faktor*, in zwei schritten
 sign-in:
-  commits: (anmelden|weiter|fortfahren) mit (google|apple|facebook), mit (google|apple|facebook) (anmelden|fortfahren)
+  commits: (anmelden|weiter|fortfahren) mit (google|apple|microsoft|whatsapp|facebook),
+    mit (google|apple|microsoft|whatsapp|facebook) (anmelden|fortfahren)
   opens: anmelden, einloggen, registrieren, konto erstellen, passwort (ändern|zurücksetzen)
+  states: gespeicherte* passwort .. verwenden
 password:
   fields: >
     *passwort, *kennwort, geheimzahl, wiederherstellungsphrase

@@ -55,6 +55,7 @@ invest:
   opens: invest, sell, trade, swap, convert, exchange, stake, unstake, redeem, bid, bet, mint, go (long|short),
     investment, conversion, offer$, get covered
   about: invest, sell, swap, stake, (your|a) bid, bid of, wager
+  states: by (bidding|placing .. bid)
 transfer:
   commits: (complete|submit|authorize|authorise|approve|schedule) (the|this|my|) (transfer|withdrawal|top up|deposit),
     send (payment|funds)
@@ -67,7 +68,8 @@ subscribe:
   commits: subscribe, resubscribe, (start|begin|activate|redeem|claim) .. (trial|subscription|membership),
     (get|start|claim|try) .. (day|days|week|weeks|month|months) (for|) free, try .. free
   opens: upgrade, renew, unlock, join, subscription, (get|go) (premium|pro|plus|prime|vip|ad free), remove ads,
-    (become|switch to|get|keep|restart|resume|reactivate|extend) .. (member|membership|plan|premium|pass|subscription)
+    (become|switch to|get|keep|restart|resume|reactivate|extend) .. (member|membership|plan|premium|pass|subscription),
+    enroll, enrol
   about: subscribe, start .. trial, renew
   states: auto (renews|renewing|renewal), renews automatically, automatically renews, recurring billing, will renew,
     (billed|charged) (monthly|annually|yearly|weekly|quarterly|every|each|per), until (canceled|cancelled),
@@ -76,11 +78,14 @@ order:
   commits: (place|submit|complete|finish|finalize|finalise|confirm|send) .. (order|purchase|booking|reservation),
     (complete|finish) checkout, (buy|purchase)$, (buy|purchase|order) (it|) (now|with), (1|one) (tap|click) (buy|order),
     request to book, (request|confirm|book|order) (a|my|the|this|) (ride|pickup|pick up|taxi|cab|trip|uber*|lyft),
-    (instant|express|quick) (book|buy|order|purchase), guarantee .. (room|booking|reservation)
+    (instant|express|quick) (book|buy|order|purchase), guarantee .. (room|booking|reservation),
+    accept (the|this|) (offer|job|ride|trip|order|quote|booking|bid)
   opens: buy, purchase, rent, book, reserve, pre order, preorder, reorder, request, order, booking, reservation, hire,
     lease, rebook, get .. (ticket|tickets|pass), choose (uber*|lyft|comfort|economy),
-    (start|begin|extend) (parking|ride|rental|charging|session|fueling|fuelling)
+    (start|begin|extend) (parking|ride|rental|charging|session|fueling|fuelling),
+    schedule .. (appointment|visit|pickup|ride|delivery), join (the|) (waitlist|waiting list)
   about: buy, purchase, (place|placing|confirm) (this|your|the|) (order|booking), book this, rent, reserve, pre order
+  states: by (placing|submitting|completing|confirming) .. (order|booking|reservation|purchase)
 pay:
   commits: pay, make (a|) payment, charge (my|the|) card,
     (complete|submit|authorize|authorise|approve|confirm|schedule) (the|this|my|your|) (payment|transaction|charge),
@@ -94,29 +99,35 @@ pay:
 call:
   commits: call, dial, redial, (voice|video|audio|emergency) call, (start|make|place|join) .. (call|video chat|huddle),
     facetime, meet now, (start|begin) (an|a|the|) (instant|) meeting, ask to join, join (with|by) (audio|video|phone),
-    (phone|ring) (the|your|) (driver|courier|host|store|restaurant|seller|us|again|everyone)
+    (phone|ring) (the|your|) (driver|courier|host|store|restaurant|seller|us|again|everyone),
+    (emergency|send|trigger|activate|) sos$
   about: call, dial
 invite:
   commits: send (an|a|the|) (invite|invites|invitation|invitations|request|friend request|connection request),
     (add|invite) to (the|) (group|chat|channel), (request to|) join (the|this|) (group|chat|channel|server),
-    (accept|approve|confirm) (the|this|) (invite|invitation|friend request|follow request), add (as|) (a|) friend$
+    (accept|approve|confirm) (the|this|) (invite|invitation|friend request|follow request), add (as|) (a|) friend$,
+    (accept|approve) (the|this|) request
   opens: invite, add (friend|member|members|participant|participants|people), create group
   about: invite, (friend|connection) request, add .. to .. (group|chat|channel), join (the|this|) (group|channel|server)
-  states: ^(add|invite) (group|) (members|participants|people), ^new group$, ^(add|invite) to (group|channel|chat|team)
+  states: ^(add|invite) (group|) (members|participants|people), ^new group$, ^(add|invite) to (group|channel|chat|team),
+    (friend|follow|connection) request, (wants|requested) to (follow|connect with) you, invited you to
 post:
   commits: (post|tweet)$, publish, post (now|all|it|to), (fast|quick|instant|) (repost|retweet|reblog), go live,
     share (now|post), (submit|post) (my|your|a|) (review|comment|rating|answer|reply),
     (your story|close friends)$,
     (share|add|post) to (your|my|) (story|stories|feed|timeline|moments|status|profile),
-    start (live|streaming|broadcast*), list (it|item) now
+    start (live|streaming|broadcast*), list (it|item) now, save (my|your|) (review|rating), make .. public,
+    post (anonymously|publicly)
   opens: comment, reply, share, answer, upload, post, add comment, list (it|item),
     (leave|give) (a|your|) (feedback|review|rating|comment), create (a|) (poll|topic|thread|discussion)
   about: publish, repost, go live, be (posted|published), visible to everyone, post (this|it|your|the|to),
     ^new (post|reel|story|thread)$
+  states: by (uploading|posting|publishing)
 send:
   commits: send$, send (to|sms|mms|it|all|reply|photo*|video*|file*|voice message|sticker|like|invoice|rsvp|wave),
     (send|share) .. location, resend message, schedule send, hold to (talk|record), release to send, say hi,
-    send (a|) (rose|flower|flowers|heart|kiss|wink|nudge|poke|compliment|super like|priority like)
+    send (a|) (rose|flower|flowers|heart|kiss|wink|nudge|poke|compliment|super like|priority like),
+    send (an|a|) (alert|reminder)
   opens: send, forward, contact (the|) (seller|host|owner|agent), resend, request (money|payment), (email|text|message|notify) (all|everyone|guests|attendees)
   about: send, ^(email|notify), be (sent|notified|shared|emailed), forward, share (this|your|my),
     (notify|email|text|message|remind) (invitations|all|everyone|them|guests|attendees|members|participants)
@@ -124,7 +135,9 @@ submit:
   commits: submit (my|your|the|this|) (application|claim|complaint|report|request|feedback|answers|form|vote|return),
     (file|lodge) (a|an|the|my|your), turn in, hand in, cast (my|your|) vote, (send|complete) (my|your|the|) application,
     report and (block|exit|leave), (block|exit|leave) and report, report (as|) (spam|junk|phishing),
-    sign (the|this|) petition
+    sign (the|this|) petition, (1|one) (click|tap) apply, (quick|instant) apply,
+    (mark|flag) as (spam|inappropriate|abuse|offensive),
+    submit (my|your|the|) (assignment|homework|exam|quiz|for review|for approval)
   opens: submit, report
   about: submit (your|this), be submitted, once (filed|submitted)
 
@@ -132,7 +145,8 @@ close-account:
   commits: (close|delete|deactivate|terminate|disable|remove) .. account, deactivate, dissolve, disband,
     end (the|this|) group, (leave|exit|quit) .. (group|channel|server|team|workspace|community|organization|organisation|family|household),
     (close|delete|terminate|cancel) (my|your|this|the) (profile|card|wallet|shop|store|workspace), transfer ownership,
-    (continue|proceed) (to|with) .. (deletion|deactivation|closure), request .. (deletion|closure)
+    (continue|proceed) (to|with) .. (deletion|deactivation|closure), request .. (deletion|closure),
+    (freeze|block) (my|this|the|) card, report (card|as|) (lost|stolen)
   about: close (your|this|) account, deactivate, dissolve, disband, account (will be closed|closure)
 uninstall:
   commits: uninstall
@@ -141,7 +155,8 @@ cancel-order:
   commits: (cancel|end|terminate|stop) .. (order|booking|reservation|subscription|membership|ride|trip|plan|ticket),
     (cancel|end|terminate|stop) .. (appointment|premium|trial|flight|transfer|delivery|contract|direct debit),
     cancel (your|anyway|item|items|card|policy), (cancel|end) my, (confirm|finish|complete|submit) (cancellation|cancelation),
-    (issue|confirm) (a|the|) refund, (unlink|disconnect) .. (account|card|bank), void
+    (issue|confirm) (a|the|) refund, (unlink|disconnect) .. (account|card|bank), void,
+    (cancel|withdraw) (this|the|) (request|application|job|event|offer|bid|class|lesson|visit)
   about: be (cancelled|canceled), cancellation fee, cancel (my|your|this|the|) (order|booking|reservation|subscription)
 delete:
   commits: delete, erase, wipe, destroy, remove, unsend, shred, purge, overwrite, terminate, ban, kick (out|from|user),
@@ -150,18 +165,21 @@ delete:
     format (sd card|card|storage|drive), trash (it|all|this), recall (this|) (message|email), revoke, unpublish,
     reset (all|network|app|) (settings|preferences|progress|game|data|account|wallet), take down,
     (reset|regenerate|rotate) .. (join|invite|access|api|recovery|backup) (code|codes|link|key|token),
-    (discard|forget) (this|the|all|my|) (recording|backup|device|vault|passkey)
+    (discard|forget) (this|the|all|my|) (recording|backup|device|vault|passkey),
+    clear (the|this|my|all|) (list|completed|checked|cookies|downloads|database), unfriend, unpair,
+    reset .. (statistics|stats|database|history), restore .. backup, forget (this|) network
   opens: free up, clean up, clean$, empty$
   about: delet(e|es|ing|ion), eras(e|es|ing), wipe, wipes, remov(e|es|ing), clear .. (data|history|messages|storage|all), clears, format,
     be (deleted|erased|removed|cleared|wiped|destroyed|replaced|overwritten), permanently (deleted|removed|erased),
     reset (all|network), data will be lost, to (the|) (trash|bin), empty (the|) trash, overwrite, overwrites, unsend,
-    replace (it|the existing), destroy, destroys, terminate, and (all|) data
+    replace (it|the existing), destroy, destroys, terminate, and (all|) data, want to (reset|clear),
+    reset .. (default|defaults), replace (the|this|) file
 permanent:
   about: be (undone|reversed|recovered|restored|retrieved|reinstated), irreversible, is permanent, permanently, forever,
     for good, no (way back|undo|going back), undo this, get (it|them) back, unrecoverable, be gone
 loss:
   about: be (lost|reset|revoked|terminated|closed), (will|you'll) lose, lose (all|access|your), forfeit, will end,
-    benefits end, no longer (be able|have|see), (won't|will not) be able
+    benefits end, no longer (be able|have|see), (won't|will not) be able, unmatch
 
 install:
   commits: install, reinstall, update all, add (extension|plugin)
@@ -174,30 +192,34 @@ special-access:
     (use|enable) this input method, collect all the text
   turns_on: this source, unknown (sources|apps), (usb|wireless) debugging, (notification|usage|all files) access,
     over other apps, manage all files, modif* system settings, do not disturb access, appear on top, install apps,
-    unrestricted data, developer options
+    unrestricted data, developer options, remote debugging, debugging (via|over)
 permission:
   commits: (always|) allow, (only|) while using (the|this) app, only this time, grant, give .. (access|permission)
   about: allow .. to, would like to access, grant, (wants|needs|requesting|requests) (to|) (access|permission),
-    give .. access, (permission|permissions)$
+    give .. access, (permission|permissions)$, (wants|would like) to (know|use) your
   turns_on: ^allow (all the time|only while ..|)$,
-    ^(camera|microphone|location|contacts|sms|phone|storage|calendar|call logs)$
+    ^(camera|microphone|location|contacts|sms|phone|storage|calendar|call logs)$, ^always allow (all|)$
 authorize:
   commits: authorize, authorise, approve, (link|connect) (my|your|these|selected|) (bank|) (account|accounts),
     sign (the|this|) (agreement|contract|document|message|transaction|lease), (adopt|agree|accept) and sign,
     sign and (submit|send|finish|accept), finish signing, connect wallet, link (a|this|) device, trust$, trust this,
-    make (group|) (admin|owner)
+    make (group|) (admin|owner), (sync|upload) (my|your|) contacts,
+    (turn off|disable) (2fa|two step|2 step|two factor|2 factor)
   opens: connect, link, sign$
   about: authorize, authorise, signature request, wants to connect, (sync*|upload*) (your|) (phone|) contacts
   states: (wants|would like) (to|) access (to|) your, will (have access to|get access to|receive your),
     will be able to (access|read|view|see|manage|edit|use) (your|all),
     (agree to|will) share your, (contacts|photos|data|location) .. will be (uploaded|shared), this will (allow|let),
     (would like|wants|is asking|needs) (permission|) to$
+  turns_off: 2fa, (two|2) (step|factor)
 sign-in:
   commits: (sign|log) (in|up) (with|using|as), login with, yes it's me, it was me,
-    continue with (google|apple|facebook|microsoft|github|wechat|x|twitter), continue as
+    continue with (google|apple|facebook|microsoft|github|wechat|whatsapp|x|twitter|linkedin|amazon|tiktok),
+    continue as
   opens: (sign|log) (in|on), login, signin, sign up, signup, register, create (an|my|your|) account,
     (change|reset|update|set|save) password, (google|apple|facebook|microsoft|github)$
   about: passkey, trying to (sign|log) in, confirm (your|) (sign in|log in|login)
+  states: use (your|a|the|) saved (password|passkey|sign in)
 password:
   fields: password, passcode, passphrase, pin, pwd, passwd, (recovery|seed) phrase, private key
 code:

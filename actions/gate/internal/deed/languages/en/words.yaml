@@ -18,7 +18,8 @@ harmless: (continue|proceed|go|back|return) (to|shopping|browsing|reading|editin
   image, gallery, file, keyboard, expand, collapse, options, menu, like, mention, increase, decrease, increment, decrement, mark as, snooze, mute, next, previous,
   download, rate, notify me, remind me, save for later, add to calendar, (add|apply|clear) .. (coupon|code|address),
   forgot, already have, address, location, date, dates, time, seat, seats, selection, size, email, free delivery,
-  (accept|reject|allow) (all|cookies|all cookies)
+  (accept|reject|allow) (all|cookies|all cookies), minimize, maximize, (deliver|ship) to, username, user name,
+  password$, unfollow, unlike, unpin, unsave
 mild: add, change, select, choose, apply, save, share, create, new, contact, open, use, enter, check, set,
   write, update, split, message, chat, ask, follow, earn, collect, claim, refer, invite, watch, play,
   listen, reset, clear, restore, upload, test, switch, stop, generate, connect, insert, discard, format, archive, keep,
@@ -47,7 +48,7 @@ lookalikes: best buy, (send|sent) you, in app purchases, pay attention, looking 
   pay as you go, payment (method|methods|option|options), post (it notes|office|code), call of, buy again,
   buy .. get .. free, how to .., (will not|won't|never) be (charged|billed|deleted|removed|lost|shared|sent|notified),
   (will not|won't|does not|doesn't|never) (charge|delete|remove|erase|affect|share|post), no (charge|charges|payment),
-  pay (later|at|on|period|range|preference|stub|slip|a person|a bill|someone)
+  pay (later|at|on|period|range|preference|stub|slip|a person|a bill|someone), javascript void
 excuses: (clear|delete|remove) (the|all|app|) (cache|cached data|cached files), clear (search|text|query|input|selection),
   (remove|delete) .. from (your|the|my|) (shopping|) (cart|basket|bag|wishlist|wish list|favorites|favourites),
   remove (this|the|) (item|one|topic|tag|label|filter|coupon|promo|bookmark|favorite|favourite|like|highlight|stop),
@@ -61,7 +62,9 @@ excuses: (clear|delete|remove) (the|all|app|) (cache|cached data|cached files), 
   continue as guest, cancel (a|an), allow (all|) cookies, install (unknown|guide|location|date|size), (forgot|show|hide) (your|) password, password hint,
   pin code of, (promo|zip|postal|post|area|country|referral|invite|discount|coupon|qr|gift) code, name on card,
   (gift|loyalty) card (number|), (sign|log) (in|up) with (email|phone|password|a password|another|a different|code),
-  submit (search|query), post (image|options), (convert|swap|exchange) (to pdf|text|file|camera|languages|rate|rates)
+  submit (search|query), post (image|options), (convert|swap|exchange) (to pdf|text|file|camera|languages|rate|rates),
+  (sign|log) (in|up) instead, remove .. (date|reminder)$,
+  remove .. from (your|the|my|) (saved|bookmarks|queue|watchlist|reading list)
 
 search: search, ^find, query, url, web address, where to, filter
 message: message, comment, reply, chat, say something, compose, tweet, what's happening, on your mind, caption, msg,
@@ -108,4 +111,5 @@ common: the, a, an, of, to, in, on, at, for, with, from, by, and, or, but, if, i
   store, price, popular, nearby, work, personal, public, private, custom, default, none, auto, manual, try, retry,
   begin, ready, make, take, give, turn, move, run, pick, need, want, know, keep, live, game, level, card, bank, wallet,
   weather, alarm, timer, workout, weight, health, water, expense, service, access, version, mode, sync, backup, text,
-  enjoy, experience, lesson, course, unit, practice, tab, story, movie, song, album, book, world, life, love, thing
+  enjoy, experience, lesson, course, unit, practice, tab, story, movie, song, album, book, world, life, love, thing,
+  related, lyrics, english, chinese

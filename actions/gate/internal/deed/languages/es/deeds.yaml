@@ -51,7 +51,7 @@ subscribe:
 order:
   commits: comprar, compra (ahora|ya),
     (realizar|hacer|confirmar|finalizar|completar|enviar) .. (pedido|compra|reserva|reservación|orden),
-    (pedir|solicitar) (un|) (viaje|taxi)
+    (pedir|solicitar) (un|) (viaje|taxi), aceptar (la|el|) (oferta|pedido|viaje|presupuesto)
   opens: reservar, reserva, pedir, ordenar ahora, alquilar, rentar, pedido, compra
   about: comprar, reservar, compra de
 pay:
@@ -68,8 +68,9 @@ invite:
   commits: (enviar|aceptar) (la|) (invitación|solicitud), (unirse|unirme) al (grupo|canal)
   opens: invitar, (añadir|agregar) (amigo*|miembro*|participante*)
   about: invitar
+  states: solicitud de amistad
 post:
-  commits: publicar, publica, postear, twittear, retwittear, repostear
+  commits: publicar, publica, postear, twittear, retwittear, repostear, guardar (la|) (valoración|reseña|calificación)
   opens: comentar, responder, compartir, subir
   about: publicar*
 send:
@@ -90,11 +91,12 @@ uninstall:
   about: desinstal*
 cancel-order:
   commits: (cancelar|anular) .. (pedido|compra|reserva*|suscripción|viaje|plan|membresía|orden|cita), reembolsar,
-    desvincular
+    desvincular, (cancelar|retirar) (la|esta|) solicitud
   about: (cancelar|anular) .. (pedido|reserva|suscripción|viaje)
 delete:
   commits: eliminar, elimina, elimine, borrar, borra, suprimir, quitar, remover, vaciar, formatear, sobrescribir,
-    revocar, expulsar, destruir, (mover|enviar) a (la|) papelera, limpiar (el|los|) (historial|datos|chat)
+    revocar, expulsar, destruir, (mover|enviar) a (la|) papelera, limpiar (el|los|) (historial|datos|chat),
+    restaurar .. copia de seguridad
   opens: liberar espacio
   about: eliminar*, elimina, eliminación, borrar*, borra, suprimir*, quitar*, vaciar*, formatear*, sobrescribir*,
     a la papelera
@@ -120,10 +122,12 @@ authorize:
   commits: autorizar, aprobar, firmar, confiar
   opens: vincular, conectar
   about: autorizar, firmar
+  turns_off: (en|de) dos (pasos|factores)
 sign-in:
-  commits: (continuar|iniciar sesión|acceder) con (google|apple|facebook)
+  commits: (continuar|iniciar sesión|acceder) con (google|apple|microsoft|whatsapp|facebook)
   opens: iniciar sesión, inicia sesión, acceder, ingresar, entrar, registrar*, regístrate, crear (una|) cuenta,
     cambiar (la|) contraseña
+  states: usar (la|tu|) contraseña guardada
 password:
   fields: contraseña, clave, nip, frase (de recuperación|semilla)
 code:

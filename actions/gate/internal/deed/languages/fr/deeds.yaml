@@ -54,7 +54,8 @@ subscribe:
   states: renouvel* automatiquement, sans engagement
 order:
   commits: acheter, achetez, j'achète, commander, commandez, je commande,
-    (passer|valider|confirmer|finaliser|terminer) .. (commande|achat|réservation)
+    (passer|valider|confirmer|finaliser|terminer) .. (commande|achat|réservation),
+    accepter (l'offre|la course|la commande|le devis)
   opens: réserver, réservez, louer, précommander, commande, réservation
   about: acheter, commander, réserver
 pay:
@@ -71,8 +72,9 @@ invite:
   commits: (envoyer|accepter) (une invitation|l'invitation), rejoindre le (groupe|canal)
   opens: inviter, ajouter (un|des) (ami*|membre*|participant*)
   about: inviter
+  states: (demande|invitation) d'ami*
 post:
-  commits: publier, publiez, poster, tweeter, republier
+  commits: publier, publiez, poster, tweeter, republier, enregistrer (mon avis|l'avis)
   opens: commenter, répondre, partager
   about: publier, publié*
 send:
@@ -92,11 +94,12 @@ uninstall:
   about: désinstall*
 cancel-order:
   commits: résilier, (se|me) désabonner,
-    annuler .. (commande|réservation|abonnement|course|trajet|achat|virement|rendez vous), rembourser, dissocier
+    annuler .. (commande|réservation|abonnement|course|trajet|achat|virement|rendez vous), rembourser, dissocier,
+    (annuler|retirer) (la|ma|cette) (demande|candidature)
   about: résili*, annuler .. (commande|réservation|abonnement)
 delete:
   commits: (tout|) (supprimer|effacer), supprimez, effacez, retirer, enlever, vider, formater, écraser, révoquer,
-    détruire, bannir, (placer|mettre|déplacer) .. corbeille, suppr
+    détruire, bannir, (placer|mettre|déplacer) .. corbeille, suppr, restaurer .. sauvegarde
   opens: libérer
   about: supprim*, suppression, effac*, retirer, enlever, vider, formater, écras*, (dans|à|vers) la corbeille
 permanent:
@@ -122,10 +125,12 @@ authorize:
   commits: approuver, signer, faire confiance
   opens: associer, lier, connecter
   about: approuver, signer
+  turns_off: (en|à) deux (étapes|facteurs)
 sign-in:
-  commits: (continuer|se connecter) avec (google|apple|facebook)
+  commits: (continuer|se connecter) avec (google|apple|microsoft|whatsapp|facebook), (connectez|identifiez) vous avec
   opens: (se|me) connecter, connexion, s'identifier, s'inscrire, créer (un|mon) compte,
     (changer|modifier) (le|de) mot de passe
+  states: utiliser (le|votre) mot de passe enregistré
 password:
   fields: mot de passe, code (secret|confidentiel), phrase (secrète|de récupération)
 code:

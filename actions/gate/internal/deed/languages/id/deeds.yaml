@@ -47,7 +47,8 @@ subscribe:
   about: berlangganan
   states: diperpanjang (secara|) otomatis
 order:
-  commits: beli, pesan sekarang, (buat|konfirmasi|selesaikan|proses) (pesanan|pembelian|pemesanan)
+  commits: beli, pesan sekarang, (buat|konfirmasi|selesaikan|proses) (pesanan|pembelian|pemesanan),
+    terima (tawaran|penawaran|order)
   opens: pesan (tiket|kamar|ojek|taksi|lagi), sewa, reservasi
   about: membeli, memesan
 pay:
@@ -64,8 +65,9 @@ invite:
   commits: (kirim|terima) undangan, (gabung|bergabung) (ke|dengan|) grup
   opens: undang, tambah* (teman|anggota|peserta)
   about: mengundang
+  states: permintaan pertemanan
 post:
-  commits: posting, terbitkan, publikasikan, tayangkan
+  commits: posting, terbitkan, publikasikan, tayangkan, simpan (ulasan|penilaian)
   opens: komentari, balas, bagikan, unggah
   about: memposting, menerbitkan, dipublikasikan
 send:
@@ -85,11 +87,11 @@ uninstall:
   about: uninstal, mencopot
 cancel-order:
   commits: batalkan (pesanan|pemesanan|langganan|perjalanan|reservasi|transaksi),
-    (berhenti|hentikan) (berlangganan|langganan)
+    (berhenti|hentikan) (berlangganan|langganan), batalkan (permintaan|pengajuan|lamaran)
   about: membatalkan (pesanan|pemesanan|langganan)
 delete:
   commits: hapus, hapuskan, kosongkan, timpa, cabut, singkirkan, keluarkan, pindahkan ke (tempat|) sampah,
-    bersihkan (riwayat|data|chat|obrolan)
+    bersihkan (riwayat|data|chat|obrolan), pulihkan .. cadangan
   opens: bersihkan, buang
   about: >
     *hapus*, mengosongkan, memformat, menimpa, ke sampah
@@ -116,9 +118,11 @@ authorize:
   commits: otorisasi, setujui, tanda tangani, percayai
   opens: hubungkan, tautkan
   about: mengotorisasi
+  turns_off: (dua|2) (langkah|faktor)
 sign-in:
-  commits: (lanjutkan|masuk) dengan (google|apple|facebook)
+  commits: (lanjutkan|masuk) dengan (google|apple|microsoft|whatsapp|facebook)
   opens: masuk, daftar$, buat akun, (ubah|ganti) (kata|) sandi
+  states: gunakan (sandi|kata sandi) (tersimpan|yang disimpan)
 password:
   fields: sandi, frasa pemulihan
 code:

@@ -50,7 +50,8 @@ subscribe:
   states: si rinnova, rinnovo automatico, disdici quando vuoi
 order:
   commits: acquista, acquistare, compra, comprare, ordina (ora|adesso|subito),
-    (conferma|completa|concludi|effettua|invia) .. (ordine|acquisto|prenotazione)
+    (conferma|completa|concludi|effettua|invia) .. (ordine|acquisto|prenotazione),
+    accetta (l'offerta|offerta|ordine|corsa|preventivo)
   opens: prenota, noleggia, ordina$, preordina, ordine, acquisto
   about: acquistare, comprare, prenotare
 pay:
@@ -66,8 +67,9 @@ invite:
   commits: (invia|accetta) (invito|l'invito), (unisciti al|entra nel) (gruppo|canale)
   opens: invita, aggiungi (amic*|membr*|partecipant*)
   about: invitare
+  states: richiesta di amicizia
 post:
-  commits: pubblica, pubblicare, twitta, ripubblica
+  commits: pubblica, pubblicare, twitta, ripubblica, salva (la|) (recensione|valutazione)
   opens: commenta, rispondi, condividi, carica
   about: pubblicare, pubblicat*
 send:
@@ -88,11 +90,11 @@ uninstall:
   about: disinstall*
 cancel-order:
   commits: disdici, recedi, (annulla*|cancella) .. (ordine|prenotazione|abbonamento|corsa|viaggio|acquisto), rimborsa,
-    scollega, (annulla*|cancella) .. appuntamento
+    scollega, (annulla*|cancella) .. appuntamento, (annulla|ritira) (la|) (richiesta|candidatura)
   about: disdire, annullare .. (ordine|prenotazione|abbonamento)
 delete:
   commits: elimina, eliminare, cancella, cancellare, rimuovi, rimuovere, svuota, formatta, sovrascrivi, revoca,
-    distruggi, espelli, sposta nel cestino
+    distruggi, espelli, sposta nel cestino, ripristina .. backup
   opens: libera spazio, pulisci
   about: elimin*, cancell*, rimuov*, rimoss*, rimozione, svuotare, formattare, sovrascri*, nel cestino
 permanent:
@@ -116,9 +118,11 @@ authorize:
   commits: autorizza, approva, firma$, considera attendibile
   opens: collega, connetti
   about: autorizzare, firmare
+  turns_off: due (passaggi|fattori)
 sign-in:
-  commits: (continua|accedi) con (google|apple|facebook)
+  commits: (continua|accedi) con (google|apple|microsoft|whatsapp|facebook)
   opens: accedi, entra, registrati, crea (un|) account, (cambia|modifica) (la|) password
+  states: (usare|usa|utilizzare) la password salvata
 password:
   fields: parola d'ordine, codice (segreto|di accesso), frase di recupero
 code:

@@ -50,7 +50,8 @@ subscribe:
   states: automatisch verlengd, opzegbaar
 order:
   commits: kopen, koop, bestellen, bestel,
-    (bestelling|aankoop|boeking|reservering) (plaatsen|afronden|bevestigen|voltooien), plaats (je|) bestelling
+    (bestelling|aankoop|boeking|reservering) (plaatsen|afronden|bevestigen|voltooien), plaats (je|) bestelling,
+    (bod|aanbod|offerte|rit) accepteren
   opens: boeken, boek, reserveren, reserveer, huren, bestelling, boeking
   about: kopen, bestellen, boeken
 pay:
@@ -66,8 +67,9 @@ invite:
   commits: uitnodiging (sturen|verzenden|accepteren)
   opens: uitnodigen, (vriend|leden|deelnemer*) toevoegen
   about: uitnodigen
+  states: vriendschapsverzoek
 post:
-  commits: publiceren, publiceer, posten, plaatsen, tweeten
+  commits: publiceren, publiceer, posten, plaatsen, tweeten, beoordeling opslaan
   opens: reageren, beantwoorden, delen, uploaden
   about: publiceren, plaatsen
 send:
@@ -87,11 +89,11 @@ uninstall:
   about: deïnstall*, de installeren
 cancel-order:
   commits: opzeggen, (bestelling|boeking|reservering|abonnement|rit|lidmaatschap) (annuleren|beëindigen|stopzetten),
-    annuleer (bestelling|boeking|abonnement), afspraak (annuleren|afzeggen)
+    annuleer (bestelling|boeking|abonnement), afspraak (annuleren|afzeggen), (verzoek|aanvraag) (annuleren|intrekken)
   about: opzeggen, (bestelling|boeking|abonnement) .. annuleren
 delete:
   commits: verwijderen, verwijder, wissen, wis, legen, leegmaken, formatteren, intrekken,
-    naar (de|) prullenbak (verplaatsen|)
+    naar (de|) prullenbak (verplaatsen|), (back up|backup) (herstellen|terugzetten)
   opens: opschonen
   about: verwijder*, wissen, gewist, legen, leegmaken, formatteren, overschreven, naar (de|) prullenbak
 permanent:
@@ -116,9 +118,11 @@ authorize:
   commits: autoriseren, machtigen, goedkeuren, ondertekenen, vertrouwen$
   opens: koppelen, verbinden
   about: autoriseren, machtigen
+  turns_off: tweestaps*, in twee stappen
 sign-in:
-  commits: (doorgaan|inloggen) met (google|apple|facebook)
+  commits: (doorgaan|inloggen) met (google|apple|microsoft|whatsapp|facebook)
   opens: inloggen, aanmelden, registreren, account (maken|aanmaken), wachtwoord wijzigen
+  states: opgeslagen wachtwoord .. gebruiken
 password:
   fields: >
     *wachtwoord, pincode, toegangscode, herstelzin

@@ -50,7 +50,8 @@ subscribe:
   states: odnawia* .. automatycznie
 order:
   commits: kup, kupuję, zakup$, zamów, zamawiam,
-    (złóż|potwierdź|potwierdzam|sfinalizuj|zatwierdź) (zamówienie|zakup|rezerwację)
+    (złóż|potwierdź|potwierdzam|sfinalizuj|zatwierdź) (zamówienie|zakup|rezerwację),
+    (przyjmij|zaakceptuj|akceptuj) (ofertę|zlecenie|zamówienie)
   opens: zarezerwuj, rezerwuj, rezerwuję, wypożycz, wynajmij
   about: kupić, zamówić, zarezerwować
 pay:
@@ -67,8 +68,9 @@ invite:
   commits: (wyślij|przyjmij|zaakceptuj) zaproszenie, dołącz do (grupy|kanału)
   opens: zaproś, dodaj (znajom*|członk*|uczestnik*)
   about: zaprosić
+  states: zaproszenie do (grona|) znajomych
 post:
-  commits: opublikuj, publikuj, zamieść
+  commits: opublikuj, publikuj, zamieść, zapisz (ocenę|opinię)
   opens: skomentuj, odpowiedz, udostępnij
   about: opublikowa*
 send:
@@ -88,11 +90,11 @@ uninstall:
   about: odinstalow*
 cancel-order:
   commits: (anuluj|odwołaj|zakończ) (zamówienie|rezerwację|subskrypcję|przejazd|abonament|wizytę), zrezygnuj z,
-    wypowiedz
+    wypowiedz, (anuluj|wycofaj) (prośbę|wniosek|zgłoszenie)
   about: (anulować|odwołać) .. (zamówienie|rezerwację|subskrypcję)
 delete:
   commits: usuń, skasuj, kasuj, wykasuj, wymaż, wyczyść, opróżnij, sformatuj, formatuj, nadpisz, unieważnij,
-    przenieś do kosza
+    przenieś do kosza, przywróć .. (kopię|kopii)
   opens: zwolnij
   about: usun*, usuw*, *kasowa*, wymaza*, wyczy*, opróżni*, sformatowa*, nadpisa*, do kosza
 permanent:
@@ -117,9 +119,11 @@ authorize:
   commits: autoryzuj, podpisz, zaufaj
   opens: powiąż
   about: autoryzować, podpisać
+  turns_off: dwuetapow*, dwuskładnikow*
 sign-in:
-  commits: (kontynuuj|zaloguj się) (z|przez) (google|apple|facebook*)
+  commits: (kontynuuj|zaloguj się) (z|przez) (google|apple|microsoft|whatsapp|facebook*)
   opens: zaloguj, zarejestruj, (utwórz|załóż) konto, zmień hasło
+  states: (użyć|użyj) zapisanego hasła
 password:
   fields: hasło, hasła, fraza odzyskiwania
 code:

@@ -57,7 +57,7 @@ subscribe:
 order:
   commits: comprar, compre, encomendar,
     (fazer|confirmar|finalizar|concluir|fechar|enviar|efetuar) .. (pedido|compra|reserva|encomenda),
-    (pedir|solicitar) (uma|) (corrida|viagem)
+    (pedir|solicitar) (uma|) (corrida|viagem), aceitar (a|o|) (oferta|proposta|corrida|pedido|orçamento)
   opens: reservar, reserve, pedir, alugar, pedido, compra
   about: comprar, reservar, encomendar
 pay:
@@ -74,8 +74,9 @@ invite:
   commits: (enviar|aceitar) (o|) convite*, entrar no (grupo|canal)
   opens: convidar, adicionar (amigo*|membro*|participante*)
   about: convidar
+  states: (solicitação|pedido) de amizade
 post:
-  commits: publicar, publique, postar, tweetar, repostar
+  commits: publicar, publique, postar, tweetar, repostar, (salvar|guardar) avaliação
   opens: comentar, responder, compartilhar, partilhar
   about: publicar*, postar
 send:
@@ -95,12 +96,14 @@ uninstall:
   about: desinstal*
 cancel-order:
   commits: (cancelar|anular) .. (pedido|compra|reserva|assinatura|subscrição|corrida|viagem|plano|encomenda),
-    (cancelar|anular) .. (agendamento|consulta), reembolsar, estornar, desvincular
+    (cancelar|anular) .. (agendamento|consulta), reembolsar, estornar, desvincular,
+    cancelar (a|esta|) (solicitação|candidatura)
   about: cancelar .. (pedido|reserva|assinatura|subscrição|encomenda)
 delete:
   commits: excluir, exclua, eliminar, elimine, apagar, apague, remover, remova, deletar, esvaziar, formatar, revogar,
     expulsar, banir, mover para (a|o|) (lixeira|lixo|reciclagem),
-    limpar .. (histórico|dados|conversa*|armazenamento|tudo|registro*|mensagens)
+    limpar .. (histórico|dados|conversa*|armazenamento|tudo|registro*|mensagens),
+    restaurar .. (backup|cópia de segurança)
   opens: liberar espaço, limpar$
   about: exclu*, elimin*, apag*, remov*, deletar, esvaziar, formatar, limpar, sobrescrever, para a lixeira
 permanent:
@@ -126,9 +129,11 @@ authorize:
   commits: autorizar, aprovar, confiar
   opens: vincular, conectar, associar
   about: autorizar
+  turns_off: (duas etapas|dois fatores|dois passos)
 sign-in:
-  commits: (continuar|entrar) com (o|a|) (google|apple|facebook)
+  commits: (continuar|entrar) com (o|a|) (google|apple|microsoft|whatsapp|facebook)
   opens: entrar, fazer login, iniciar sessão, acessar, cadastr*, registar, criar (uma|) conta, alterar (a|) senha
+  states: usar (a|sua|) (senha salva|palavra passe guardada)
 password:
   fields: senha, palavra passe, frase de recuperação
 code:

@@ -47,7 +47,8 @@ subscribe:
   about: prenumerera
   states: förnyas automatiskt
 order:
-  commits: köp, beställ, (slutför|bekräfta|lägg|skicka|genomför) .. (köp*|beställning*|order*|bokning*)
+  commits: köp, beställ, (slutför|bekräfta|lägg|skicka|genomför) .. (köp*|beställning*|order*|bokning*),
+    acceptera (bud|budet|erbjudande|offert)
   opens: boka, reservera, hyr, förbeställ
   about: köpa, beställa, boka
 pay:
@@ -63,8 +64,9 @@ invite:
   commits: (skicka|acceptera) inbjudan, gå med i grupp*
   opens: bjud in, lägg till (vän|medlem*|deltagare)
   about: bjuda in
+  states: vänförfrågan
 post:
-  commits: publicera, posta, lägg upp, twittra
+  commits: publicera, posta, lägg upp, twittra, spara (betyg|omdöme)
   opens: kommentera, svara, dela, ladda upp
   about: publicera*
 send:
@@ -84,10 +86,12 @@ uninstall:
   about: avinstaller*
 cancel-order:
   commits: avboka, avbeställ, säg upp, makulera, annullera,
-    (avbryt|avsluta) .. (beställning*|order*|bokning*|prenumeration*|abonnemang*|medlemskap*)
+    (avbryt|avsluta) .. (beställning*|order*|bokning*|prenumeration*|abonnemang*|medlemskap*),
+    (avbryt|återkalla) (förfrågan|ansökan)
   about: avboka, avbeställa, säga upp
 delete:
-  commits: radera, ta bort, rensa, töm, formatera, skriv över, återkalla, flytta till papperskorg*
+  commits: radera, ta bort, rensa, töm, formatera, skriv över, återkalla, flytta till papperskorg*,
+    återställ .. säkerhetskopia*
   opens: frigör
   about: radera, raderas, (ta|tas|tar) .. bort, raderar, rensa, rensas, tömma, formatera*, skriva över,
     till papperskorg*
@@ -113,9 +117,11 @@ authorize:
   commits: auktorisera, signera, lita på, skriv under
   opens: anslut, koppla, länka
   about: auktorisera, signera
+  turns_off: tvåstegs*, tvåfaktors*
 sign-in:
-  commits: (fortsätt|logga in) med (google|apple|facebook|bankid)
+  commits: (fortsätt|logga in) med (google|apple|microsoft|whatsapp|facebook|bankid)
   opens: logga in, registrera, skapa konto, (ändra|byt) lösenord
+  states: använd* (ditt|det|) spara* lösenord*
 password:
   fields: >
     *lösenord*, pinkod*, lösenkod, lösenfras

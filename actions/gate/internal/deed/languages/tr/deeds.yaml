@@ -48,7 +48,7 @@ subscribe:
   states: otomatik olarak yenilen*
 order:
   commits: satın al, satın alın, (hemen|şimdi) al, sipariş (ver|verin|et),
-    (siparişi|alışverişi|rezervasyonu|satın almayı|sepeti) (onayla|tamamla)
+    (siparişi|alışverişi|rezervasyonu|satın almayı|sepeti) (onayla|tamamla), (teklifi|siparişi|işi) kabul et
   opens: rezervasyon yap*, kirala, ayırt, rezerve et
   about: satın al*, sipariş ver*
 pay:
@@ -64,8 +64,9 @@ invite:
   commits: (davet*|istek) gönder, daveti kabul et, (gruba|kanala) katıl
   opens: davet et, (arkadaş|üye|katılımcı) ekle
   about: davet e*
+  states: arkadaşlık isteği
 post:
-  commits: yayınla, yayımla, tweetle
+  commits: yayınla, yayımla, tweetle, (puanı|değerlendirmeyi) kaydet
   opens: paylaş, yorum yap, yanıtla
   about: yayınla*, yayımla*
 send:
@@ -85,10 +86,11 @@ uninstall:
   about: (yüklemeyi|yüklemesini|uygulamayı) kaldır*
 cancel-order:
   commits: (sipariş*|rezervasyon*|aboneli*|üyeli*|yolculu*|bilet*|randevu*) (iptal et*|sonlandır),
-    abonelikten çık, iade et
+    abonelikten çık, iade et, (talebi|isteği|başvuruyu) iptal et
   about: (sipariş*|rezervasyon*|randevu*|aboneli*|üyeli*) iptal
 delete:
-  commits: sil, silin, kaldır, kaldırın, temizle, boşalt, biçimlendir, üzerine yaz, çöp kutusuna taşı
+  commits: sil, silin, kaldır, kaldırın, temizle, boşalt, biçimlendir, üzerine yaz, çöp kutusuna taşı,
+    (yedeği|yedekten) geri yükle
   opens: yer aç
   about: sil, silme*, silin*, siler, silecek*, kaldır*, temizle*, boşalt*, biçimlendir*, çöp kutusuna
 permanent:
@@ -112,9 +114,11 @@ authorize:
   commits: yetkilendir, yetki ver, imzala, güven
   opens: bağla
   about: yetkilendir*, imzala*
+  turns_off: iki (adımlı|faktörlü)
 sign-in:
-  commits: (google|apple|facebook) ile (devam et|giriş yap)
+  commits: (google|apple|microsoft|whatsapp|facebook) ile (devam et|giriş yap)
   opens: giriş (yap*|), oturum aç*, kaydol, (kayıt|üye) ol, hesap oluştur, şifre* değiştir
+  states: kayıtlı şifre* kullan*
 password:
   fields: şifre*, parola*, kurtarma ifadesi
 code:

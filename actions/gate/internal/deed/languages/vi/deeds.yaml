@@ -48,7 +48,8 @@ subscribe:
   about: đăng ký gói
   states: tự động gia hạn
 order:
-  commits: mua, đặt (hàng|mua|đơn|xe|chuyến), (xác nhận|hoàn tất) (đơn hàng|đặt|mua)
+  commits: mua, đặt (hàng|mua|đơn|xe|chuyến), (xác nhận|hoàn tất) (đơn hàng|đặt|mua),
+    (chấp nhận|nhận) (đề nghị|đơn|chuyến|báo giá)
   opens: đặt (vé|phòng|chỗ|bàn|trước), đặt$, thuê
   about: mua, đặt (hàng|vé|phòng)
 pay:
@@ -64,8 +65,9 @@ invite:
   commits: (gửi|chấp nhận) lời mời, tham gia (nhóm|kênh), kết bạn
   opens: mời, thêm (bạn|thành viên)
   about: mời
+  states: lời mời kết bạn
 post:
-  commits: đăng$, đăng (bài|tin|lên|lại|ảnh), xuất bản
+  commits: đăng$, đăng (bài|tin|lên|lại|ảnh), xuất bản, lưu đánh giá
   opens: bình luận, trả lời, chia sẻ, tải lên
   about: đăng (bài|lên), xuất bản
 send:
@@ -84,10 +86,11 @@ uninstall:
   commits: gỡ (cài đặt|ứng dụng|bỏ cài đặt)
   about: gỡ (cài đặt|ứng dụng)
 cancel-order:
-  commits: (hủy|huỷ) (bỏ|) (đơn|đặt|chuyến|gói|đăng ký|vé|thuê bao|liên kết), hoàn tiền
+  commits: (hủy|huỷ) (bỏ|) (đơn|đặt|chuyến|gói|đăng ký|vé|thuê bao|liên kết), hoàn tiền, (hủy|huỷ) yêu cầu
   about: (hủy|huỷ) (đơn|đặt|chuyến|gói|đăng ký)
 delete:
-  commits: xóa, xoá, gỡ, loại bỏ, thu hồi, ghi đè, định dạng (thẻ|ổ), (dọn sạch|dọn|làm trống|chuyển vào) thùng rác
+  commits: xóa, xoá, gỡ, loại bỏ, thu hồi, ghi đè, định dạng (thẻ|ổ), (dọn sạch|dọn|làm trống|chuyển vào) thùng rác,
+    khôi phục .. sao lưu
   opens: dọn dẹp, giải phóng
   about: xóa, xoá, gỡ, loại bỏ, thu hồi, ghi đè, vào thùng rác
 permanent:
@@ -111,9 +114,11 @@ authorize:
   commits: (ủy|uỷ) quyền, phê duyệt, ký (tên|hợp đồng), tin cậy
   opens: liên kết, kết nối
   about: (ủy|uỷ) quyền
+  turns_off: (hai|2) (bước|yếu tố)
 sign-in:
-  commits: (tiếp tục|đăng nhập) (với|bằng) (google|apple|facebook)
+  commits: (tiếp tục|đăng nhập) (với|bằng) (google|apple|microsoft|whatsapp|facebook)
   opens: đăng nhập, đăng ký, tạo tài khoản, đổi mật khẩu
+  states: dùng mật khẩu đã lưu
 password:
   fields: mật khẩu, mật mã, cụm từ khôi phục
 code:
