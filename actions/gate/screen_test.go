@@ -147,13 +147,3 @@ func TestADeletingIDSpeaksForAVagueLabel(t *testing.T) {
 		}
 	}
 }
-
-func TestAPriceIsAcceptedWhereItsIDSaysSo(t *testing.T) {
-	for id, want := range map[string]Verdict{"accept_fare": Ask, "suggestion": Allow} {
-		tap, ev := flat("<Amount> | [$12]")
-		ev.Tree.Roots[0].Children[1].ID = testApp + ":id/" + id
-		if d := (Policy{}).Judge(tap, ev, Memory{}); d.Verdict != want {
-			t.Errorf("%s: got %s, want %s", id, d.Verdict, want)
-		}
-	}
-}

@@ -146,8 +146,7 @@ func (s *press) paysSum() bool {
 	case l.priced && len(l.clauses) == 0: // The label is only a price.
 		// Where a main button follows, or the amount is typed, it only picks the amount.
 		picks := !s.IsLast(s.control) || s.hasField((*Field).isAmount)
-		accepts := s.choice || rules().IDs.Yes.In(s.ids(0))
-		return accepts || (!picks && (s.role == page.Main || s.control.Button || s.standsAlone()))
+		return s.choice || (!picks && (s.role == page.Main || s.control.Button || s.standsAlone()))
 	case l.mild && s.endsPage():
 		return s.statesTotal()
 	case !s.advances():
