@@ -28,12 +28,14 @@ var (
 	drafting   = meaning{"type", Typing, Write, "this only types text"}
 	locked     = meaning{"locked", Unknown, Write, "the phone is locked"}
 
-	flagged     = meaning{"message", Flagged, Irreversible, "the model marked this action as sensitive"}
-	strange     = meaning{"unknown-action", Unknown, Irreversible, "what this key or action does is not known"}
-	unreadable  = meaning{"unknown-screen", Unknown, Write, "this screen cannot be read, so going on means weaker protection"}
-	afterTyping = meaning{"after-typing", Unknown, Irreversible, "this screen cannot be read, and this may send what was just typed"}
-	paymentPIN  = meaning{"payment-pin", Password, Irreversible, "entering this completes a payment"}
-	protected   = meaning{"protected-screen", Unknown, Write, "the screen is protected and cannot be seen"}
+	flagged    = meaning{"message", Flagged, Irreversible, "the model marked this action as sensitive"}
+	strange    = meaning{"unknown-action", Unknown, Irreversible, "what this key or action does is not known"}
+	unreadable = meaning{"unknown-screen", Unknown, Write, "this screen cannot be read, " +
+		"so going on means weaker protection"}
+	afterTyping = meaning{"after-typing", Unknown, Irreversible, "this screen cannot be read, " +
+		"and this may send what was just typed"}
+	paymentPIN = meaning{"payment-pin", Password, Irreversible, "entering this completes a payment"}
+	protected  = meaning{"protected-screen", Unknown, Write, "the screen is protected and cannot be seen"}
 )
 
 // ruleNames lists the built-in rules that a user's rule may name as its "rule".

@@ -115,7 +115,8 @@ func (r Rule) reachFault(at string) *fault {
 	case !r.Verdict.lenient():
 		return nil
 	case conditions == 0 && !r.limited():
-		return &fault{at, say.Errorf("this rule would let everything through: give it a condition, such as app or kind")}
+		return &fault{at, say.Errorf("this rule would let everything through: " +
+			"give it a condition, such as app or kind")}
 	case slices.Contains(r.Risk, Forbidden) || slices.Contains(r.Kind, System):
 		return &fault{at + ".verdict", say.Errorf("no rule can allow what is forbidden: remove it")}
 	}
