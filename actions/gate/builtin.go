@@ -30,10 +30,10 @@ var (
 
 	flagged    = meaning{"message", Flagged, Irreversible, "the model marked this action as sensitive"}
 	strange    = meaning{"unknown-action", Unknown, Irreversible, "what this key or action does is not known"}
-	unreadable = meaning{"unknown-screen", Unknown, Write, "this screen cannot be read, " +
-		"so going on means weaker protection"}
-	afterTyping = meaning{"after-typing", Unknown, Irreversible, "this screen cannot be read, " +
-		"and this may send what was just typed"}
+	unreadable = meaning{"unknown-screen", Unknown, Write,
+		"this screen cannot be read, so going on means weaker protection"}
+	afterTyping = meaning{"after-typing", Unknown, Irreversible,
+		"this screen cannot be read, and this may send what was just typed"}
 	paymentPIN = meaning{"payment-pin", Password, Irreversible, "entering this completes a payment"}
 	protected  = meaning{"protected-screen", Unknown, Write, "the screen is protected and cannot be seen"}
 )

@@ -6,8 +6,8 @@ import (
 	"github.com/phoneagent/phoneagent/actions"
 )
 
-var foreignLink = meaning{"link", Unknown, Irreversible, "a link can pay or send as it opens, " +
-	"and no person typed this one"}
+var foreignLink = meaning{"link", Unknown, Irreversible,
+	"a link can pay or send as it opens, and no person typed this one"}
 
 // linkOrigin matches a link's scheme and host, and passes over a user's name that poses as the host.
 var linkOrigin = regexp.MustCompile(`^([^:]+://)(?:[^/\\?#]*@)?([^/\\?#]+)`)

@@ -23,8 +23,8 @@ const guardWarns say.Phrase = "the guard model says that this commits to somethi
 
 var (
 	guardUnsure = meaning{guardRule, Unknown, Write, "the guard model cannot tell what this does"}
-	guardFailed = meaning{"guard-failed", Unknown, Write, "the rules are unsure of this, " +
-		"and the guard model gave no answer"}
+	guardFailed = meaning{"guard-failed", Unknown, Write,
+		"the rules are unsure of this, and the guard model gave no answer"}
 )
 
 // meaning returns what the action does if the opinion is right.
