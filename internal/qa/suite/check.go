@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -114,7 +115,8 @@ func (k check) validateValues() error {
 	case k.Number != nil:
 		return k.Number.validate()
 	case k.Pattern != nil:
-		return checkPattern(*k.Pattern)
+		_, err := regexp.Compile(*k.Pattern)
+		return err
 	}
 	return nil
 }

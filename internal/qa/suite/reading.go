@@ -1,9 +1,7 @@
 package suite
 
 import (
-	"errors"
 	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -46,21 +44,7 @@ func (r reading) validate() error {
 	if strings.TrimSpace(r.ID+r.Pattern) == "" {
 		return say.Errorf(`say where the value is, with an "id" or a "pattern"`)
 	}
-	return checkPattern(r.Pattern)
-}
-
-// patternMistakes are the commonest of package regexp's messages.
-var patternMistakes = []say.Phrase{
-	"missing closing )", "missing closing ]", "unexpected )", "missing argument to repetition operator",
-	"invalid nested repetition operator", "invalid escape sequence", "invalid or unsupported Perl syntax",
-}
-
-// checkPattern returns the error of [regexp.Compile] in a form that can be translated.
-func checkPattern(pattern string) error {
-	_, err := regexp.Compile(pattern)
-	if bad, ok := errors.AsType[*syntax.Error](err); ok && slices.Contains(patternMistakes, say.Phrase(bad.Code)) {
-		return say.Errorf("error parsing regexp: %s: `%s`", say.Phrase(bad.Code), bad.Expr)
-	}
+	_, err := regexp.Compile(r.Pattern)
 	return err
 }
 
