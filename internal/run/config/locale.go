@@ -24,10 +24,13 @@ func LocaleOf(args []string, getenv func(string) string) prompts.Lang {
 // locale returns the first language that is soundly named: given, the variable's,
 // the config file's or the system's.
 func locale(given, file string, getenv func(string) string) prompts.Lang {
-	for _, name := range []string{given, getenv(langVariable), langIn(file)} {
+	for _, name := range []string{given, getenv(langVariable)} {
 		if lang, err := prompts.ParseLang(name); err == nil {
 			return lang
 		}
+	}
+	if lang, err := prompts.ParseLang(langIn(file)); err == nil {
+		return lang
 	}
 	return SystemLocale(getenv)
 }
