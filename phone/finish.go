@@ -64,7 +64,7 @@ func (s *Session) finish(ctx context.Context, at *attempt, a actions.Finish) {
 	case s.cfg.Verify:
 		v, err := s.verify(ctx, at)
 		e.verified = new(err == nil && v.Complete)
-		reason := ownWordsOr(v.Reason, sayNoReason)
+		reason := say.Or(v.Reason, sayNoReason)
 		switch {
 		case ctx.Err() != nil:
 			return

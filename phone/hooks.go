@@ -48,7 +48,7 @@ func (at *attempt) runBeforeHooks(ctx context.Context) {
 		if err == nil && o.Verdict != "" && o.Verdict.Stricter(gate.Block) {
 			err = say.Errorf("%q is not a verdict", o.Verdict)
 		}
-		reason := ownWordsOr(text.Clip(o.Reason, maxHookReason), sayHookObjects)
+		reason := say.Or(text.Clip(o.Reason, maxHookReason), sayHookObjects)
 		if err != nil {
 			o.Verdict, reason = gate.Block, say.Textf(sayHookFailed, err)
 		}

@@ -44,11 +44,3 @@ func forPeople(p say.Phrase) say.Phrase {
 	}
 	return p
 }
-
-// ownWordsOr returns someone's own words, or p if they gave none.
-func ownWordsOr(words string, p say.Phrase) say.Sayer {
-	if words == "" {
-		return p
-	}
-	return say.Verbatim(words)
-}

@@ -93,6 +93,14 @@ type Verbatim string
 // In returns the text as it is.
 func (v Verbatim) In(prompts.Lang) string { return string(v) }
 
+// Or returns words verbatim, or p if there are none.
+func Or(words string, p Phrase) Sayer {
+	if words == "" {
+		return p
+	}
+	return Verbatim(words)
+}
+
 // ParseLang is [prompts.ParseLang] with an error that can be translated.
 func ParseLang(name string) (prompts.Lang, error) {
 	l, err := prompts.ParseLang(name)

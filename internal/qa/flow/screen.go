@@ -41,12 +41,7 @@ func IsActivity(s uitree.Screen, name string) bool {
 }
 
 // OrUnknown returns the name of an app or an activity for a message, even if the phone gave none.
-func OrUnknown(name string) say.Sayer {
-	if name == "" {
-		return say.Phrase("name::unknown")
-	}
-	return say.Verbatim(name)
-}
+func OrUnknown(name string) say.Sayer { return say.Or(name, "name::unknown") }
 
 // expectation describes v by its topmost texts that look as if they will last:
 // short, without figures, and outside what scrolls.
